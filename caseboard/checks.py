@@ -8,7 +8,7 @@ from django.core.checks import Error
 from django.core.checks.security.base import check_secret_key
 
 from caseboard.backup.sealing import SHORTEST_PASSPHRASE
-from cases.refusal import Refusal
+from cases.lib.refusal import Refusal
 from cases.rules.pack import STATES
 
 PROVIDERS = ("local", "bedrock", "anthropic", "ollama", "openai")

@@ -8,11 +8,11 @@ from django import template
 from django.utils import timezone
 
 from caseboard.pages.buttons import Button, lay_out
-from cases.board import Card
-from cases.extras import install_command
+from cases.lib.install_hints import install_command
+from cases.lib.languages import language_code, language_name
+from cases.lib.phones import national
 from cases.models import User
-from cases.outreach.voice import language_code, language_name
-from cases.phones import national
+from cases.office.board import Card
 from cases.rules import money
 from cases.rules.names import DOCUMENT_KINDS, FREQUENCIES, PROGRAMS
 

@@ -10,11 +10,11 @@ from django.utils import timezone
 from filelock import FileLock, Timeout
 
 from caseboard.backup import nightly
-from cases.actors import CASEBOARD, Actor
-from cases.audit import heads, log
-from cases.intake import drafts
+from cases.imports import drafts
+from cases.ledger.actors import CASEBOARD, Actor
+from cases.ledger.audit import heads, log
 from cases.models.decisions import LIVE
-from cases.retention import cleanup
+from cases.office.retention import cleanup
 from nightdesk.models import Session
 
 

@@ -9,7 +9,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 from filelock import FileLock
 
-from cases.refusal import Refusal
+from cases.lib.refusal import Refusal
 
 
 def lock() -> FileLock:

@@ -11,9 +11,9 @@ from waitress import create_server
 
 from caseboard import workers
 from caseboard.checks import refuse_unsafe_serving
-from cases import standing
-from cases.refusal import Refusal
-from nightdesk import courtesy
+from cases.ledger import standing
+from cases.lib.refusal import Refusal
+from nightdesk import giving_way
 
 LARGEST_REQUEST = 300 * 1024 * 1024
 
@@ -24,7 +24,7 @@ def serve(host: str, port: int, *, web_only: bool, ready: Callable[[str], None])
     proxy = {"trusted_proxy": "*", "trusted_proxy_headers": {"x-forwarded-proto"}}
     try:
         server = create_server(
-            courtesy.someone_waits()(get_wsgi_application()),
+            giving_way.someone_waits()(get_wsgi_application()),
             host=host,
             port=port,
             threads=8,

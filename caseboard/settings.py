@@ -198,14 +198,14 @@ FILE_UPLOAD_PERMISSIONS = 0o600
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 STORAGES: dict[str, dict[str, Any]] = {
-    "default": {"BACKEND": "cases.storage.DurableStorage"},
+    "default": {"BACKEND": "cases.lib.storage.DurableStorage"},
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
 CASEBOARD_S3_BUCKET = _text("CASEBOARD_S3_BUCKET")
 CASEBOARD_S3_URL = _text("CASEBOARD_S3_URL")
 if CASEBOARD_S3_BUCKET:
     STORAGES["default"] = {
-        "BACKEND": "cases.bucket.BucketStorage",
+        "BACKEND": "cases.lib.bucket.BucketStorage",
         "OPTIONS": {"bucket_name": CASEBOARD_S3_BUCKET, "endpoint_url": CASEBOARD_S3_URL or None},
     }
 

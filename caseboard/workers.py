@@ -10,7 +10,7 @@ from celery.beat import EmbeddedService, Scheduler
 from django.db import DatabaseError
 from django.utils import timezone
 
-from nightdesk import broker, hosting, pulse, queueing
+from nightdesk import broker, heartbeat, hosting, queueing
 from nightdesk.tasks import database
 
 QUIET = {"without_heartbeat": True, "without_mingle": True, "without_gossip": True}
@@ -27,10 +27,10 @@ def pulsing(alive: Callable[[], bool] = lambda: True) -> Iterator[None]:
         while alive():
             try:
                 with database():
-                    pulse.beat(timezone.now())
+                    heartbeat.beat(timezone.now())
             except DatabaseError:
                 logger.warning("The database did not answer the worker")
-            if done.wait(pulse.EVERY.total_seconds()):
+            if done.wait(heartbeat.EVERY.total_seconds()):
                 return
         logger.error("A worker thread has stopped. Restart Caseboard.")
 
@@ -42,7 +42,7 @@ def pulsing(alive: Callable[[], bool] = lambda: True) -> Iterator[None]:
         done.set()
         thread.join(2)
         with suppress(DatabaseError):
-            pulse.stop()
+            heartbeat.stop()
 
 
 def _controller(queue: str, slots: int, ready: threading.Semaphore) -> Any:

@@ -1,0 +1,3 @@
+from cases.released import finder
+
+finder.install()

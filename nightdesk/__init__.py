@@ -1,0 +1,1 @@
+import cases  # noqa: F401 (it answers for this package's moved modules too)

@@ -5,14 +5,14 @@ import logging
 from django.db import InterfaceError, OperationalError, transaction
 from django.utils import timezone
 
-from cases import casefile, standing
-from cases.audit import log
-from cases.casefile import Case
 from cases.decisions.applying import apply
+from cases.ledger import casefile, standing
+from cases.ledger.audit import log
+from cases.ledger.casefile import Case
+from cases.lib.refusal import Refusal
 from cases.models import Decision, Enrollment, Lane
-from cases.refusal import Refusal
 from cases.rules.kinds import CHOICES
-from nightdesk import courtesy, leases, nights
+from nightdesk import giving_way, leases, nights
 from nightdesk.models import Job, Session
 from nightdesk.visit import DESK, Failed, Visit
 
@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 
 def work(job_id: int) -> None:
     """Safe to call twice, or in two processes at once: only one claim wins."""
-    courtesy.give_way()
+    giving_way.give_way()
     job = leases.claim(job_id, timezone.now())
     if job is None:
         return
@@ -102,7 +102,7 @@ def _run(visit: Visit) -> None:
     except Failed as failure:
         visit.fail(str(failure))
     else:
-        courtesy.give_way()
+        giving_way.give_way()
         visit.park(parked)
 
 

@@ -8,10 +8,10 @@ from django.db.models import Q, QuerySet, Value
 from django.db.models.functions import Replace
 from django.utils import timezone
 
-from cases.actors import CASEBOARD, Actor
-from cases.audit import log
+from cases.ledger.actors import CASEBOARD, Actor
+from cases.ledger.audit import log
+from cases.messages.outbox.queue import configured, enqueue
 from cases.models import AuditEntry, Enrollment, Household, Message, Site
-from cases.outbox.queue import configured, enqueue
 from cases.rules.days import spell
 from nightdesk import digest_readers, digest_weekly, digest_words, nights
 from nightdesk.models import Job, Night

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.core.signing import BadSignature, Signer
 
-from cases.refusal import Refusal
+from cases.lib.refusal import Refusal
 
 LASTS = timedelta(days=4)  # Friday's message still works after a long weekend
 LOOPBACK = "http://127.0.0.1:8000"

@@ -5,11 +5,11 @@ from datetime import date, timedelta
 from django.db.models import Count
 from django.db.models.functions import TruncDate
 
-from cases.actors import Actor
+from cases.ledger.actors import Actor
 from cases.models import Enrollment, Lane
 from cases.models.households import AT_RISK
-from cases.reports import outcomes, workload
-from cases.reports.tables import Scope, plural
+from cases.office.reports import outcomes, workload
+from cases.office.reports.tables import Scope, plural
 from cases.rules.days import spell
 from nightdesk import digest_links, review
 from nightdesk.digest_words import Words

@@ -7,7 +7,7 @@ from django.db.models import Count, QuerySet
 
 from cases.models import Decision, Enrollment, Household, Lane
 from cases.models.households import AT_RISK, RANK
-from cases.reports.tables import plural
+from cases.office.reports.tables import plural
 from cases.rules.days import spell
 from cases.rules.kinds import KINDS
 from cases.rules.names import DEADLINE_KINDS, PROGRAMS

@@ -5,7 +5,7 @@ import threading
 from celery import shared_task
 from django.utils import timezone
 
-from cases.outreach.rounds import make_round
+from cases.messages.rounds import make_round
 from nightdesk.tasks import database
 
 SECONDS = 20

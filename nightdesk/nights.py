@@ -9,11 +9,11 @@ from django.db import IntegrityError, transaction
 from django.db.models import Count, Q, QuerySet, Sum
 from django.utils import timezone
 
-from cases import casefile, standing
-from cases.actors import CASEBOARD, Actor
-from cases.audit import log
-from cases.batches import batched
 from cases.decisions import permissions
+from cases.ledger import casefile, standing
+from cases.ledger.actors import CASEBOARD, Actor
+from cases.ledger.audit import log
+from cases.lib.batches import batched
 from cases.models import Enrollment, Lane, Role, Site
 from cases.models.households import AT_RISK, RANK
 from nightdesk.models import Job, Night

@@ -11,7 +11,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from cases.models import Enrollment
-from nightdesk import desk, leases, nights, pulse
+from nightdesk import desk, heartbeat, leases, nights
 from nightdesk.models import Job, Night
 
 NIGHT, CLICKS, CHORES = "night", "clicks", "chores"
@@ -89,7 +89,7 @@ def drain(jobs: QuerySet[Job], progress: Callable[[int], object] = lambda left: 
         progress(count)
         now = timezone.now()
         mine = leases.free(now) & left
-        if settings.REDIS_URL and pulse.worker_answers(now) and _moving(left, now):
+        if settings.REDIS_URL and heartbeat.worker_answers(now) and _moving(left, now):
             mine = mine.none()
         ids = list(mine.values_list("pk", flat=True)[:25])
         for job_id in ids:

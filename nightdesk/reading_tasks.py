@@ -8,8 +8,8 @@ from django.conf import settings
 from django.utils import timezone
 from kombu.exceptions import OperationalError
 
-from cases.mailroom import checking, queue
-from cases.reading.result import Reading
+from cases.lib.readings import Reading
+from cases.papers.mailroom import checking, queue
 from nightdesk import queueing
 from nightdesk.tasks import database
 

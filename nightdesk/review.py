@@ -7,8 +7,8 @@ from typing import Any
 
 from django.db.models import Count, Q, QuerySet, Sum
 
-from cases.actors import Actor
-from cases.batches import batched
+from cases.ledger.actors import Actor
+from cases.lib.batches import batched
 from cases.models import AuditEntry, Enrollment, Site
 from nightdesk import nights
 from nightdesk.models import Job, Night

@@ -8,12 +8,12 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from cases import standing
-from cases.actors import Actor
-from cases.audit import log
-from cases.casefile import Case
 from cases.decisions import permissions
-from cases.decisions.asking import open_decision
+from cases.ledger import standing
+from cases.ledger.actors import Actor
+from cases.ledger.audit import log
+from cases.ledger.casefile import Case
+from cases.ledger.questions import open_decision
 from cases.models import Lane, Packet
 from nightdesk import leases
 from nightdesk.models import Job, Session

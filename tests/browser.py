@@ -11,7 +11,7 @@ from django.db import connection
 from django.utils import timezone
 from playwright.sync_api import expect, sync_playwright
 
-from nightdesk import nights, pulse, queueing
+from nightdesk import heartbeat, nights, queueing
 from tests.needs import program
 
 expect.set_options(timeout=30_000)
@@ -24,7 +24,7 @@ def worker(transactional_db):
 
     def work():
         while not done.wait(0.2):
-            pulse.beat(timezone.now())
+            heartbeat.beat(timezone.now())
             if night := nights.running():
                 queueing.run_night(night)
             queueing.settle()

@@ -7,11 +7,11 @@ from itertools import count
 from django.utils import timezone
 
 from caseboard.demo import papers
-from cases import casefile, standing
-from cases.actors import Actor
 from cases.decisions import answering, menu
-from cases.evidence.documents import Details, add_document
+from cases.ledger import casefile, standing
+from cases.ledger.actors import Actor
 from cases.models import Decision, Enrollment, Household, Site
+from cases.papers.storing import Details, add_document
 from nightdesk import nights, queueing
 
 _serial = count(1)

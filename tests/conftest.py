@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from hypothesis import settings as hypothesis_settings
 
-from cases.actors import Actor
+from cases.ledger.actors import Actor
 from cases.models import Site, User
 from tests.browser import browser_page, worker  # noqa: F401
 

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from cases.outreach.rounds import make_round
+from cases.messages.rounds import make_round
 from nightdesk import queueing
 from tests import carriers, cast
 

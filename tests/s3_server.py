@@ -37,6 +37,6 @@ def bucket(s3_url, monkeypatch):
 
 def keep_files_in(settings, bucket_name, url):
     options = {"bucket_name": bucket_name, "endpoint_url": url}
-    default = {"BACKEND": "cases.bucket.BucketStorage", "OPTIONS": options}
+    default = {"BACKEND": "cases.lib.bucket.BucketStorage", "OPTIONS": options}
     settings.STORAGES = {**settings.STORAGES, "default": default}
     settings.CASEBOARD_S3_BUCKET = bucket_name

@@ -9,7 +9,7 @@ from pypdf import PdfReader, PdfWriter
 from pypdf.generic import RectangleObject
 from reportlab.pdfgen.canvas import Canvas
 
-from cases.pdfium_lock import PDFIUM
+from cases.lib.pdf.pdfium_lock import PDFIUM
 
 
 def page_texts(data):

@@ -8,8 +8,9 @@ from django.apps import apps
 from django.db import connection, models
 from django.utils import timezone
 
-from cases import households, storage
-from cases.actors import Actor
+from cases.ledger.actors import Actor
+from cases.lib import storage
+from cases.messages import notes
 from cases.models import AuditEntry, Chain, Site, User
 from tests import cast
 
@@ -46,7 +47,7 @@ def make_site(word):
     home = {"last_name": word, "address": f"1 {word} Road", "notes": f"{word} notes"}
     ready = cast.complete(cast.enrol(f"{word}-1", site=site, home=home, case_number=f"{word}77"))
     cast.enrol(f"{word}-1", "liheap", date(2027, 1, 15), site=site)
-    households.add_note(
+    notes.add_note(
         ready.household, f"{word} called", reached=True, actor=Actor.operator(), now=timezone.now()
     )
     cast.run_night()

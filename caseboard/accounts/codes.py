@@ -8,10 +8,10 @@ from django.http import HttpRequest
 from django_otp import DEVICE_ID_SESSION_KEY
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
-from cases.actors import Actor
-from cases.audit import log
+from cases.ledger.actors import Actor
+from cases.ledger.audit import log
+from cases.lib.refusal import Refusal
 from cases.models import Role, Site, User
-from cases.refusal import Refusal
 
 
 def app_of(user: User) -> TOTPDevice | None:

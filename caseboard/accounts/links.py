@@ -13,8 +13,8 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
-from cases.actors import CASEBOARD
-from cases.audit import log
+from cases.ledger.actors import CASEBOARD
+from cases.ledger.audit import log
 from cases.models import AuditEntry, User
 
 BETWEEN_MAILS = timedelta(minutes=10)

@@ -9,8 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from cases.actors import CASEBOARD
-from cases.audit import log
+from cases.ledger.actors import CASEBOARD
+from cases.ledger.audit import log
 from cases.models import AuditEntry, User
 
 

@@ -7,10 +7,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from caseboard.accounts import links, lockout
-from cases.actors import Actor
-from cases.audit import log
+from cases.ledger.actors import Actor
+from cases.ledger.audit import log
+from cases.lib.refusal import Refusal
 from cases.models import Caseworker, Role, User
-from cases.refusal import Refusal
 
 POWERS = ("role", "site", "all_sites", "is_active")
 

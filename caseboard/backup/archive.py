@@ -10,7 +10,7 @@ from zipfile import BadZipFile, ZipFile
 from django.conf import settings
 
 from caseboard.backup import sealing
-from cases.refusal import Refusal
+from cases.lib.refusal import Refusal
 
 FORMAT = 1
 MANIFEST = "caseboard-backup.json"

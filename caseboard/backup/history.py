@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from cases.audit.log import OFFICE
+from cases.ledger.audit.log import OFFICE
 from cases.models import AuditEntry
 
 MADE, FAILED = "backup", "backup_failed"

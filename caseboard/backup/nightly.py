@@ -7,10 +7,10 @@ from django.conf import settings
 from django.utils import timezone
 
 from caseboard.backup import history, saving
-from cases.actors import CASEBOARD
-from cases.audit import log
+from cases.ledger.actors import CASEBOARD
+from cases.ledger.audit import log
+from cases.lib.refusal import Refusal
 from cases.models import Household
-from cases.refusal import Refusal
 
 NIGHTLY = "caseboard-nightly-"
 RETRY = timedelta(hours=1)

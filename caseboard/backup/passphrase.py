@@ -3,7 +3,7 @@ from getpass import getpass
 
 from django.conf import settings
 
-from cases.refusal import Refusal
+from cases.lib.refusal import Refusal
 
 
 def ask(*, twice: bool = False) -> str:

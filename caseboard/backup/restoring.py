@@ -15,11 +15,11 @@ from django.db import DatabaseError, connection
 
 from caseboard import schema
 from caseboard.backup import archive, tables
-from cases import storage
-from cases.actors import Actor
-from cases.audit import heads, log
+from cases.ledger.actors import Actor
+from cases.ledger.audit import heads, log
+from cases.lib import storage
+from cases.lib.refusal import Refusal
 from cases.models import Message
-from cases.refusal import Refusal
 
 OLD_SETTINGS = ".env.from-backup"
 

@@ -15,10 +15,10 @@ from django.core.files.storage import default_storage
 
 from caseboard.backup import archive, history, tables
 from caseboard.backup.sealing import Sealer
-from cases import storage
-from cases.actors import Actor
-from cases.audit import heads, log
-from cases.refusal import Refusal
+from cases.ledger.actors import Actor
+from cases.ledger.audit import heads, log
+from cases.lib import storage
+from cases.lib.refusal import Refusal
 
 TRIES = 3
 OFFICE_FILES = (".env", "locale/**/*.[pm]o")  # what an office may have put in its home

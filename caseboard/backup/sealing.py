@@ -8,7 +8,7 @@ from cryptography.cobblestone import Cobblestone256Decryptor, Cobblestone256Encr
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
 
-from cases.refusal import Refusal
+from cases.lib.refusal import Refusal
 
 MARK = b"Caseboard encrypted backup 1\n"
 SALT_BYTES = 16

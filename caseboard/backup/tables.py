@@ -17,8 +17,8 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.utils.duration import duration_iso_string
 
-from cases.batches import batched
-from cases.refusal import Refusal
+from cases.lib.batches import batched
+from cases.lib.refusal import Refusal
 
 Table = type[models.Model]
 Migration = tuple[str, str]

@@ -6,10 +6,10 @@ from decimal import Decimal
 from django.utils import timezone
 
 from caseboard.demo import papers
-from cases.actors import Actor
-from cases.evidence.documents import Details, add_document, store_file
-from cases.evidence.notices import NoticeDetails, add_notice
+from cases.ledger.actors import Actor
 from cases.models import Enrollment
+from cases.papers.letters import NoticeDetails, add_notice
+from cases.papers.storing import Details, add_document, store_file
 from cases.rules.names import PROGRAMS
 
 

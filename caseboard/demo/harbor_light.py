@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from caseboard.demo import history
 from caseboard.demo.folder import Folder
-from cases.actors import Actor
-from cases.intake.importing import import_caseload
+from cases.imports.importing import import_caseload
+from cases.ledger.actors import Actor
 from cases.models import Caseworker, Enrollment, Role, Site, User
 from cases.rules import days
 from nightdesk import nights, queueing

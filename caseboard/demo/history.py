@@ -15,12 +15,12 @@ from unittest import mock
 from django.utils import timezone
 
 from caseboard.demo.folder import Folder
-from cases.actors import CASEBOARD, Actor
 from cases.decisions import answering, menu, permissions
-from cases.intake.importing import import_caseload
-from cases.intake.spreadsheets import as_csv
+from cases.imports.importing import import_caseload
+from cases.imports.spreadsheets import as_csv
+from cases.ledger.actors import CASEBOARD, Actor
+from cases.messages.rounds import make_round
 from cases.models import Decision, Enrollment, Lane
-from cases.outreach.rounds import make_round
 from cases.rules import days
 from nightdesk import nights, queueing
 

@@ -9,10 +9,10 @@ from decimal import Decimal
 import pypdfium2 as pdfium
 from PIL import Image
 
-from cases.packets.flow import LEFT, RIGHT, SOFT, WIDTH, Cell, Flow
+from cases.lib.pdf.flow import LEFT, RIGHT, SOFT, WIDTH, Cell, Flow
+from cases.lib.pdf.pdfium_lock import PDFIUM
+from cases.lib.pdf.pen import Pen
 from cases.packets.letters import long_date
-from cases.packets.pen import Pen
-from cases.pdfium_lock import PDFIUM
 
 _CENT = Decimal("0.01")
 _PERIODS = {  # printed name, days, hours

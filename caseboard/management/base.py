@@ -13,9 +13,9 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db import OperationalError
 
 from caseboard import schema
-from cases.actors import Actor
+from cases.ledger.actors import Actor
+from cases.lib.refusal import Refusal
 from cases.models import Household
-from cases.refusal import Refusal
 
 T = TypeVar("T")
 

@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Model
 from django.http import Http404, HttpRequest
 
-from cases.actors import Actor
+from cases.ledger.actors import Actor
 from cases.models import User
 
 M = TypeVar("M", bound=Model)

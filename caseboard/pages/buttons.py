@@ -5,8 +5,8 @@ from datetime import date
 
 from django.urls import reverse
 
-from cases.board import Card
 from cases.decisions.applying import OWN_OUTCOME
+from cases.office.board import Card
 from cases.rules.deadlines import next_end
 from cases.rules.kinds import CHOICES, Value
 

@@ -12,12 +12,14 @@ from django_htmx.http import trigger_client_event
 
 from caseboard.pages import panels
 from caseboard.pages.access import actor, needs, visible
-from cases import board, households, standing
-from cases.board import Card
 from cases.decisions import answering, menu, undoing
 from cases.decisions.values import EVERYONE
+from cases.ledger import standing
+from cases.lib.refusal import Refusal
+from cases.messages import notes
 from cases.models import Decision, Enrollment, Role
-from cases.refusal import Refusal
+from cases.office import board
+from cases.office.board import Card
 from cases.rules.kinds import CHOICES
 
 
@@ -117,7 +119,7 @@ def undo(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def note(request: HttpRequest, pk: int) -> HttpResponse:
     row = visible(request, Enrollment, pk)
-    households.add_note(
+    notes.add_note(
         row.household,
         request.POST.get("note", ""),
         reached="reached" in request.POST,

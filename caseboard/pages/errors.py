@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
 from caseboard.middleware import whole_page_sign_in
-from cases.refusal import Refusal
+from cases.lib.refusal import Refusal
 
 
 def problem(request: HttpRequest, title: str, text: str, status: int) -> HttpResponse:

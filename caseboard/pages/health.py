@@ -4,7 +4,7 @@ from django.http import HttpRequest, JsonResponse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from nightdesk import pulse
+from nightdesk import heartbeat
 
 
 @login_not_required
@@ -12,7 +12,7 @@ from nightdesk import pulse
 def healthz(request: HttpRequest) -> JsonResponse:
     """Says nothing of any household, since it needs no sign-in."""
     try:
-        worker = pulse.worker_answers(timezone.now())
+        worker = heartbeat.worker_answers(timezone.now())
     except DatabaseError:
         return JsonResponse({"ok": False, "database": False}, status=503)
     return JsonResponse({"ok": True, "database": True, "worker": worker})

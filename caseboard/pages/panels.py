@@ -12,8 +12,8 @@ from caseboard.pages.permissions import panels as permissions
 from caseboard.pages.planning import panels as planning
 from caseboard.pages.portal import panels as portal
 from caseboard.pages.reading import panels as reading
-from cases.board import Card
 from cases.models import Household
+from cases.office.board import Card
 
 
 def for_board(request: HttpRequest) -> dict[str, Any]:

@@ -8,8 +8,8 @@ from django.forms import ModelForm
 from django.http import HttpRequest
 from django.utils import timezone
 
-from cases.actors import Actor
-from cases.audit import log
+from cases.ledger.actors import Actor
+from cases.ledger.audit import log
 from cases.models import Role, Site, User
 
 

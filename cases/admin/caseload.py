@@ -8,11 +8,11 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from cases import households
 from cases.admin.base import NoDeleting, ScopedAdmin, Scoping, VisibleChoices, actor
 from cases.admin.papers import DocumentInline, NoticeInline, save_paper
-from cases.entry.forms import EnrollmentForm, HouseholdForm, IncomeForm
+from cases.ledger import edits, households
 from cases.models import Document, Enrollment, Household, Income, Notice
+from cases.office.entry.forms import EnrollmentForm, HouseholdForm, IncomeForm
 
 
 class CaseAdmin(NoDeleting, ScopedAdmin):
@@ -20,12 +20,12 @@ class CaseAdmin(NoDeleting, ScopedAdmin):
         self, request: HttpRequest, obj: Any, form: forms.ModelForm[Any], change: bool
     ) -> None:
         if form.has_changed() or not change:
-            households.save(obj, form.changed_data, actor=actor(request), now=timezone.now())
+            edits.save(obj, form.changed_data, actor=actor(request), now=timezone.now())
 
     def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
         formset.save(commit=False)
         for row in formset.deleted_objects:
-            households.remove_income(row, actor=actor(request), now=timezone.now())
+            edits.remove_income(row, actor=actor(request), now=timezone.now())
         for inline in formset.saved_forms:
             if formset.model in (Document, Notice):
                 save_paper(request, inline)

@@ -7,8 +7,8 @@ from django.forms import ModelForm
 from django.http import HttpRequest
 from django.utils import timezone
 
-from cases import standing
 from cases.admin.base import ScopedAdmin
+from cases.ledger import standing
 from cases.models import Agency, Caseworker, ClosedDay, Site
 
 

@@ -8,15 +8,15 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.utils import timezone
 
-from cases import households
 from cases.admin.base import NoDeleting, ScopedAdmin, actor
-from cases.entry.forms import LetterForm
-from cases.evidence import documents
-from cases.evidence.documents import Details
-from cases.evidence.files import MAX_BYTES, prepare
-from cases.evidence.notices import NoticeDetails
+from cases.ledger import edits
+from cases.lib.refusal import Refusal
 from cases.models import Document, Enrollment, Household, Notice
-from cases.refusal import Refusal
+from cases.office.entry.forms import LetterForm
+from cases.papers import storing
+from cases.papers.files import MAX_BYTES, prepare
+from cases.papers.letters import NoticeDetails
+from cases.papers.storing import Details
 
 DETAILS = tuple(field.name for field in dataclass_fields(Details))
 NOTICE = ("kind", "dated", "due", "interview_on", "asks")
@@ -67,15 +67,15 @@ def save_paper(request: HttpRequest, form: forms.ModelForm[Any]) -> None:
     row, who, now = form.instance, actor(request), timezone.now()
     if not isinstance(form, DocumentForm):
         row.cycle = row.cycle or row.enrollment.cycle
-        households.save(row, form.changed_data, actor=who, now=now)
+        edits.save(row, form.changed_data, actor=who, now=now)
     elif not row.pk:
         name = form.cleaned_data["upload"].name
-        added, _ = documents.add_document(
+        added, _ = storing.add_document(
             row.household, form.content, name, form.details(), actor=who, now=now
         )
         row.pk = added.pk
     elif form.has_changed():
-        documents.correct(row, form.details(), row.withdrawn, actor=who, now=now)
+        storing.correct(row, form.details(), row.withdrawn, actor=who, now=now)
 
 
 class DocumentInline(NoDeleting, admin.TabularInline[Document, Household]):

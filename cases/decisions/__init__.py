@@ -1,0 +1,1 @@
+"""Answers to the desk's questions, the card's menu, and standing permissions."""

@@ -6,13 +6,13 @@ from datetime import datetime
 from django.db import transaction
 from django.utils import timezone
 
-from cases import standing
-from cases.actors import Actor
-from cases.audit import log
-from cases.casefile import Case
 from cases.decisions.values import clean
+from cases.ledger import standing
+from cases.ledger.actors import Actor
+from cases.ledger.audit import log
+from cases.ledger.casefile import Case
+from cases.lib.refusal import Refusal
 from cases.models import Decision, Role
-from cases.refusal import Refusal
 from cases.rules.kinds import CHOICES
 
 

@@ -4,15 +4,14 @@ from datetime import datetime
 
 from django.db import transaction
 
-from cases import standing
-from cases.actors import Actor
-from cases.audit import log
-from cases.casefile import Case
-from cases.decisions import effects
-from cases.decisions.asking import covers
 from cases.decisions.values import EVERYONE
+from cases.ledger import effects, standing
+from cases.ledger.actors import Actor
+from cases.ledger.audit import log
+from cases.ledger.casefile import Case
+from cases.ledger.questions import covers
+from cases.messages import asking, filing
 from cases.models import Decision
-from cases.outreach import asking, filing
 from cases.rules.kinds import CHOICES, KINDS
 
 OWN_OUTCOME = (

@@ -6,14 +6,14 @@ from datetime import datetime
 from django.db import transaction
 from django.utils import timezone
 
-from cases import standing
-from cases.actors import Actor
-from cases.casefile import Case
 from cases.decisions import answering
 from cases.decisions.applying import OWN_OUTCOME, apply
-from cases.decisions.asking import covers
+from cases.ledger import standing
+from cases.ledger.actors import Actor
+from cases.ledger.casefile import Case
+from cases.ledger.questions import covers
+from cases.lib.refusal import Refusal
 from cases.models import Decision, Enrollment, Role
-from cases.refusal import Refusal
 from cases.rules import agency
 from cases.rules.kinds import AGENCY_KINDS
 from cases.rules.obligations import form_filing, renewal_form

@@ -9,13 +9,13 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import Q
 
-from cases import standing
-from cases.actors import Actor
-from cases.audit import log
-from cases.casefile import Case
 from cases.decisions import answering
+from cases.ledger import standing
+from cases.ledger.actors import Actor
+from cases.ledger.audit import log
+from cases.ledger.casefile import Case
+from cases.lib.refusal import Refusal
 from cases.models import Decision, Household, Permission, Role, Site
-from cases.refusal import Refusal
 from cases.rules.kinds import KINDS
 
 ROUTINE = "ask_household"

@@ -6,11 +6,11 @@ from datetime import datetime
 
 from django.db.models import Count, QuerySet
 
-from cases.actors import Actor
 from cases.decisions.answering import Outdated, answer
+from cases.ledger.actors import Actor
+from cases.lib.refusal import Refusal
 from cases.models import Decision, Lane, Role
 from cases.models.households import RANK
-from cases.refusal import Refusal
 from cases.rules.kinds import CHOICES, KINDS
 
 MOST = 100

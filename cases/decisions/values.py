@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from datetime import date, timedelta
 
-from cases.casefile import Case
-from cases.intake.values import parse_date, parse_money, tidy
-from cases.refusal import Refusal
+from cases.ledger.casefile import Case
+from cases.lib.refusal import Refusal
+from cases.lib.values import parse_date, parse_money, tidy
 from cases.rules import agency
 from cases.rules.days import spell
 from cases.rules.facts import FILING_CHOICES

@@ -152,7 +152,7 @@ class Enrollment(models.Model):
     known_since = models.DateField(default=timezone.localdate, editable=False)
     spent_forms = models.JSONField(default=list, editable=False)
 
-    # The stored verdict, written by `cases.standing` alone. A row that it has not seen yet is
+    # The stored verdict, written by `ledger.standing` alone. A row that it has not seen yet is
     # due for a recheck and in sight, never quiet.
     lane = models.CharField(max_length=12, choices=Lane, default=Lane.NOT_WORKED, editable=False)
     recheck_on = models.DateField(

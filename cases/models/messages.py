@@ -177,7 +177,7 @@ class Poll(models.Model):
 
 
 class Wording(models.Model):
-    """An office's own phrases in one language, by the names in `cases.outreach.phrases`."""
+    """An office's own phrases in one language, by the names in `cases.messages.phrases`."""
 
     SITE = "site"
 

@@ -2,9 +2,9 @@ from functools import cached_property
 
 from django.db import models
 
+from cases.lib.readings import Reading
 from cases.models.papers import Document
 from cases.models.scoping import Scoped
-from cases.reading.result import Reading
 from cases.rules.names import DOCUMENT_KINDS
 
 

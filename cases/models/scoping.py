@@ -1,21 +1,26 @@
 """The one place that decides whose rows a person may see."""
 
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import Protocol, Self, TypeVar
 
 from django.apps import apps
 from django.db import models
 from django.db.models import Exists, OuterRef
 
-if TYPE_CHECKING:
-    from cases.actors import Actor
-
 M = TypeVar("M", bound=models.Model)
+
+
+class Viewer(Protocol):
+    @property
+    def all_sites(self) -> bool: ...
+
+    @property
+    def site(self) -> models.Model: ...
 
 
 class Scoped(models.QuerySet[M]):
     """For a model that names the way to its site in `SITE`."""
 
-    def visible_to(self, actor: "Actor") -> Self:
+    def visible_to(self, actor: Viewer) -> Self:
         if actor.all_sites:
             return self.all()
         way: str = getattr(self.model, "SITE")  # noqa: B009

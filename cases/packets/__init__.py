@@ -1,0 +1,1 @@
+"""Drafting packets, and filling agencies' forms."""

@@ -15,8 +15,11 @@ from pypdf.generic import (
     TextStringObject,
 )
 
-from cases.packets import fields
-from cases.packets.fields import Rect, as_text, entry, inherited
+from cases.lib.pdf import fields
+from cases.lib.pdf.fields import Rect, as_text, entry, inherited
+from cases.lib.pdf.pdfium_lock import PDFIUM
+from cases.lib.pdf.pen import Pen
+from cases.lib.refusal import Refusal
 from cases.packets.form_facts import (
     FACTS,
     Field,
@@ -25,9 +28,6 @@ from cases.packets.form_facts import (
     is_signature,
     suggest,
 )
-from cases.packets.pen import Pen
-from cases.pdfium_lock import PDFIUM
-from cases.refusal import Refusal
 
 __all__ = ["FACTS", "Field", "fill", "is_attestation", "list_fields", "suggest"]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cases.packets.flow import SOFT, WIDTH, Cell, Flow, bookmark
+from cases.lib.pdf.flow import SOFT, WIDTH, Cell, Flow, bookmark
 from cases.packets.spec import ChecklistItem, PacketSpec
 
 

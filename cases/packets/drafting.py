@@ -2,16 +2,16 @@
 
 from datetime import datetime
 
-from cases import storage
-from cases.casefile import Case
-from cases.filer import filer, members, on_one_letter
-from cases.forms import prefill
+from cases.ledger.casefile import Case
+from cases.lib import storage
+from cases.lib.phones import national
+from cases.lib.refusal import Refusal
 from cases.models import Packet
 from cases.packets import plain_forms
+from cases.packets.agency_forms import prefill
+from cases.packets.form_heading import filer, members, on_one_letter
 from cases.packets.render import render_packet
 from cases.packets.spec import ChecklistItem, Enclosure, PacketSpec
-from cases.phones import national
-from cases.refusal import Refusal
 from cases.rules.days import spell
 from cases.rules.money import dollars
 from cases.rules.names import PROGRAMS

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from cases.packets.fields import Rect
+from cases.lib.pdf.fields import Rect
 
 
 @dataclass(frozen=True)

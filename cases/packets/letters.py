@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from datetime import date
 
-from cases.packets.flow import LEFT, RIGHT, SOFT, Drawing, Flow, footer
-from cases.packets.pen import Pen
+from cases.lib.pdf.flow import LEFT, RIGHT, SOFT, Drawing, Flow, footer
+from cases.lib.pdf.pen import Pen
 
 _QR_SIDE = 130
 

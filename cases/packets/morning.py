@@ -7,13 +7,13 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 
-from cases import storage
-from cases.actors import Actor
-from cases.audit import log
+from cases.ledger.actors import Actor
+from cases.ledger.audit import log
+from cases.lib import storage
+from cases.lib.refusal import Refusal
 from cases.models import Decision, Enrollment, Lane, Packet
 from cases.models.households import RANK
 from cases.packets.render import combine
-from cases.refusal import Refusal
 
 MAX_PACKETS = 200
 MAX_BYTES = 250 * 2**20

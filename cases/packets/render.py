@@ -6,13 +6,14 @@ from dataclasses import dataclass
 
 from pypdf import PdfWriter
 
-from cases.packets import cover, photos
-from cases.packets.embed import Source
-from cases.packets.flow import LEFT, SOFT, bookmark, footer
-from cases.packets.pen import LETTER, Pen
-from cases.packets.shaping import shorten, tidy
+from cases.lib.pdf import photos
+from cases.lib.pdf.embed import Source
+from cases.lib.pdf.flow import LEFT, SOFT, bookmark, footer
+from cases.lib.pdf.pen import LETTER, Pen
+from cases.lib.pdf.shaping import shorten, tidy
+from cases.lib.refusal import Refusal
+from cases.packets import cover
 from cases.packets.spec import Enclosure, PacketSpec
-from cases.refusal import Refusal
 
 _SIDE, _ABOVE, _BELOW = 24, 38, 44  # an enclosure stays inside these, clear of the stamps
 

@@ -6,10 +6,10 @@ from datetime import datetime
 
 from pypdf import PdfWriter
 
-from cases.packets.embed import Source
+from cases.lib.pdf.embed import Source
+from cases.lib.pdf.pen import Pen
+from cases.lib.pdf.shaping import shorten
 from cases.packets.letters import Letter, long_date, render_letter
-from cases.packets.pen import Pen
-from cases.packets.shaping import shorten
 
 _STRIP = 28  # added under each page, so that the stamp covers nothing
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Enclosure:
-    """A stored document, as `cases.evidence.files.prepare` left it."""
+    """A stored document, as `cases.papers.files.prepare` left it."""
 
     label: str
     data: bytes

@@ -1,7 +1,7 @@
 """The registry of decision kinds and their choices. Policy owns the buttons.
 
 An applied answer is itself the fact that `assess` reads, so a question is not asked again.
-`stores` says what else a choice writes; `cases.decisions.effects` does the writing.
+`stores` says what else a choice writes; `cases.ledger.effects` does the writing.
 """
 
 from dataclasses import dataclass

@@ -29,11 +29,11 @@ from django.db import connection, connections
 from django.utils import timezone
 
 from caseboard import schema
-from cases.actors import Actor
-from cases.board_json import board_json
 from cases.decisions.answering import answer
+from cases.ledger.actors import Actor
+from cases.lib.refusal import Refusal
 from cases.models import User
-from cases.refusal import Refusal
+from cases.office.board_json import board_json
 from nightdesk import nights, queueing
 from nightdesk.models import Night
 

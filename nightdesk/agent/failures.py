@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import DatabaseError
 from strands.types.exceptions import MaxTokensReachedException, ModelThrottledException
 
-from cases.refusal import Refusal
+from cases.lib.refusal import Refusal
 from nightdesk.leases import LeaseLost
 from nightdesk.visit import Failed
 

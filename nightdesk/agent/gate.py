@@ -14,7 +14,7 @@ from strands.hooks import (
     HookRegistry,
 )
 
-from nightdesk import courtesy
+from nightdesk import giving_way
 from nightdesk.agent.local_model import NightDeskModel
 from nightdesk.agent.tools import TOOLS
 from nightdesk.leases import LeaseLost
@@ -49,7 +49,7 @@ class CaseworkerGate(HookProvider):
         # The local model answers at once. Any other may take long, or never answer.
         if type(event.agent.model) is not NightDeskModel:
             await sync_to_async(self.visit.write_notes)()
-        courtesy.give_way()
+        giving_way.give_way()
         self.visit.model_calls += 1
 
     def guard_turn(self, event: BeforeToolsEvent) -> None:

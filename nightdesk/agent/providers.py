@@ -13,8 +13,8 @@ from botocore.loaders import create_loader
 from django.conf import settings
 from strands.models import Model
 
-from cases.extras import install_command
-from cases.refusal import Refusal
+from cases.lib.install_hints import install_command
+from cases.lib.refusal import Refusal
 from nightdesk import hosting
 
 MOST_TOKENS = 1024  # in one reply

@@ -10,9 +10,9 @@ from pydantic import BaseModel, Field
 from strands import Agent
 from strands.models import Model
 
-from cases.reading.reader import locate
-from cases.reading.result import Reading
-from cases.refusal import Refusal
+from cases.lib.readings import Reading
+from cases.lib.refusal import Refusal
+from cases.papers.reading.reader import locate
 from nightdesk.agent import failures, providers
 
 TURNS = 3

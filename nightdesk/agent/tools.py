@@ -13,12 +13,12 @@ from django.utils import timezone
 from strands import ToolContext, tool
 from strands.types.tools import AgentTool
 
-from cases import standing
 from cases.decisions.applying import apply
+from cases.ledger import standing
+from cases.lib.refusal import Refusal
 from cases.models import Decision, Enrollment
 from cases.models.households import AT_RISK
 from cases.packets.drafting import draft
-from cases.refusal import Refusal
 from cases.rules.kinds import CHOICES, KINDS
 from nightdesk import leases
 from nightdesk.models import Session

@@ -31,7 +31,7 @@ def add(first, count, ends, **stored):
 def seconds(clock, day, minute):
     from django.utils import timezone
 
-    from cases.outreach.rounds import make_round
+    from cases.messages.rounds import make_round
 
     clock.move_to(datetime(2027, 1, day, 10, minute, tzinfo=ZoneInfo("America/New_York")))
     began = time.process_time()
@@ -43,9 +43,9 @@ def measure(clock, quiet):
     from django.db import transaction
     from django.utils import timezone
 
-    from cases import standing
+    from cases.ledger import standing
+    from cases.messages import asking
     from cases.models import Message
-    from cases.outreach import asking
 
     with transaction.atomic():
         seconds(clock, 4, 0)
@@ -70,7 +70,7 @@ def main():
     from django.core.management import call_command
     from django.utils import timezone
 
-    from cases import standing
+    from cases.ledger import standing
     from cases.models import Site
 
     call_command("migrate", verbosity=0)

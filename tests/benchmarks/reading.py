@@ -17,9 +17,9 @@ from PIL import Image
 
 sys.path.insert(0, str(Path(__file__).parents[2]))
 
-from cases.reading.reader import DATE_KEYS, page_image, read
-from cases.refusal import Refusal
-from tests.cases.reading.photos import phone_photo
+from cases.lib.refusal import Refusal
+from cases.papers.reading.reader import DATE_KEYS, page_image, read
+from tests.cases.papers.reading.photos import phone_photo
 
 
 def verdicts(expected, got):

@@ -65,9 +65,9 @@ def running(homes):
 
 def replay(households, days, seed, automatic, start=START):
     """Needs an empty database. Returns the office, the score and the households."""
-    from cases.actors import Actor
+    from cases.ledger.actors import Actor
+    from cases.messages.rounds import make_round
     from cases.models import User
-    from cases.outreach.rounds import make_round
     from nightdesk import queueing
     from tests.benchmarks.year_replay_office import Office
     from tests.cast import run_night

@@ -6,12 +6,12 @@ from decimal import Decimal
 
 from django.utils import timezone
 
-from cases import casefile
 from cases.decisions import menu, permissions
-from cases.evidence.notices import NoticeDetails, add_notice
+from cases.ledger import casefile
+from cases.messages import chases, contacts, owed
 from cases.models import Decision, EarlyStart, Enrollment, Income, Message
 from cases.models.households import AT_RISK
-from cases.outreach import chases, contacts, owed
+from cases.papers.letters import NoticeDetails, add_notice
 from cases.rules.kinds import AGENCY_KINDS, KINDS, PROOF_KINDS
 from nightdesk import queueing
 from tests import cast

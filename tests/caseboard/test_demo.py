@@ -6,12 +6,12 @@ from django.db.models import Sum
 from django.utils import timezone
 
 from caseboard.demo import harbor_light, history
-from cases.actors import CASEBOARD
-from cases.audit.verify import chain_damage
-from cases.board_json import board_json
+from cases.ledger.actors import CASEBOARD
+from cases.ledger.audit.verify import chain_damage
 from cases.models import Household, Message, Renewal
-from cases.reports import workload
-from cases.reports.tables import Scope
+from cases.office.board_json import board_json
+from cases.office.reports import workload
+from cases.office.reports.tables import Scope
 from nightdesk import nights
 from nightdesk.models import Job, Night
 from tests.conftest import OHIO

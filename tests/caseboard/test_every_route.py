@@ -14,7 +14,7 @@ from django.urls import get_resolver
 
 from cases.admin.base import Scoping
 from cases.models import AuditEntry, Role, User
-from cases.retention import holdings
+from cases.office.retention import holdings
 from tests.whole_office import make_site, number_rows_from, our_models
 
 THEIRS, MINE = 7001, 9001

@@ -5,7 +5,7 @@ from django.test import Client
 
 from caseboard.checks import refuse_unsafe_serving
 from caseboard.logs import PrivateFormatter
-from cases.refusal import Refusal
+from cases.lib.refusal import Refusal
 from tests.homes.running import caseboard
 
 PUBLIC = "https://board.example.org"

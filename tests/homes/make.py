@@ -21,7 +21,7 @@ def fill(home):
 
     from caseboard import schema
     from caseboard.backup import saving
-    from cases.actors import Actor
+    from cases.ledger.actors import Actor
     from cases.models import User
     from tests import cast
 

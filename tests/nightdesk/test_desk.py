@@ -7,8 +7,8 @@ from django.core.files.storage import default_storage
 from django.db import IntegrityError, OperationalError
 from django.utils import timezone
 
-from cases import casefile
-from cases.decisions import answering, effects
+from cases.decisions import answering
+from cases.ledger import casefile, effects
 from cases.models import AuditEntry, Decision, Filing, Packet
 from nightdesk import desk, leases, nights, queueing
 from nightdesk.agent import running, tools

@@ -6,8 +6,8 @@ from django.core import mail
 from django.utils import timezone
 
 from cases.decisions import permissions
+from cases.messages.outbox.sending import send_due
 from cases.models import Caseworker, Enrollment, Message, Role, Site, User
-from cases.outbox.sending import send_due
 from nightdesk import digest, digest_links, digest_tasks
 from nightdesk.models import Job, Night
 from tests.cast import click, complete, enrol, run_night

@@ -3,8 +3,8 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from cases.actors import Actor
-from cases.audit.verify import chain_damage
+from cases.ledger.actors import Actor
+from cases.ledger.audit.verify import chain_damage
 from cases.models import AuditEntry, Decision, Enrollment, Packet, Site
 from nightdesk import nights, queueing
 from nightdesk.models import Job, Night

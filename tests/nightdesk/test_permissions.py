@@ -6,8 +6,8 @@ from django.utils import timezone
 
 from cases.decisions import permissions
 from cases.decisions.undoing import undo
+from cases.lib.refusal import Refusal
 from cases.models import AuditEntry, Decision, Enrollment, Filing, Permission, Role, Site, User
-from cases.refusal import Refusal
 from cases.rules.kinds import CHOICES, KINDS
 from nightdesk import nights, queueing
 from tests.cast import asked, case, click, complete, enrol, lane, paper, run_night

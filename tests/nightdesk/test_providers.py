@@ -7,8 +7,8 @@ from datetime import timedelta
 
 import pytest
 
+from cases.ledger.standing import reassess
 from cases.models import AuditEntry, Filing, Income, Nudge
-from cases.standing import reassess
 from nightdesk import nights
 from nightdesk.models import Night
 from tests.cast import asked, click, complete, enrol, lane, paper, run_night

@@ -6,7 +6,7 @@ import pytest
 
 from cases.models import AuditEntry, Notice, Proposal
 from nightdesk import reading_tasks
-from tests.cases.mailroom import post
+from tests.cases.papers.mailroom import post
 from tests.cast import enrol
 from tests.nightdesk.fake_providers import PROVIDERS, fake_provider
 

@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from cases.decisions.wording import objection
+from cases.ledger.question_wording import objection
 from cases.models import AuditEntry, Income
 from tests.cast import asked, case, complete, enrol, run_night
 from tests.nightdesk.scripted import escalate

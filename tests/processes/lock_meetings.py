@@ -12,12 +12,12 @@ from django.db import connection, transaction
 from django.test import RequestFactory
 from django.utils import timezone
 
-from cases import standing
-from cases.actors import Actor
-from cases.audit import log
-from cases.intake import importing
+from cases.imports import importing
+from cases.ledger import standing
+from cases.ledger.actors import Actor
+from cases.ledger.audit import log
+from cases.messages.outbox import daytime, queue, sending
 from cases.models import ClosedDay, Enrollment, Household, Message, Site, User
-from cases.outbox import daytime, queue, sending
 from tests.office import eventually
 
 HOUSEHOLDS = 520  # more than one batch

@@ -9,8 +9,8 @@ import pytest
 from django.utils import timezone
 
 from cases.decisions import answering
+from cases.messages.outbox import sending
 from cases.models import Agency, Decision, Enrollment, Filing, Lane, Message, Site
-from cases.outbox import sending
 from tests import cast
 from tests.benchmarks.faults import checks
 from tests.needs import program

@@ -4,10 +4,10 @@ from django.core.management.base import CommandParser
 from django.utils import timezone
 
 from caseboard.management.base import CaseboardCommand, read_file
-from cases import households
-from cases.evidence.documents import add_document
-from cases.evidence.files import MAX_BYTES
-from cases.evidence.manifest import parse_details
+from cases.ledger import households
+from cases.papers.files import MAX_BYTES
+from cases.papers.manifest import parse_details
+from cases.papers.storing import add_document
 from cases.rules.names import DOCUMENT_KINDS, FREQUENCIES
 from nightdesk import queueing
 

@@ -4,12 +4,12 @@ from django.core.management.base import CommandParser
 from django.utils import timezone
 
 from caseboard.management.base import CaseboardCommand, option, read_file
-from cases import households
-from cases.evidence.documents import store_file
-from cases.evidence.files import MAX_BYTES
-from cases.evidence.notices import LETTER_KINDS, NoticeDetails, add_notice
-from cases.intake.values import parse_date, parse_program
-from cases.refusal import Refusal
+from cases.ledger import households
+from cases.lib.refusal import Refusal
+from cases.lib.values import parse_date, parse_program
+from cases.papers.files import MAX_BYTES
+from cases.papers.letters import LETTER_KINDS, NoticeDetails, add_notice
+from cases.papers.storing import store_file
 from cases.rules.days import spell
 from nightdesk import queueing
 

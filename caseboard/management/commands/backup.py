@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from caseboard.backup import archive, passphrase, saving
 from caseboard.management.base import CaseboardCommand
+from cases.lib.refusal import Refusal
 from cases.models import Household
-from cases.refusal import Refusal
 
 
 class Command(CaseboardCommand):

@@ -3,7 +3,7 @@ from typing import Any
 from django.conf import settings
 
 from caseboard.management.base import CaseboardCommand
-from cases.refusal import Refusal
+from cases.lib.refusal import Refusal
 
 
 class Command(CaseboardCommand):

@@ -4,8 +4,8 @@ from django.core.management.base import CommandParser
 from django.utils import timezone
 
 from caseboard.management.base import CaseboardCommand
-from cases.board_json import board_json
 from cases.models import Lane
+from cases.office.board_json import board_json
 from cases.rules.names import DEADLINE_KINDS, PROGRAMS
 
 

@@ -5,8 +5,8 @@ from django.utils import timezone
 
 from caseboard import housekeeping
 from caseboard.management.base import CaseboardCommand
-from cases.refusal import Refusal
-from cases.retention.cleanup import BUDGET
+from cases.lib.refusal import Refusal
+from cases.office.retention.cleanup import BUDGET
 
 
 class Command(CaseboardCommand):

@@ -5,8 +5,8 @@ from django.conf import settings
 from django.core.management.base import CommandParser
 
 from caseboard.management.base import CaseboardCommand, option
-from cases.intake.values import parse_date, parse_program
-from cases.refusal import Refusal
+from cases.lib.refusal import Refusal
+from cases.lib.values import parse_date, parse_program
 from cases.rules import pack
 from cases.rules.deadlines import all_deadlines
 

@@ -4,10 +4,10 @@ from django.core.management.base import CommandParser
 from django.utils import timezone
 
 from caseboard.management.base import CaseboardCommand
-from cases.actors import Actor
 from cases.decisions.answering import answer
+from cases.ledger.actors import Actor
+from cases.lib.refusal import Refusal
 from cases.models import Decision, User
-from cases.refusal import Refusal
 from nightdesk import queueing
 
 

@@ -7,9 +7,9 @@ from typing import Any
 from django.utils import timezone
 
 from caseboard.management.base import CaseboardCommand
-from cases.intake.exporting import export_file
-from cases.intake.importing import site_named
-from cases.intake.spreadsheets import save
+from cases.imports.exporting import export_file
+from cases.imports.importing import site_named
+from cases.imports.spreadsheets import save
 
 
 class Command(CaseboardCommand):

@@ -7,13 +7,13 @@ from rich.console import Console
 from rich.progress import Progress
 
 from caseboard.management.base import CaseboardCommand, read_file
-from cases.intake import importing, mappings
-from cases.intake.report import Problem, Report
-from cases.intake.sheets import MOST_BYTES
-from cases.intake.spreadsheets import bad_rows_file, save
-from cases.intake.tables import Table
-from cases.intake.values import parse_program
-from cases.refusal import Refusal
+from cases.imports import importing, mappings
+from cases.imports.report import Problem, Report
+from cases.imports.sheets import MOST_BYTES
+from cases.imports.spreadsheets import bad_rows_file, save
+from cases.imports.tables import Table
+from cases.lib.refusal import Refusal
+from cases.lib.values import parse_program
 
 SHOWN = 40
 

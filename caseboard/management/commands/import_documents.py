@@ -5,7 +5,7 @@ from django.core.management.base import CommandParser
 from django.utils import timezone
 
 from caseboard.management.base import CaseboardCommand, read_file
-from cases.evidence import files, manifest
+from cases.papers import files, manifest
 from nightdesk import queueing
 
 

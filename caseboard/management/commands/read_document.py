@@ -5,10 +5,10 @@ from typing import Any
 from django.utils import timezone
 
 from caseboard.management.base import CaseboardCommand, read_file
-from cases.extras import install_command
-from cases.reading.limits import MAX_BYTES
-from cases.reading.quality import PROBLEMS
-from cases.reading.reader import photo_problem, read
+from cases.lib.install_hints import install_command
+from cases.papers.reading.limits import MAX_BYTES
+from cases.papers.reading.quality import PROBLEMS
+from cases.papers.reading.reader import photo_problem, read
 
 
 class Command(CaseboardCommand):

@@ -1,8 +1,8 @@
 from django.utils import timezone
 
 from caseboard.management.commands import decide
-from cases.actors import Actor
 from cases.decisions.menu import act
+from cases.ledger.actors import Actor
 from cases.models import Decision
 
 

@@ -5,8 +5,8 @@ from django.utils import timezone
 
 from caseboard.accounts import codes, people
 from caseboard.management.base import CaseboardCommand
+from cases.lib.refusal import Refusal
 from cases.models import User
-from cases.refusal import Refusal
 
 
 class Command(CaseboardCommand):

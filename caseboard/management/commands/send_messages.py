@@ -4,8 +4,8 @@ from django.core.management.base import CommandParser
 from django.utils import timezone
 
 from caseboard.management.base import CaseboardCommand
+from cases.messages.rounds import make_round
 from cases.models import Message
-from cases.outreach.rounds import make_round
 from nightdesk import queueing
 
 

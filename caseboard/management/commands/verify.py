@@ -5,9 +5,9 @@ from django.core.management.base import CommandParser
 
 from caseboard.backup import archive, passphrase
 from caseboard.management.base import CaseboardCommand
-from cases.audit import heads
-from cases.audit.verify import chain_damage, file_damage, head_damage
-from cases.refusal import Refusal
+from cases.ledger.audit import heads
+from cases.ledger.audit.verify import chain_damage, file_damage, head_damage
+from cases.lib.refusal import Refusal
 from nightdesk.verify import session_damage
 
 

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.core.management.base import CommandParser
 
 from caseboard.management.base import CaseboardCommand
-from cases.refusal import Refusal
+from cases.lib.refusal import Refusal
 
 
 class Command(CaseboardCommand):

@@ -18,8 +18,8 @@ from django_otp.plugins.otp_totp.models import TOTPDevice
 from caseboard.accounts import codes
 from caseboard.pages.access import actor
 from caseboard.pages.accounts.passwords import note_new_password, plain_hints
+from cases.lib.refusal import Refusal
 from cases.models import User
-from cases.refusal import Refusal
 
 
 class CodeForm(forms.Form):

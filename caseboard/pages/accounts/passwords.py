@@ -13,8 +13,8 @@ from django.urls import reverse_lazy
 from django.utils import timezone
 
 from caseboard.accounts import links, lockout
-from cases.actors import Actor
-from cases.audit import log
+from cases.ledger.actors import Actor
+from cases.ledger.audit import log
 from cases.models import User
 
 HINT = "At least 8 characters, and not a common one."

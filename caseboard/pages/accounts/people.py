@@ -14,9 +14,9 @@ from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from caseboard.accounts import codes, links, lockout, people
 from caseboard.pages.access import actor, needs
-from cases.actors import Actor
+from cases.ledger.actors import Actor
+from cases.lib.refusal import Refusal
 from cases.models import Role, Site, User
-from cases.refusal import Refusal
 
 ROLES = (
     "A volunteer adds papers and notes. A caseworker also decides and files. A supervisor also "

@@ -13,8 +13,8 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from caseboard import first_account
-from cases.actors import Actor
-from cases.audit import log
+from cases.ledger.actors import Actor
+from cases.ledger.audit import log
 from cases.models import Role, Site, User
 
 

@@ -6,10 +6,10 @@ from django.utils.http import content_disposition_header
 
 from caseboard.pages.access import actor, needs, visible
 from caseboard.pages.board.filters import Filters
-from cases import casefile, standing
-from cases.forms import prefill
+from cases.ledger import casefile, standing
 from cases.models import Enrollment, Role
 from cases.packets import morning
+from cases.packets.agency_forms import prefill
 
 
 def download(data: bytes, name: str, *, attachment: bool = False) -> HttpResponse:

@@ -2,8 +2,8 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from cases.board import Card
-from cases.forms.prefill import takes_designation
+from cases.office.board import Card
+from cases.packets.agency_forms.prefill import takes_designation
 
 
 def for_cards(request: HttpRequest, cards: list[Card]) -> dict[str, Any]:

@@ -9,11 +9,11 @@ from django.views.decorators.http import require_POST
 from caseboard.pages.access import actor, needs, visible
 from caseboard.pages.agency_forms.downloads import download
 from caseboard.pages.agency_forms.forms import MappingForm, NewForm, numbered
-from cases.evidence.files import MAX_BYTES
-from cases.forms import library, pictures
+from cases.lib.refusal import Refusal
 from cases.models import AgencyForm, Role
+from cases.packets.agency_forms import library, pictures
 from cases.packets.form_facts import FACTS, is_attestation
-from cases.refusal import Refusal
+from cases.papers.files import MAX_BYTES
 
 
 @needs(Role.CASEWORKER)

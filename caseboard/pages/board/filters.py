@@ -6,8 +6,8 @@ from django.utils import timezone
 from django.utils.http import urlencode
 
 from caseboard.pages.access import actor
-from cases import board
 from cases.models import Caseworker, Enrollment
+from cases.office import board
 from cases.rules.names import PROGRAMS
 
 

@@ -10,7 +10,7 @@ from django_htmx.http import trigger_client_event
 
 from caseboard.pages.access import actor, needs
 from cases.models import Role, Site
-from nightdesk import nights, pulse, queueing
+from nightdesk import heartbeat, nights, queueing
 
 
 def night_context() -> dict[str, Any]:
@@ -22,7 +22,7 @@ def night_context() -> dict[str, Any]:
         "running_night": running,
         "cases_left": running.jobs.filter(finished_at=None).count() if running else 0,
         "night_overdue": not running and now - since > nights.OVERDUE,
-        "no_worker": not pulse.worker_answers(now),
+        "no_worker": not heartbeat.worker_answers(now),
         "today": timezone.localdate(now),
     }
 

@@ -15,10 +15,11 @@ from caseboard.pages.board.filters import Filters
 from caseboard.pages.board.night import night_context
 from caseboard.pages.cards import card_context
 from caseboard.pages.paging import paged
-from cases import board, standing
-from cases.board import Card
+from cases.ledger import standing
 from cases.models import Household, Lane
 from cases.models.households import AT_RISK
+from cases.office import board
+from cases.office.board import Card
 from cases.rules.verdict import Tier
 
 PAGE = 25

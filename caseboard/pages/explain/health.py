@@ -13,11 +13,11 @@ from django.db import connection
 
 from caseboard.backup.history import last_backup, standing_failure
 from caseboard.filters import moment
-from cases.actors import Actor
-from cases.extras import install_command
+from cases.ledger.actors import Actor
+from cases.lib.install_hints import install_command
+from cases.lib.refusal import Refusal
 from cases.models import Caseworker, Message
-from cases.refusal import Refusal
-from nightdesk import digest_readers, hosting, nights, pulse, review
+from nightdesk import digest_readers, heartbeat, hosting, nights, review
 
 BACKUP_OVERDUE = timedelta(days=2)
 KEYS = {"anthropic": "ANTHROPIC_API_KEY", "openai": "OPENAI_API_KEY"}
@@ -62,7 +62,7 @@ def _host(url: str) -> str:
 
 
 def _worker(now: datetime) -> Part:
-    if pulse.worker_answers(now):
+    if heartbeat.worker_answers(now):
         return Part("Worker", "ok", "A worker answers, so nights run and clicks take effect.")
     start = "`caseboard worker` and `caseboard beat`" if settings.REDIS_URL else "`caseboard serve`"
     text = "No worker answers. Clicks are saved, but wait, and no night starts by itself."

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from caseboard.pages.access import actor, needs
 from cases.models import AuditEntry, Enrollment, Role
-from nightdesk import nights, pulse, review
+from nightdesk import heartbeat, nights, review
 from nightdesk.models import Job, Night
 
 PAGE = 25
@@ -55,7 +55,7 @@ def one_night(request: HttpRequest, pk: int) -> HttpResponse:
         "report": review.report(night, who),
         "whole": review.sees_everything(who),
         "notice": nights.provider_notice(night, jobs),
-        "stalled": night.active and not pulse.worker_answers(timezone.now()),
+        "stalled": night.active and not heartbeat.worker_answers(timezone.now()),
         "budget": settings.CASEBOARD_NIGHT_TOKENS,
         "quietly": permitted.select_related("chain__household").order_by("pk")[:PAGE],
         "show": OUTCOMES[show][0] if show in OUTCOMES else "",

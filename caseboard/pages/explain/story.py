@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from cases.audit.log import entry_hash, payload_digest
+from cases.ledger.audit.log import entry_hash, payload_digest
 from cases.models import AuditEntry, Decision, Document, Enrollment
 from cases.rules.names import DEADLINE_KINDS
 

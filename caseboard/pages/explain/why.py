@@ -8,9 +8,10 @@ from django.views.decorators.http import require_safe
 from caseboard.pages.access import visible
 from caseboard.pages.errors import problem
 from caseboard.pages.explain import story
-from cases import board, standing
+from cases.ledger import standing
+from cases.lib.refusal import Refusal
 from cases.models import AuditEntry, Document, Enrollment
-from cases.refusal import Refusal
+from cases.office import board
 from cases.rules.money import income_limit
 from nightdesk import digest_links
 

@@ -9,12 +9,12 @@ from django.views.decorators.http import require_GET, require_POST
 from caseboard.pages.access import actor, needs, visible
 from caseboard.pages.households import handout
 from caseboard.pages.paging import paged
-from cases import households, standing
-from cases.entry.forms import LetterForm
-from cases.evidence import documents, notices
-from cases.evidence.files import MAX_BYTES
+from cases.ledger import households, standing
+from cases.lib.refusal import Refusal
 from cases.models import Household, Notice, Role
-from cases.refusal import Refusal
+from cases.office.entry.forms import LetterForm
+from cases.papers import letters, storing
+from cases.papers.files import MAX_BYTES
 
 
 @require_GET
@@ -34,10 +34,10 @@ def add_letter(request: HttpRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         who, now, upload = actor(request), timezone.now(), form.cleaned_data["file"]
         try:
-            scan = upload and documents.store_file(
+            scan = upload and storing.store_file(
                 upload.read(MAX_BYTES + 1), upload.name, household.site, actor=who, now=now
             )
-            notices.add_notice(
+            letters.add_notice(
                 household, form.details(), actor=who, now=now, document=scan, enrol=True
             )
         except Refusal as refusal:
@@ -53,7 +53,7 @@ def add_letter(request: HttpRequest, pk: int) -> HttpResponse:
 @needs(Role.CASEWORKER)
 def remove_letter(request: HttpRequest, pk: int) -> HttpResponse:
     notice = visible(request, Notice, pk)
-    notices.remove_notice(notice, actor=actor(request), now=timezone.now())
+    letters.remove_notice(notice, actor=actor(request), now=timezone.now())
     messages.success(request, f"Removed: {notice}.")
     return redirect(notice.enrollment.household)
 

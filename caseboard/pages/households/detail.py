@@ -9,9 +9,11 @@ from caseboard.pages import panels
 from caseboard.pages.access import actor, visible
 from caseboard.pages.cards import card_context
 from caseboard.pages.paging import paged
-from cases import board, households, standing
+from cases.ledger import standing
+from cases.messages import notes
 from cases.models import AuditEntry, Filing, Household, Notice, Renewal
 from cases.models.households import RANK
+from cases.office import board
 
 # Shown only when asked for. An answer shows as what it did, and refusals always show.
 ROUTINE = ("tool", "viewed", "answered")
@@ -46,5 +48,5 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
 def note(request: HttpRequest, pk: int) -> HttpResponse:
     household = visible(request, Household, pk)
     text, reached = request.POST.get("note", ""), "reached" in request.POST
-    households.add_note(household, text, reached=reached, actor=actor(request), now=timezone.now())
+    notes.add_note(household, text, reached=reached, actor=actor(request), now=timezone.now())
     return redirect(household)

@@ -10,15 +10,15 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from caseboard.pages.access import actor, needs, visible
-from cases import households
-from cases.entry.forms import EnrollmentForm, HouseholdForm, IncomeForm
+from cases.ledger import edits
 from cases.models import Enrollment, Household, Income, Role
+from cases.office.entry.forms import EnrollmentForm, HouseholdForm, IncomeForm
 
 
 def _saved(request: HttpRequest, form: ModelForm[Any]) -> bool:
     if not form.is_valid():
         return False
-    households.save(form.instance, form.changed_data, actor=actor(request), now=timezone.now())
+    edits.save(form.instance, form.changed_data, actor=actor(request), now=timezone.now())
     messages.success(request, "Saved.")
     return True
 
@@ -82,5 +82,5 @@ def edit_income(request: HttpRequest, pk: int) -> HttpResponse:
 @needs(Role.CASEWORKER)
 def remove_income(request: HttpRequest, pk: int) -> HttpResponse:
     row = visible(request, Income, pk)
-    households.remove_income(row, actor=actor(request), now=timezone.now())
+    edits.remove_income(row, actor=actor(request), now=timezone.now())
     return redirect(row.household)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from datetime import date
 
-from cases.casefile import Case
-from cases.outreach import owed
+from cases.ledger.casefile import Case
+from cases.messages import owed
 from cases.rules.days import spell
 from cases.rules.proofs import Proof
 

@@ -11,14 +11,14 @@ from django.views.decorators.http import require_GET, require_POST
 
 from caseboard.pages.access import actor, needs, visible
 from caseboard.pages.cards import swap
-from cases import storage
-from cases.audit import log
-from cases.entry.fields import first_error
-from cases.entry.forms import CorrectionForm, UploadForm
-from cases.evidence import documents
-from cases.evidence.files import MAX_BYTES
+from cases.ledger.audit import log
+from cases.lib import storage
+from cases.lib.refusal import Refusal
 from cases.models import Document, Enrollment, Household, Packet, Role
-from cases.refusal import Refusal
+from cases.office.entry.fields import first_error
+from cases.office.entry.forms import CorrectionForm, UploadForm
+from cases.papers import storing
+from cases.papers.files import MAX_BYTES
 
 
 def _add(request: HttpRequest, household: Household, form: UploadForm) -> str:
@@ -26,7 +26,7 @@ def _add(request: HttpRequest, household: Household, form: UploadForm) -> str:
     data, kind = upload.read(MAX_BYTES + 1), form.cleaned_data["kind"]
     # A letter that was only stored would leave its deadline unfollowed.
     if kind in ("", "notice"):
-        from cases.mailroom.receiving import receive
+        from cases.papers.mailroom.receiving import receive
 
         receive(
             data,
@@ -39,7 +39,7 @@ def _add(request: HttpRequest, household: Household, form: UploadForm) -> str:
             keep_poor=bool(kind),
         )
         return "Added. It counts once you have checked what Caseboard read."
-    added, new = documents.add_document(
+    added, new = storing.add_document(
         household, data, upload.name, form.details(), actor=who, now=now
     )
     return f"Added: {added}." if new else f"Already on file: {added}."
@@ -74,7 +74,7 @@ def correct(request: HttpRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         try:
             withdrawn = form.cleaned_data["withdrawn"]
-            documents.correct(
+            storing.correct(
                 document, form.details(), withdrawn, actor=actor(request), now=timezone.now()
             )
             if "kind" in form.changed_data and document.kind == "notice" and not withdrawn:

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_GET
 
 from caseboard.pages.board.filters import Filters
 from caseboard.pages.paging import paged
-from cases import households, standing
+from cases.ledger import households, standing
 from cases.models import Household
 
 PAGE = 200  # a small pantry prints its whole list at once

@@ -7,7 +7,7 @@ from django.http import FileResponse, HttpRequest
 from django.utils import timezone
 
 from caseboard.pages.access import actor, needs, visible
-from cases.intake import drafts, exporting
+from cases.imports import drafts, exporting
 from cases.models import ImportRun, Role
 
 _TYPES = {

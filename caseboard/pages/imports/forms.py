@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 from django import forms
 from django.http import QueryDict
 
-from cases.intake.aliases import OTHER
-from cases.intake.headings import PER_PROGRAM, SLOTS, Meaning
-from cases.intake.mappings import Choice
-from cases.intake.parsing import lacks_program
-from cases.intake.tables import Table
+from cases.imports.headings import PER_PROGRAM, SLOTS, Meaning
+from cases.imports.mappings import Choice
+from cases.imports.parsing import lacks_program
+from cases.imports.tables import Table
+from cases.lib.aliases import OTHER
 from cases.rules.names import PROGRAMS
 
 _HOUSEHOLD = {

@@ -8,9 +8,9 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from caseboard.pages.access import actor, needs, visible
-from cases.intake import duplicates, merging
+from cases.imports import duplicates, merging
+from cases.lib.refusal import Refusal
 from cases.models import Household, Role
-from cases.refusal import Refusal
 
 PER_PAGE = 20
 

@@ -10,11 +10,12 @@ from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from caseboard.pages.access import actor, needs
-from cases import board, standing
-from cases.intake import stale
+from cases.imports import past_dates
+from cases.ledger import standing
+from cases.lib.refusal import Refusal
 from cases.models import Role
 from cases.models.households import RANK
-from cases.refusal import Refusal
+from cases.office import board
 
 PER_PAGE = 100
 _CHOICES = {"close": "close", "sent": "filed_themselves", "unsent": "resume"}
@@ -26,7 +27,7 @@ def table(request: HttpRequest) -> HttpResponse:
     if request.method == "POST" and not problems:
         return redirect(request.get_full_path())
     standing.catch_up(timezone.now())
-    listed = stale.to_check(actor(request)).order_by(*RANK).values_list("pk", flat=True)
+    listed = past_dates.to_check(actor(request)).order_by(*RANK).values_list("pk", flat=True)
     page = Paginator(listed, PER_PAGE).get_page(request.GET.get("page"))
     lines: list[dict[str, Any]] = [
         {
@@ -59,9 +60,9 @@ def _save(request: HttpRequest) -> dict[int, str]:
             if typed and choice:
                 raise Refusal("Either type a date or close the case, not both.")
             if typed:
-                stale.correct(pk, typed, actor=who, now=now)
+                past_dates.correct(pk, typed, actor=who, now=now)
             elif choice in _CHOICES:
-                stale.answer(pk, _CHOICES[choice], actor=who, now=now)
+                past_dates.answer(pk, _CHOICES[choice], actor=who, now=now)
             else:
                 continue
         except Refusal as refusal:

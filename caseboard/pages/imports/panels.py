@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from caseboard.pages.access import actor
-from cases.intake import stale
+from cases.imports import past_dates
 from cases.models import ImportRun, Role
 
 REMINDED_FOR = timedelta(days=7)
@@ -19,6 +19,6 @@ def for_board(request: HttpRequest) -> dict[str, Any]:
         state=ImportRun.State.DONE, imported_at__gte=timezone.now() - REMINDED_FOR
     )
     return {
-        "overdue_on_arrival": stale.to_check(who).count(),
+        "overdue_on_arrival": past_dates.to_check(who).count(),
         "last_import": recent.only("name", "counts").order_by("imported_at", "pk").last(),
     }

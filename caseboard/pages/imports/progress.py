@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from caseboard.pages.access import needs
-from cases.intake.report import Progress
+from cases.imports.report import Progress
 from cases.models import Role
 
 

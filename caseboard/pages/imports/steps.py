@@ -13,13 +13,13 @@ from django_htmx.http import HttpResponseClientRedirect
 from caseboard.pages.access import actor, needs, visible
 from caseboard.pages.imports.forms import LABELS, UploadForm, table_forms
 from caseboard.pages.imports.progress import published
-from cases.intake import drafts, duplicates, stale, undo
-from cases.intake.report import Change
-from cases.intake.sheets import MOST_BYTES
-from cases.intake.writing import shown
+from cases.imports import drafts, duplicates, past_dates, undo
+from cases.imports.report import Change
+from cases.imports.sheets import MOST_BYTES
+from cases.imports.writing import shown
+from cases.lib.phones import national
+from cases.lib.refusal import Refusal
 from cases.models import ImportRun, Role
-from cases.phones import national
-from cases.refusal import Refusal
 
 LISTED = 100
 
@@ -42,7 +42,7 @@ def start(request: HttpRequest) -> HttpResponse:
         else:
             return redirect("import_columns", run.pk)
     runs = ImportRun.objects.visible_to(who).defer("data").order_by("-pk")[:8]
-    context = {"form": form, "runs": runs, "stale": stale.to_check(who).count()}
+    context = {"form": form, "runs": runs, "stale": past_dates.to_check(who).count()}
     return render(request, "imports/start.html", context)
 
 
@@ -117,7 +117,7 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
         "run": run,
         "counts": run.counts,
         "why_not": undo.why_not(run),
-        "stale": stale.to_check(who).count(),
+        "stale": past_dates.to_check(who).count(),
         "duplicates": len(duplicates.likely(who)),
     }
     return render(request, "imports/result.html", context)

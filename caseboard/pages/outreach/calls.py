@@ -8,9 +8,9 @@ from django.views.decorators.http import require_GET, require_POST
 
 from caseboard.pages.access import actor, needs, visible
 from caseboard.pages.paging import paged
+from cases.messages import calls, consent, contacts
+from cases.messages.letters import print_letters
 from cases.models import Household, Role
-from cases.outreach import calls, consent, contacts
-from cases.outreach.letters import print_letters
 
 PAGE = 25
 

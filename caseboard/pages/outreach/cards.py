@@ -8,10 +8,10 @@ from django.views.decorators.http import require_GET, require_POST
 
 from caseboard.pages.access import actor, needs, visible
 from caseboard.pages.cards import swap
+from cases.lib.languages import language_name
+from cases.messages import composing, consent, contacts, ladder
+from cases.messages.owed import owed_by
 from cases.models import Enrollment, Household, Role
-from cases.outreach import composing, consent, contacts, ladder
-from cases.outreach.owed import owed_by
-from cases.outreach.voice import language_name
 
 ANSWERS = {"yes": True, "no": False}
 

@@ -9,10 +9,10 @@ from django.views.decorators.http import require_GET, require_POST
 
 from caseboard.pages.access import actor, needs, visible
 from caseboard.pages.paging import paged
-from cases import households
+from cases.ledger import households
+from cases.messages import outcomes, replies
+from cases.messages.outbox.queue import configured
 from cases.models import Household, Message, Reply, Role
-from cases.outbox.queue import configured
-from cases.outreach import outcomes, replies
 
 SHOWN = {"waiting": ("queued", "sending"), "trouble": ("failed", "unknown")}
 

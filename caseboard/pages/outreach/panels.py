@@ -6,10 +6,10 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from caseboard.pages.access import actor
-from cases.board import Card
+from cases.messages import calls, consent
+from cases.messages.last_check import CAPPED
 from cases.models import Household, Message, Poll, Reply
-from cases.outreach import calls, consent
-from cases.outreach.departures import CAPPED
+from cases.office.board import Card
 
 DEAF_FOR = timedelta(minutes=30)
 

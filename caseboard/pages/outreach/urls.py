@@ -1,7 +1,7 @@
 from django.urls import path
 
 from caseboard.pages.outreach import calls, cards, outbox, webhooks, wording
-from cases.outbox.texts import STATUS_PATH
+from cases.messages.outbox.texts import STATUS_PATH
 
 urlpatterns = [
     path("calls/", calls.call_list, name="calls"),

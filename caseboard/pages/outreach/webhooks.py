@@ -10,11 +10,11 @@ from django.utils import timezone
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
+from cases.lib.refusal import Refusal
+from cases.messages import replies
+from cases.messages.outbox import delivery
+from cases.messages.outbox.texts import Incoming
 from cases.models import Message
-from cases.outbox import delivery
-from cases.outbox.texts import Incoming
-from cases.outreach import replies
-from cases.refusal import Refusal
 
 MOST_PHOTOS = 10  # Twilio's own limit
 

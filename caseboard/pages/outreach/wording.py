@@ -12,12 +12,13 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from caseboard.pages.access import actor, needs
-from cases.intake.values import parse_language
+from cases.lib.languages import language_name
+from cases.lib.refusal import Refusal
+from cases.lib.values import parse_language
+from cases.messages import wording
+from cases.messages.phrases import PHRASES
+from cases.messages.voice import shipped
 from cases.models import EarlyStart, Role, Wording
-from cases.outreach import wording
-from cases.outreach.phrases import PHRASES
-from cases.outreach.voice import language_name, shipped
-from cases.refusal import Refusal
 
 
 def _valid(name: str, text: str) -> None:

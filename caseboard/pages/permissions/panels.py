@@ -3,9 +3,9 @@ from typing import Any
 from django.http import HttpRequest
 
 from caseboard.pages.access import actor
-from cases.board import Card
 from cases.decisions import permissions, together
 from cases.models import Household, Permission, Role
+from cases.office.board import Card
 from nightdesk import nights
 from nightdesk.models import Night
 

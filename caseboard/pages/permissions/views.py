@@ -10,11 +10,11 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from caseboard.pages import cards
 from caseboard.pages.access import actor, needs, visible
 from caseboard.pages.paging import paged
-from cases import standing
 from cases.decisions import permissions, together
 from cases.decisions.answering import Outdated
+from cases.ledger import standing
+from cases.lib.refusal import Refusal
 from cases.models import Decision, Permission, Role
-from cases.refusal import Refusal
 from cases.rules.kinds import CHOICES, KINDS
 
 

@@ -8,10 +8,10 @@ from django.utils import timezone
 from caseboard.pages.access import actor, needs, visible
 from caseboard.pages.planning.forms import AwayForm, CapacityForm
 from caseboard.pages.planning.views import listed
-from cases import standing
+from cases.ledger import standing
+from cases.lib.refusal import Refusal
 from cases.models import Caseworker, Role
-from cases.planning import agenda, cover, tasks
-from cases.refusal import Refusal
+from cases.office.planning import agenda, cover, tasks
 
 
 @needs(Role.CASEWORKER)

@@ -9,9 +9,9 @@ from django.views.decorators.http import require_safe
 
 from caseboard.pages.access import actor, needs
 from caseboard.pages.planning.views import whose
-from cases import standing
+from cases.ledger import standing
 from cases.models import CalendarFeed, Role
-from cases.planning import feed
+from cases.office.planning import feed
 
 
 def _address(request: HttpRequest, path: str) -> str:

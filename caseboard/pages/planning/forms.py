@@ -5,8 +5,8 @@ from django import forms
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from cases.entry.fields import Day
 from cases.models import Caseworker, Task
+from cases.office.entry.fields import Day
 
 FARTHEST = timedelta(days=5 * 366)
 

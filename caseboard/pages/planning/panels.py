@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from caseboard.pages.access import actor
 from cases.models import Caseworker, Household
-from cases.planning import agenda
+from cases.office.planning import agenda
 from cases.rules import pack
 
 

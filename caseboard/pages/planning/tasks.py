@@ -10,7 +10,7 @@ from caseboard.pages.access import actor, needs, visible
 from caseboard.pages.planning.forms import TaskForm
 from caseboard.pages.planning.views import asked_day, whose
 from cases.models import Household, Role, Task
-from cases.planning import tasks
+from cases.office.planning import tasks
 
 
 def _back(request: HttpRequest) -> HttpResponse:

@@ -12,9 +12,10 @@ from django.views.decorators.http import require_GET
 from caseboard.pages.access import actor
 from caseboard.pages.paging import paged
 from caseboard.pages.planning.forms import FARTHEST
-from cases import board, standing
+from cases.ledger import standing
 from cases.models import Caseworker, Enrollment
-from cases.planning import agenda, cover, week
+from cases.office import board
+from cases.office.planning import agenda, cover, week
 
 PAGE = 200
 

@@ -7,9 +7,9 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from caseboard.pages.access import actor, needs, visible
+from cases.lib.refusal import Refusal
+from cases.messages.portal import links
 from cases.models import Household, Role
-from cases.portal import links
-from cases.refusal import Refusal
 
 
 @require_POST

@@ -4,8 +4,8 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils import timezone
 
+from cases.messages.portal import links, second_fact
 from cases.models import Household
-from cases.portal import links, second_fact
 
 
 def for_household(request: HttpRequest, household: Household) -> dict[str, Any]:

@@ -11,14 +11,14 @@ from django.utils.translation import gettext
 from caseboard.pages.portal.views import after
 from caseboard.pages.portal.visit import View, Visit, by_link
 from caseboard.pages.portal.words import FACT_LABELS, FAULTS
-from cases import standing
-from cases.audit import log
-from cases.casefile import Case
-from cases.filer import filer
-from cases.forms import prefill
+from cases.ledger import standing
+from cases.ledger.audit import log
+from cases.ledger.casefile import Case
+from cases.messages.portal import second_fact, signing
+from cases.messages.portal.calls import HOUSEHOLD
+from cases.packets.agency_forms import prefill
+from cases.packets.form_heading import filer
 from cases.packets.plain_forms import request_words
-from cases.portal import second_fact, signing
-from cases.portal.calls import HOUSEHOLD
 from cases.rules.names import PROGRAMS
 
 COOKIE = "caseboard_household"

@@ -7,10 +7,10 @@ from django.shortcuts import redirect
 
 from caseboard.pages.portal.visit import Visit, by_link
 from caseboard.pages.portal.words import DONE, FAULTS, POOR
-from cases import standing
-from cases.evidence.files import MAX_BYTES
-from cases.outreach.owed import BEYOND_PAPERS, owed_on
-from cases.portal import calls, signing, uploads
+from cases.ledger import standing
+from cases.messages.owed import BEYOND_PAPERS, owed_on
+from cases.messages.portal import calls, signing, uploads
+from cases.papers.files import MAX_BYTES
 from cases.rules.names import NEEDS, PROGRAMS
 
 

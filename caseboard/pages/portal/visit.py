@@ -12,10 +12,10 @@ from django.template.loader import render_to_string
 from django.utils import timezone, translation
 from django.views.decorators.csrf import csrf_exempt
 
+from cases.lib.refusal import Refusal
+from cases.messages.portal import limits, links
+from cases.messages.voice import Voice, voice_for
 from cases.models import Link
-from cases.outreach.voice import Voice, voice_for
-from cases.portal import limits, links
-from cases.refusal import Refusal
 
 View = Callable[..., HttpResponse]
 

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from caseboard.pages.access import actor, needs, visible
 from cases.models import Household, Role
 from cases.models.households import AT_RISK
-from cases.retention import erasing, exporting
+from cases.office.retention import erasing, exporting
 
 
 class EraseForm(forms.Form):

@@ -13,13 +13,14 @@ from django_htmx.http import HttpResponseClientRefresh
 from caseboard.pages.access import actor, needs, visible
 from caseboard.pages.reading import marks
 from caseboard.pages.reading.forms import READ_FROM, CheckForm
-from cases import households, storage
-from cases.audit import log
-from cases.mailroom import checking, pile
+from cases.ledger import households
+from cases.ledger.audit import log
+from cases.lib import storage
+from cases.lib.refusal import Refusal
 from cases.models import Household, Proposal, Role
 from cases.models.readings import UNCHECKED
-from cases.reading.reader import ocr_installed, page_image
-from cases.refusal import Refusal
+from cases.papers.mailroom import checking, pile
+from cases.papers.reading.reader import ocr_installed, page_image
 from cases.rules.names import DOCUMENT_KINDS
 
 MOST_FOUND = 8

@@ -5,13 +5,13 @@ from typing import Any
 
 from django import forms
 
-from cases.entry.fields import Day, Money
-from cases.evidence.documents import Details
-from cases.evidence.notices import LETTER_KINDS, NoticeDetails
-from cases.intake.values import tidy
-from cases.mailroom.pile import AMOUNT, DATED, first_value
-from cases.mailroom.queue import program_of
+from cases.lib.values import tidy
 from cases.models import Household, Proposal
+from cases.office.entry.fields import Day, Money
+from cases.papers.letters import LETTER_KINDS, NoticeDetails
+from cases.papers.mailroom.pile import AMOUNT, DATED, first_value
+from cases.papers.mailroom.queue import program_of
+from cases.papers.storing import Details
 from cases.rules.names import DOCUMENT_KINDS, FREQUENCIES, NEEDS, PROGRAMS
 
 # Each field, with the reader's keys that can fill it.

@@ -13,14 +13,14 @@ from caseboard.pages.access import actor, visible
 from caseboard.pages.paging import paged
 from caseboard.pages.reading import panels
 from caseboard.serving import LARGEST_REQUEST
-from cases.evidence.files import MAX_BYTES
-from cases.mailroom import pile
-from cases.mailroom.checking import KEPT_ASIDE
-from cases.mailroom.receiving import one_paper, receive
+from cases.lib.refusal import Refusal
 from cases.models import Household
 from cases.models.readings import UNREAD
-from cases.reading.reader import ocr_installed
-from cases.refusal import Refusal
+from cases.papers.files import MAX_BYTES
+from cases.papers.mailroom import pile
+from cases.papers.mailroom.checking import KEPT_ASIDE
+from cases.papers.mailroom.receiving import one_paper, receive
+from cases.papers.reading.reader import ocr_installed
 
 
 def mail(request: HttpRequest) -> HttpResponse:

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from caseboard.pages.reading.forms import READ_FROM
+from cases.lib.readings import Place
 from cases.models import Proposal
-from cases.reading.limits import MAX_READ_PAGES
-from cases.reading.result import Place
+from cases.papers.reading.limits import MAX_READ_PAGES
 
 WIDTH = 1000
 _PADDING, _BADGE = 3, 24

@@ -5,10 +5,10 @@ from typing import Any
 from django.http import HttpRequest
 
 from caseboard.pages.access import actor
-from cases.board import Card
-from cases.mailroom import pile
 from cases.models import Household
-from cases.reading.reader import ocr_installed
+from cases.office.board import Card
+from cases.papers.mailroom import pile
+from cases.papers.reading.reader import ocr_installed
 
 
 def for_board(request: HttpRequest) -> dict[str, Any]:

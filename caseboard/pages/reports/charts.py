@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from cases.reports.tables import Number, Table
+from cases.office.reports.tables import Number, Table
 from cases.rules.money import dollars
 
 WIDTH, HEIGHT = 560, 230

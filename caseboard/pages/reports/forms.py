@@ -4,9 +4,9 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 
-from cases.actors import Actor
+from cases.ledger.actors import Actor
 from cases.models import AuditEntry, Site
-from cases.reports.tables import Scope
+from cases.office.reports.tables import Scope
 from cases.rules import days
 from cases.rules.names import PROGRAMS
 

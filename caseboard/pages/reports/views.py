@@ -8,11 +8,11 @@ from django.views.decorators.http import require_safe
 from caseboard.pages.access import actor, needs
 from caseboard.pages.reports import charts
 from caseboard.pages.reports.forms import ScopeForm
-from cases.intake.spreadsheets import as_csv
+from cases.imports.spreadsheets import as_csv
+from cases.lib.refusal import Refusal
 from cases.models import Role
-from cases.refusal import Refusal
-from cases.reports import outcomes, workload
-from cases.reports.tables import Cell
+from cases.office.reports import outcomes, workload
+from cases.office.reports.tables import Cell
 from cases.rules.money import dollars
 from cases.rules.names import PROGRAMS
 

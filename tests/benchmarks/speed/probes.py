@@ -18,11 +18,11 @@ from django.utils import timezone
 
 from caseboard import schema
 from caseboard.demo import papers
-from cases import standing
-from cases.actors import Actor
-from cases.evidence.documents import Details, file_under, store_file
-from cases.intake.importing import import_caseload
+from cases.imports.importing import import_caseload
+from cases.ledger import standing
+from cases.ledger.actors import Actor
 from cases.models import Decision, Household, Site, User
+from cases.papers.storing import Details, file_under, store_file
 from nightdesk import desk, nights, queueing
 from nightdesk.models import Job
 from tests.benchmarks.speed import bare_loop

@@ -9,10 +9,10 @@ from django.core.management import call_command
 
 from caseboard.backup import restoring
 from caseboard.backup.archive import opened
-from cases.actors import Actor
+from cases.ledger.actors import Actor
+from cases.lib.refusal import Refusal
 from cases.models import Household
-from cases.refusal import Refusal
-from cases.retention.erasing import erase
+from cases.office.retention.erasing import erase
 from tests import cast
 from tests.homes.running import caseboard
 from tests.office import Postgres

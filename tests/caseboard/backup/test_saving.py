@@ -10,10 +10,10 @@ from django.db import connection
 
 from caseboard import housekeeping, schema
 from caseboard.backup import archive, last_backup, nightly, saving, tables
-from cases.actors import Actor
+from cases.ledger.actors import Actor
+from cases.lib.refusal import Refusal
 from cases.models import Household, Role
-from cases.refusal import Refusal
-from cases.retention.erasing import erase
+from cases.office.retention.erasing import erase
 from tests import cast
 from tests.s3_server import bucket, keep_files_in, s3_url  # noqa: F401
 

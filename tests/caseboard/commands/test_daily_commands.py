@@ -162,7 +162,7 @@ def test_an_approval_letter_is_recorded_with_its_new_date():
 def test_decide_says_so_when_its_answer_could_not_be_applied(dana, monkeypatch):
     row = enrol()
     run_night()
-    monkeypatch.setattr("cases.decisions.effects.store", lambda *_: 1 / 0)
+    monkeypatch.setattr("cases.ledger.effects.store", lambda *_: 1 / 0)
     with pytest.raises(CommandError, match="Not saved"):
         run("decide", asked(row).pk, "filed_themselves", "--as", "dana")
 

@@ -7,10 +7,10 @@ from django.utils import timezone
 
 from caseboard.backup.history import FAILED, MADE
 from caseboard.pages.explain import health
-from cases.audit import log
+from cases.ledger.audit import log
+from cases.messages.outbox.queue import enqueue
 from cases.models import Caseworker, Message
-from cases.outbox.queue import enqueue
-from nightdesk import pulse
+from nightdesk import heartbeat
 from nightdesk.models import Night
 from tests.cast import enrol, run_night
 
@@ -38,7 +38,7 @@ def test_a_new_office_is_told_what_is_missing_and_how_to_fix_it(signed_in):
 def test_a_worker_and_a_night_are_working_until_they_fall_silent(part, now, time_machine):
     enrol()
     run_night()
-    pulse.beat(now)
+    heartbeat.beat(now)
     assert (part("Worker").state, part("Last night").state) == ("ok", "ok")
     time_machine.shift(timedelta(hours=27))
     assert (part("Worker").state, part("Last night").state) == ("bad", "bad")

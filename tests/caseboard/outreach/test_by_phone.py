@@ -6,7 +6,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from caseboard.demo import papers
-from cases.outreach.rounds import make_round
+from cases.messages.rounds import make_round
 from tests import cast
 from tests.browser import beside, no_axe_violations, sign_in
 

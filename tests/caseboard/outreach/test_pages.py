@@ -5,9 +5,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from cases.messages.phrases import PHRASES
+from cases.messages.voice import BLANK, shipped
 from cases.models import Household, Message, Reply, User
-from cases.outreach.phrases import PHRASES
-from cases.outreach.voice import BLANK, shipped
 from tests import cast
 from tests.post import PHONE, ask
 

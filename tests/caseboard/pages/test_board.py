@@ -7,7 +7,7 @@ from django.db.models import Case, Value, When
 from django.test.utils import CaptureQueriesContext
 
 from cases.models import Caseworker, Enrollment
-from nightdesk import nights, pulse
+from nightdesk import heartbeat, nights
 from nightdesk.models import Night
 from tests.cast import click, complete, enrol, run_night
 
@@ -72,7 +72,7 @@ def test_it_is_right_on_a_day_when_no_night_ran(signed_in, dana, now, time_machi
 def test_it_warns_while_no_worker_answers(signed_in, now):
     enrol()
     assert "No worker answers" in signed_in.get("/").text
-    pulse.beat(now)
+    heartbeat.beat(now)
     assert "No worker answers" not in signed_in.get("/").text
 
 

@@ -3,10 +3,10 @@ from datetime import date
 import pytest
 from django.utils import timezone
 
-from cases import board
+from cases.lib.refusal import Refusal
 from cases.models import Caseworker, Task
-from cases.planning import cover
-from cases.refusal import Refusal
+from cases.office import board
+from cases.office.planning import cover
 from nightdesk import digest_readers
 from tests.cast import enrol
 

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from cases.models import Task
-from cases.planning import tasks
+from cases.office.planning import tasks
 from tests.cast import enrol
 
 

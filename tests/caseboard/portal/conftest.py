@@ -1,7 +1,7 @@
 import pytest
 from django.utils import timezone
 
-from cases.portal.links import link_for
+from cases.messages.portal.links import link_for
 from tests import cast
 
 PUBLIC = "https://pantry.example"

@@ -4,8 +4,8 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from cases.messages.portal import limits, links
 from cases.models import Document, Link, Nudge
-from cases.portal import limits, links
 from tests import cast
 from tests.caseboard.portal import phone
 

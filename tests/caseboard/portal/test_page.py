@@ -11,9 +11,9 @@ from PIL import Image
 
 from caseboard.pages import portal
 from caseboard.pages.portal.words import DONE, FACT_LABELS, FAULTS
+from cases.messages.portal import limits
 from cases.models import Household
 from cases.packets.form_facts import FACTS
-from cases.portal import limits
 from tests import cast, samples
 from tests.caseboard.portal import phone
 

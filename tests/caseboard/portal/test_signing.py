@@ -3,9 +3,9 @@ from datetime import date, timedelta
 
 import pytest
 
-from cases import storage
-from cases.forms import library
+from cases.lib import storage
 from cases.models import AuditEntry, Document, Household
+from cases.packets.agency_forms import library
 from tests import cast, samples
 from tests.caseboard.portal import phone
 

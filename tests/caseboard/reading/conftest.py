@@ -1,1 +1,1 @@
-from tests.cases.mailroom.conftest import minh, rosa  # noqa: F401
+from tests.cases.papers.mailroom.conftest import minh, rosa  # noqa: F401

@@ -7,12 +7,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from PIL import Image
 
-from cases.mailroom import queue
 from cases.models import Document, Notice, User
-from tests.cases.mailroom import post
-from tests.cases.mailroom.post import RETURN, arrive, letter, read, stub, stub_page
-from tests.cases.reading.papers import pdf, picture_of
-from tests.cases.reading.photos import saved
+from cases.papers.mailroom import queue
+from tests.cases.papers.mailroom import post
+from tests.cases.papers.mailroom.post import RETURN, arrive, letter, read, stub, stub_page
+from tests.cases.papers.reading.papers import pdf, picture_of
+from tests.cases.papers.reading.photos import saved
 from tests.cast import enrol, lane
 
 

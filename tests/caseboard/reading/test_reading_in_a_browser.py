@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 
 from nightdesk import reading_tasks
 from tests.browser import no_axe_violations, sign_in
-from tests.cases.mailroom.post import RETURN, letter
-from tests.cases.reading.papers import needs_ocr, picture_of
-from tests.cases.reading.photos import phone_photo
+from tests.cases.papers.mailroom.post import RETURN, letter
+from tests.cases.papers.reading.papers import needs_ocr, picture_of
+from tests.cases.papers.reading.photos import phone_photo
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from caseboard.pages.reports import charts
 from cases.models import Role
-from cases.reports.tables import Table
+from cases.office.reports.tables import Table
 from tests.cast import click, complete, enrol, run_night
 
 

@@ -4,8 +4,8 @@ import pytest
 from PIL import ImageChops
 from pypdf import PdfReader
 
+from cases.lib.refusal import Refusal
 from cases.packets.acroform import Field, fill, is_attestation, list_fields, suggest
-from cases.refusal import Refusal
 from tests import samples
 
 FORM = samples.fillable_form()

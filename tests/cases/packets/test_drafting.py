@@ -9,12 +9,13 @@ import pytest
 from django.utils import timezone
 from pypdf import PdfReader
 
-from cases import board, storage
-from cases.actors import Actor
-from cases.evidence.documents import Details, add_document
+from cases.ledger.actors import Actor
+from cases.lib import storage
+from cases.lib.refusal import Refusal
 from cases.models import Agency, AuditEntry, Site
+from cases.office import board
 from cases.packets import morning
-from cases.refusal import Refusal
+from cases.papers.storing import Details, add_document
 from tests import cast, samples
 
 pytestmark = pytest.mark.usefixtures("db", "now")

@@ -7,10 +7,10 @@ import pytest
 from pypdf import PdfReader
 
 from caseboard.demo import papers
-from cases.evidence.files import prepare
 from cases.packets import plain_forms
 from cases.packets.letters import Letter, render_letter
 from cases.packets.signed import signed_copy
+from cases.papers.files import prepare
 from tests import samples
 
 FILER = plain_forms.Filer("Олена", "12 Elm St", "", "00417", "SNAP", "The county", "Harbor Light")

@@ -7,11 +7,11 @@ import pytest
 from PIL import ImageChops
 from pypdf import PdfReader
 
-from cases.evidence.files import prepare
+from cases.lib.pdf.shaping import shape
 from cases.packets.acroform import fill
 from cases.packets.render import combine, render_packet
-from cases.packets.shaping import shape
 from cases.packets.spec import ChecklistItem, Enclosure, PacketSpec
+from cases.papers.files import prepare
 from tests import samples
 
 

@@ -9,7 +9,7 @@ import holidays
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cases.decisions.asking import covers
+from cases.ledger.questions import covers
 from cases.rules import deadlines, pack
 from cases.rules.advice import advice
 from cases.rules.assess import assess

@@ -4,9 +4,9 @@ import pytest
 from django.urls import reverse
 
 from cases.decisions import menu
-from cases.intake import stale
+from cases.imports import past_dates
 from cases.models import Enrollment, Lane
-from tests.cases.intake.files import load
+from tests.cases.imports.files import load
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def save(client, rows, **fields):
 
 
 def listed(actor):
-    return {row.household.name for row in stale.to_check(actor)}
+    return {row.household.name for row in past_dates.to_check(actor)}
 
 
 def test_the_board_leads_to_what_was_overdue_on_arrival(signed_in, rows, dana, outsider):

@@ -7,11 +7,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from caseboard.pages.imports import forms
-from cases.intake import drafts
-from cases.intake.aliases import WORDS
-from cases.intake.writing import Writer
+from cases.imports import drafts
+from cases.imports.writing import Writer
+from cases.lib.aliases import WORDS
 from cases.models import Enrollment, Household, ImportRun, Role
-from tests.cases.intake.files import exported, load, workbook
+from tests.cases.imports.files import exported, load, workbook
 
 pytestmark = pytest.mark.usefixtures("now")
 ODD = "Name,Next appt\nRosa Vega,1/31/27\n"

@@ -1,0 +1,93 @@
+"""An uploaded file, kept between the steps of the import pages."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+
+from cases.imports import importing, mappings
+from cases.imports.parsing import read_tables
+from cases.imports.report import Progress, Report, no_progress
+from cases.imports.spreadsheets import bad_rows_file
+from cases.imports.tables import Table
+from cases.ledger.actors import Actor
+from cases.lib.refusal import Refusal
+from cases.models import ImportRun, Role
+
+KEPT = timedelta(days=1)
+
+
+def upload(data: bytes, name: str, *, actor: Actor, now: datetime) -> ImportRun:
+    actor.require(Role.CASEWORKER)
+    run = importing.new_run(name, actor, now)
+    read_tables(data, run.name)
+    run.data = data
+    run.save()
+    return run
+
+
+def forget_files(before: datetime) -> None:
+    """An upload holds household data outside any household, where no erasure would find it."""
+    old = ImportRun.objects.filter(created_at__lte=before)
+    old.filter(state=ImportRun.State.DRAFT).delete()
+    old.exclude(data=b"").update(data=b"")
+
+
+def discard(run: ImportRun, *, actor: Actor) -> None:
+    actor.require(Role.CASEWORKER, at=run.site_id)
+    ImportRun.objects.filter(pk=run.pk, state=ImportRun.State.DRAFT).delete()
+
+
+def tables(run: ImportRun) -> list[Table]:
+    if run.state != ImportRun.State.DRAFT:
+        raise Refusal(f"{run.name} has already been imported.")
+    found = importing.understood(bytes(run.data), run.name, run.site)
+    if run.choices:
+        mappings.apply_choices(found, run.choices)
+    return found
+
+
+def choose(run: ImportRun, choices: list[mappings.Choice], *, actor: Actor) -> None:
+    actor.require(Role.CASEWORKER, at=run.site_id)
+    run.choices = choices
+    run.save(update_fields=["choices"])
+
+
+def preview(
+    run: ImportRun, *, actor: Actor, now: datetime, progress: Progress = no_progress
+) -> Report:
+    return importing.import_tables(
+        tables(run), run, actor=actor, now=now, dry_run=True, progress=progress
+    )
+
+
+def bad_rows(run: ImportRun, *, actor: Actor, now: datetime) -> bytes:
+    """As XLSX: those that a draft would skip, or that its import did."""
+    actor.require(Role.CASEWORKER, at=run.site_id)
+    if run.state == ImportRun.State.DRAFT:
+        found = tables(run)
+        report = importing.import_tables(found, run, actor=actor, now=now, dry_run=True)
+        return bad_rows_file(found, report.errors)
+    if not run.data:
+        raise Refusal("Skipped rows are kept for a day. Upload the file again to see them.")
+    return bytes(run.data)
+
+
+def confirm(
+    run: ImportRun,
+    *,
+    skip_bad_rows: bool,
+    actor: Actor,
+    now: datetime,
+    progress: Progress = no_progress,
+) -> Report:
+    found = tables(run)
+    report = importing.import_tables(
+        found, run, actor=actor, now=now, skip_bad_rows=skip_bad_rows, progress=progress
+    )
+    if report.written:
+        with transaction.atomic():
+            mappings.remember(found, run.site)
+            if report.errors:
+                run.data = bad_rows_file(found, report.errors)
+                run.save(update_fields=["data"])
+    return report

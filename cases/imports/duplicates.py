@@ -1,0 +1,64 @@
+"""Households that may be one. They are only shown: a person decides."""
+
+from collections import defaultdict
+from difflib import get_close_matches
+from itertools import combinations
+from typing import NamedTuple
+
+from cases.imports.identity import marks, name_key
+from cases.imports.matching import DETAILS
+from cases.ledger.actors import Actor
+from cases.models import DistinctPair, Enrollment, Household, Role
+
+# More households than this with one detail is a common name, or a shelter's address.
+CROWD = 5
+
+
+class Pair(NamedTuple):
+    one: int
+    other: int
+    shared: list[str]
+
+
+def likely(actor: Actor) -> list[Pair]:
+    """The pairs with most in common come first. Two sites' households are never a pair."""
+    names: dict[int, str] = defaultdict(str)
+    groups: dict[tuple[object, ...], list[int]] = defaultdict(list)
+    households = Household.objects.visible_to(actor).order_by("pk")
+    for row in households.values("pk", "site", *DETAILS).iterator():
+        name = names[row["pk"]] = name_key(row["first_name"], row["last_name"])
+        if name:
+            groups["name", row["site"], name].append(row["pk"])
+        for kind, value in marks(row):
+            groups[kind, row["site"], value].append(row["pk"])
+            groups[kind, row["site"], value, name].append(row["pk"])
+    cases = Enrollment.objects.visible_to(actor).exclude(case_number="").order_by("household")
+    for pk, site, number in cases.values_list("household", "household__site", "case_number"):
+        if any(map(str.isdigit, number)):
+            groups["case number", site, number.lstrip("0")].append(pk)
+
+    shared: dict[tuple[int, int], set[str]] = defaultdict(set)
+    for key, members in groups.items():
+        if 1 < len(distinct := sorted(set(members))) <= CROWD:
+            for pair in combinations(distinct, 2):
+                shared[pair].add(str(key[0]))
+    for one, other in DistinctPair.objects.values_list("one", "other"):
+        shared.pop((min(one, other), max(one, other)), None)
+    pairs = []
+    for (one, other), kinds in shared.items():
+        if names[one] and names[one] == names[other]:
+            kinds.add("name")
+        if kinds & {"name", "case number"} or _alike(names[one], names[other]):
+            pairs.append(Pair(one, other, sorted(kinds)))
+    return sorted(pairs, key=lambda pair: (pair.shared == ["name"], -len(pair.shared), pair.one))
+
+
+def _alike(ours: str, theirs: str) -> bool:
+    """Neighbours share an address, so the names must share a word, give or take a slip."""
+    return any(get_close_matches(word, theirs.split(), 1, 0.8) for word in ours.split() if word[1:])
+
+
+def keep_apart(one: Household, other: Household, *, actor: Actor) -> None:
+    for household in (one, other):
+        actor.require(Role.CASEWORKER, at=household.site_id)
+    DistinctPair.objects.create(one=one, other=other)

@@ -1,0 +1,74 @@
+"""The caseload in the standard columns."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from decimal import Decimal
+
+from django.db.models import Prefetch
+
+from cases.imports.plan import stored_value
+from cases.imports.spreadsheets import Rows, as_csv, as_xlsx
+from cases.ledger.actors import Actor
+from cases.ledger.audit.log import record
+from cases.lib.batches import batched
+from cases.models import Enrollment, Household, Role, Site
+
+HOUSEHOLD_COLUMNS = (
+    *("first_name", "last_name", "phone", "email", "language", "address", "city", "state", "zip"),
+    *("county", "household_size", "monthly_income", "text_consent", "caseworker"),
+)
+ENROLLMENT_COLUMNS = (
+    *("program", "member", "case_number", "starts", "ends", "monthly_benefit", "flag", "notes"),
+)
+COLUMNS = ("household_id", *HOUSEHOLD_COLUMNS, *ENROLLMENT_COLUMNS)
+
+
+def export_file(kind: str, *, actor: Actor, now: datetime, site: Site | None = None) -> bytes:
+    """As "csv" or "xlsx". Everyone's details leave with it, so it goes on record."""
+    data = _file(kind, export_rows(actor, site))
+    record(
+        None, "exported", f"Exported the caseload of {site or actor.site}.", actor=actor, now=now
+    )
+    return data
+
+
+def template_file(kind: str) -> bytes:
+    return _file(kind, [COLUMNS])
+
+
+def _file(kind: str, rows: Rows) -> bytes:
+    return as_xlsx([("Caseload", rows)]) if kind == "xlsx" else as_csv(rows, "utf-8")
+
+
+def export_rows(actor: Actor, site: Site | None = None) -> Iterator[list[str]]:
+    """The headings, then a row per open enrollment. Ids belong to a site, so it is one site's."""
+    actor.require(Role.CASEWORKER)
+    households = Household.objects.visible_to(actor).filter(site=site or actor.site)
+    open_cases = Enrollment.objects.filter(closed_on=None)
+    # `notes` is the enrollment's, so a household that has both needs one more column.
+    extra = open_cases.filter(household__in=households.exclude(notes="")).exists()
+    guessed = open_cases.filter(household__in=households, ends_estimated=True).exists()
+    yield [*COLUMNS, *["household_notes"] * extra, *["ends_estimated"] * guessed]
+    full = households.select_related("caseworker").prefetch_related(
+        "incomes", Prefetch("enrollments", open_cases)
+    )
+    # Sorted here, since databases disagree on the order of text.
+    for batch in batched(pk for _, pk in sorted(households.values_list("code", "pk"))):
+        for household in sorted(full.filter(pk__in=batch), key=lambda row: row.code):
+            own = [household.code, *(_text(stored_value(household, c)) for c in HOUSEHOLD_COLUMNS)]
+            cases = sorted(household.enrollments.all(), key=lambda row: (row.program, row.member))
+            for case in cases:
+                rest = [_text(getattr(case, column)) for column in ENROLLMENT_COLUMNS]
+                estimate = "yes" if case.ends_estimated else ""
+                yield [*own, *rest, *[household.notes] * extra, *[estimate] * guessed]
+            if not cases:
+                blanks = [""] * (len(ENROLLMENT_COLUMNS) - 1)
+                yield [*own, *blanks, household.notes, *[""] * (extra + guessed)]
+
+
+def _text(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Decimal):
+        return f"{value:.2f}"
+    return "" if value is None else str(value)

@@ -1,0 +1,147 @@
+"""Importing a caseload: all of it in one transaction, or none of it."""
+
+from contextlib import nullcontext
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils import timezone
+
+from cases.imports import mappings
+from cases.imports.matching import Match, match
+from cases.imports.parsing import read_households, read_tables
+from cases.imports.plan import plan
+from cases.imports.report import Progress, Report, no_progress
+from cases.imports.tables import Table
+from cases.imports.writing import Writer, describe
+from cases.ledger import standing
+from cases.ledger.actors import Actor
+from cases.ledger.audit.log import record
+from cases.lib.batches import batched
+from cases.lib.refusal import Refusal
+from cases.models import AuditEntry, ImportRun, ImportStep, Role, Site
+
+PREVIEWED = 200
+
+
+def import_caseload(
+    data: bytes,
+    name: str,
+    *,
+    actor: Actor,
+    now: datetime,
+    dry_run: bool = False,
+    skip_bad_rows: bool = False,
+) -> Report:
+    """Bad rows are in the report's `errors`; a file that cannot be read at all is a Refusal."""
+    tables = understood(data, name, actor.site)
+    run = new_run(name, actor, now)
+    return import_tables(
+        tables, run, actor=actor, now=now, dry_run=dry_run, skip_bad_rows=skip_bad_rows
+    )
+
+
+def new_run(name: str, actor: Actor, now: datetime, site: Site | None = None) -> ImportRun:
+    """Not saved yet."""
+    printable = "".join(filter(str.isprintable, name))[-255:]
+    return ImportRun(site=site or actor.site, name=printable, by=actor.name[:300], created_at=now)
+
+
+def site_named(name: str | None, actor: Actor) -> Site:
+    """With no name, the actor's own."""
+    if not name:
+        return actor.site
+    sites = Site.objects.visible_to(actor).order_by("pk")
+    found = [site for site in sites if name.casefold() in (site.name.casefold(), str(site.pk))]
+    if len(found) != 1:
+        known = ", ".join(f"{site.pk} ({site})" for site in sites)
+        raise Refusal(f'"{name}" is not the name of one site. Use one of: {known}.')
+    return found[0]
+
+
+def understood(data: bytes, name: str, site: Site) -> list[Table]:
+    tables = read_tables(data, name)
+    mappings.recall(tables, site)
+    return tables
+
+
+def import_tables(
+    tables: list[Table],
+    run: ImportRun,
+    *,
+    actor: Actor,
+    now: datetime,
+    dry_run: bool = False,
+    skip_bad_rows: bool = False,
+    progress: Progress = no_progress,
+) -> Report:
+    actor.require(Role.CASEWORKER, at=run.site_id)
+    report = Report()
+    records = read_households(tables, run.name, report, timezone.localdate(now), progress)
+    # Only a writer holds the database, so that a long preview keeps nobody waiting.
+    dry_run = dry_run or bool(report.errors and not skip_bad_rows)
+    with nullcontext() if dry_run else transaction.atomic():
+        if not dry_run:
+            lock_imports(run.site_id)
+            _refuse_if_done(run)
+        matches = match(records, run.site, report)
+        report.written = not dry_run and (skip_bad_rows or not report.errors)
+        _work(matches, run, report, actor, now, progress)
+    for problems in (report.errors, report.warnings):
+        problems.sort(key=lambda problem: (problem.sheet, problem.row or 0))
+    return report
+
+
+def lock_imports(site_id: int) -> None:
+    """One import, undo or merge at a time for a site."""
+    Site.objects.select_for_update(no_key=True).get(pk=site_id)
+
+
+def _refuse_if_done(run: ImportRun) -> None:
+    if run.pk and not ImportRun.objects.filter(pk=run.pk, state=ImportRun.State.DRAFT).exists():
+        raise Refusal(f"{run.name} has already been imported.")
+
+
+def _work(
+    matches: list[Match],
+    run: ImportRun,
+    report: Report,
+    actor: Actor,
+    now: datetime,
+    progress: Progress,
+) -> None:
+    writer, done = None, 0
+    if report.written:
+        for ids in batched(sorted(found.stored for found in matches if found.stored)):
+            standing.lock(*ids)
+    for batch in batched(matches):
+        plans = [p for p in plan(batch, report, timezone.localdate(now)) if p.writes]
+        for planned in plans:
+            if len(report.changes) < PREVIEWED:
+                report.changes += describe(planned)
+            else:
+                report.more_changes = True
+        if report.written and plans:
+            writer = writer or _begin(run, actor, now)
+            writer.write(plans)
+        done += len(batch)
+        progress("Saving households" if report.written else "Comparing", done, len(matches))
+    if writer:
+        text = (
+            f"Imported {run.name}: {report.households_created} new households, "
+            f"{report.created} new enrollments, {report.updated} updated."
+        )
+        record(None, "imported", text, actor=actor, now=now)
+        run.last_entry = AuditEntry.objects.aggregate(last=Max("pk"))["last"]
+    if writer or (report.written and run.pk):
+        run.state, run.imported_at, run.by = ImportRun.State.DONE, now, actor.name[:300]
+        run.data, run.counts = b"", report.counts()
+        run.save()
+
+
+def _begin(run: ImportRun, actor: Actor, now: datetime) -> Writer:
+    """Only the last import that changed anything can be undone."""
+    ImportStep.objects.filter(run__site=run.site).delete()
+    if run.pk is None:
+        run.save()
+    return Writer(run, actor, now)

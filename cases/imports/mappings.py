@@ -1,0 +1,64 @@
+"""Corrections to how columns were understood, and the memory of them."""
+
+from typing import TypedDict
+
+from cases.imports.headings import PER_PROGRAM, Meaning
+from cases.imports.tables import Table
+from cases.lib.aliases import WORDS, plain
+from cases.lib.refusal import Refusal
+from cases.models import ColumnMapping, Site
+from cases.rules.names import PROGRAMS
+
+
+class Choice(TypedDict):
+    """What a person settled for one table."""
+
+    meanings: list[str]
+    program: str
+    skipped: bool
+
+
+def recall(tables: list[Table], site: Site) -> None:
+    known = ColumnMapping.objects.filter(site=site, signature__in={t.signature for t in tables})
+    corrections = dict(known.values_list("signature", "corrections"))
+    for table in tables:
+        for column, meaning in corrections.get(table.signature, {}).items():
+            if int(column) < len(table.meanings):
+                table.meanings[int(column)] = Meaning.parse(meaning)
+                table.remembered = True
+
+
+def apply_choices(tables: list[Table], choices: list[Choice]) -> None:
+    for table, choice in zip(tables, choices, strict=True):
+        table.meanings = [Meaning.parse(meaning) for meaning in choice["meanings"]]
+        table.program, table.skipped = choice["program"], choice["skipped"]
+
+
+def correct(tables: list[Table], heading: str, meaning: str) -> None:
+    """Give a meaning, such as "phone" or "snap.ends", to every column with this heading."""
+    chosen = Meaning.parse(meaning)
+    fields = PER_PROGRAM if chosen.program else ("", *WORDS["columns"])
+    if chosen.field not in fields or chosen.program not in ("", *PROGRAMS):
+        raise Refusal(f'"{meaning}" is not a standard column, such as phone, ends or snap.ends.')
+    columns = [
+        (table, index)
+        for table in tables
+        for index, own in enumerate(table.headings)
+        if own and plain(own) == plain(heading)
+    ]
+    if not columns:
+        raise Refusal(f'No column is headed "{heading}". Write it as HEADING=MEANING.')
+    for table, index in columns:
+        table.meanings = [Meaning() if old == chosen else old for old in table.meanings]
+        table.meanings[index] = chosen
+
+
+def remember(tables: list[Table], site: Site) -> None:
+    """A table's program is not kept: a Medicaid list may have the SNAP list's headings."""
+    for table in tables:
+        if not table.skipped:
+            pairs = enumerate(zip(table.meanings, table.guess(), strict=True))
+            corrections = {str(i): str(chosen) for i, (chosen, guess) in pairs if chosen != guess}
+            ColumnMapping.objects.update_or_create(
+                site=site, signature=table.signature, defaults={"corrections": corrections}
+            )

@@ -1,0 +1,230 @@
+"""Making two households one. Relations are walked, so a model added later is carried over too."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from typing import Any
+
+from django.db import IntegrityError, models, transaction
+from django.db.models import F
+from django.utils import timezone
+
+from cases.imports.importing import lock_imports
+from cases.imports.matching import DETAILS
+from cases.imports.records import enrollment_key
+from cases.ledger import casefile, standing
+from cases.ledger.actors import Actor
+from cases.ledger.audit.log import record
+from cases.lib.refusal import Refusal
+from cases.models import Consent, Decision, Enrollment, Household, MergedCode, Notice, Nudge, Role
+from cases.rules import agency
+from cases.rules.days import spell
+
+_ADDRESS = ("address", "city", "state", "zip", "county")
+_NOT_FILLED = {"id", "site_id", "code", "search_text", "text_consent", "notes", *_ADDRESS}
+_OF_A_CASE = (
+    *("case_number", "monthly_benefit", "work_exemption", "lost_status_on", "pipp_reverify_on"),
+)
+
+
+def merge(kept_id: int, other_id: int, *, actor: Actor, now: datetime) -> Household:
+    """Where both have a value the kept one's stands, and the timeline holds the other's."""
+    actor.require(Role.CASEWORKER)
+    visible = Household.objects.visible_to(actor).filter(pk__in=[kept_id, other_id])
+    with transaction.atomic():
+        for site in sorted(set(visible.values_list("site", flat=True))):
+            lock_imports(site)
+        standing.lock(kept_id, other_id)
+        both = visible.in_bulk()
+        if len(both) != 2:
+            raise Refusal("Not merged: one of these households is no longer on file.")
+        kept, other = both[kept_id], both[other_id]
+        _check(kept, other)
+        details = {name: getattr(other, name) for name in DETAILS}
+        _settle_consent(kept, other)
+        left = [*_fill_details(kept, other), *_settle_income(kept, other)]
+        _withdraw_copies(kept, other)
+        left += _join_enrollments(kept, other)
+        left += _move_all(other, kept)
+        MergedCode.objects.create(household=kept, code=other.code, details=details)
+        text = f"Merged {other.name} ({other.code}) into this household."
+        reason = f"Not carried over: {'; '.join(left)}." if left else ""
+        other.delete()
+        kept.save()
+        record(kept, "merged", text, actor=actor, now=now, reason=reason)
+        standing.reassess([kept.pk], now, rework=True)
+    return kept
+
+
+def _check(kept: Household, other: Household) -> None:
+    if kept.site_id != other.site_id:
+        raise Refusal("Not merged: these households belong to two sites.")
+    answers = Decision.objects.filter(state=Decision.State.ANSWERED)
+    if answers.filter(enrollment__household__in=[kept, other]).exists():
+        raise Refusal("Not merged: an answer is still being applied. Try again in a moment.")
+
+
+def _fill(kept: models.Model, other: models.Model, names: Iterable[str]) -> Iterator[str]:
+    """Fills the blanks, and yields each value that had no room."""
+    for name in names:
+        ours, theirs = getattr(kept, name), getattr(other, name)
+        if ours in (None, ""):
+            setattr(kept, name, theirs)
+        elif theirs not in (None, "", ours):
+            label = name.removesuffix("_id")
+            yield f"{label.replace('_', ' ')} {getattr(other, label)}"
+
+
+def _joined(ours: str, theirs: str) -> str:
+    return ours if theirs in ours else f"{ours}\n{theirs}".strip()
+
+
+def _settle_consent(kept: Household, other: Household) -> None:
+    ours, theirs = (
+        Consent.objects.filter(household=home).first() or Consent(household=home)
+        for home in (kept, other)
+    )
+    kept.text_consent = _agreed(kept.phone, kept.text_consent, other.phone, other.text_consent)
+    if not theirs._state.adding:
+        ours.email = _agreed(kept.email, ours.email, other.email, theirs.email)
+        ours.may_name = theirs.may_name and (ours.may_name or ours._state.adding)
+        ours.stopped |= theirs.stopped and kept.phone in ("", other.phone)
+        theirs.delete()
+        ours.save()
+
+
+def _agreed(our_address: str, ours: bool | None, address: str, theirs: bool | None) -> bool | None:
+    """A yes belongs to the number or address that it was given for, and a no outranks it."""
+    if our_address and address and our_address != address:
+        return ours
+    if False in (ours, theirs):
+        return False
+    if our_address == address:
+        return ours or theirs
+    return ours if our_address else theirs
+
+
+def _fill_details(kept: Household, other: Household) -> list[str]:
+    kept.notes = _joined(kept.notes, other.notes)
+    kept.last_contact = other.last_contact = max(
+        filter(None, (kept.last_contact, other.last_contact)), default=None
+    )
+    names = [f.attname for f in kept._meta.concrete_fields if f.attname not in _NOT_FILLED]
+    left = list(_fill(kept, other, names))
+    # One home's street with another's ZIP code would be nobody's address.
+    if kept.address and other.address and kept.address.casefold() != other.address.casefold():
+        return [*left, f"address {' '.join(other.postal_address.split())}"]
+    return [*left, *_fill(kept, other, _ADDRESS)]
+
+
+def _settle_income(kept: Household, other: Household) -> list[str]:
+    """Both records describe the same income, so they must not be added up."""
+    ours, theirs = kept.monthly_income, other.monthly_income
+    if ours is None:
+        return []
+    other.incomes.all().delete()
+    return [] if theirs in (None, ours) else [f"monthly income {theirs}"]
+
+
+def _withdraw_copies(kept: Household, other: Household) -> None:
+    """One pay stub must not count as two."""
+    counted = kept.documents.filter(withdrawn=False, confirmed=True)
+    other.documents.filter(sha256__in=list(counted.values_list("sha256", flat=True))).update(
+        withdrawn=True
+    )
+
+
+def _join_enrollments(kept: Household, other: Household) -> list[str]:
+    ours, theirs = list(kept.enrollments.all()), list(other.enrollments.all())
+    # Last year's signed form must not count for the cases that arrive beside it.
+    for rows, beside in ((ours, theirs), (theirs, ours)):
+        spent = {form for row in beside for form in row.spent_forms}
+        for row in rows:
+            Enrollment.objects.filter(pk=row.pk).update(
+                spent_forms=sorted(spent.union(row.spent_forms))
+            )
+    held = {enrollment_key(row.program, row.member): row for row in kept.enrollments.all()}
+    left = []
+    for row in other.enrollments.all():
+        if twin := held.pop(enrollment_key(row.program, row.member), None):
+            # An open case stands over a closed one, and a date over none.
+            stands, goes = sorted((twin, row), key=lambda e: (bool(e.closed_on), not e.ends))
+            left += _fold(stands, goes)
+    return left
+
+
+def _fold(stands: Enrollment, goes: Enrollment) -> list[str]:
+    """Two records of one case. The cycles of the one that goes become the earliest history."""
+    goes.decisions.filter(state=Decision.State.OPEN).update(state=Decision.State.SUPERSEDED)
+    for cycle in range(stands.cycle, 0, -1):
+        for rows in _in_cycle(stands, cycle):
+            rows.update(cycle=F("cycle") + goes.cycle)
+    stands.cycle += goes.cycle
+    left = [f"{goes.title} {value}" for value in _fill(stands, goes, _OF_A_CASE)]
+    stands.notes = _joined(stands.notes, goes.notes)
+    stands.rule_out_ends(*goes.ends_replaced)
+    current: list[models.Model] = []
+    if not goes.closed_on:
+        same_period = goes.ends in (None, stands.ends)
+        # A letter or a nudge may still need its answer, whichever date is right.
+        current = [
+            row
+            for rows in _in_cycle(goes, goes.cycle)
+            if same_period or rows.model in (Notice, Nudge)
+            for row in rows
+        ]
+        stands.flag = _joined(stands.flag, goes.flag)
+        stands.expansion_adult |= goes.expansion_adult
+        if same_period:
+            stands.starts = stands.starts or goes.starts
+        elif goes.ends and stands.ends:
+            left.append(f"{goes.title} ending {spell(goes.ends)}")
+            if goes.ends < stands.ends:
+                doubt = f"A merged record said that this ends on {spell(goes.ends)}. Check it."
+                stands.flag = _joined(stands.flag, doubt)
+            else:
+                stands.rule_out_ends(str(goes.ends))
+            denial = agency.denial(casefile.load_one(goes.pk, timezone.localdate()).facts)
+            if denial and denial.stands:
+                doubt = f"A merged record was denied on {spell(denial.mailed)}. Check it."
+                stands.flag = _joined(stands.flag, doubt)
+    left += _move_all(goes, stands)
+    for row in current:
+        _try(type(row)._base_manager.filter(pk=row.pk), cycle=stands.cycle)
+    goes.delete()
+    stands.lead = None
+    stands.save()
+    return left
+
+
+def _related(row: models.Model) -> Iterator[tuple[models.QuerySet[Any], str]]:
+    """Every table that points at this row, many-to-many tables too, and the field that does."""
+    for relation in row._meta.get_fields(include_hidden=True):
+        if isinstance(relation, models.ManyToOneRel):
+            name = relation.field.name
+            yield relation.field.model._base_manager.filter(**{name: row}), name
+
+
+def _in_cycle(row: Enrollment, cycle: int) -> Iterator[models.QuerySet[Any]]:
+    for rows, _ in _related(row):
+        if rows.model is not Enrollment and hasattr(rows.model, "cycle"):
+            yield rows.filter(cycle=cycle)
+
+
+def _move_all(source: models.Model, target: models.Model) -> list[str]:
+    """A row stays behind only if the target may have just one of its kind, and has it."""
+    left = []
+    for rows, name in _related(source):
+        if not _try(rows, **{name: target}):
+            for pk in list(rows.values_list("pk", flat=True)):
+                if not _try(rows.filter(pk=pk), **{name: target}):
+                    left.append(f"a second {rows.model._meta.verbose_name}")
+    return left
+
+
+def _try(rows: models.QuerySet[Any], **values: Any) -> bool:
+    try:
+        with transaction.atomic():
+            rows.update(**values)
+    except IntegrityError:
+        return False
+    return True

@@ -1,0 +1,70 @@
+"""What a file says about a household and its enrollments. A blank cell says nothing."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any
+
+from cases.imports.report import Problem
+from cases.imports.tables import Table
+
+
+def enrollment_key(program: str, member: str) -> tuple[str, str]:
+    return program, " ".join(member.casefold().split())
+
+
+@dataclass(slots=True)
+class Source:
+    """The row that something came from."""
+
+    table: Table
+    row: int
+
+    def problem(self, kind: str, message: str, program: str = "") -> Problem:
+        """A problem in this row, at the column that holds `kind`."""
+        kinds = (kind, "name") if kind.endswith("_name") else (kind,)
+        columns = (
+            self.table.label(index)
+            for index, meaning in enumerate(self.table.meanings)
+            if meaning.field in kinds and meaning.program in ("", program)
+        )
+        return Problem(self.row, next(columns, ""), message, self.table.sheet)
+
+    def __str__(self) -> str:
+        return f'row {self.row} of "{self.table.sheet}"' if self.table.sheet else f"row {self.row}"
+
+
+@dataclass(slots=True)
+class EnrollmentRecord:
+    """`written_ends` is the file's own date, where `values["ends"]` is an estimate from it."""
+
+    source: Source
+    program: str
+    member: str
+    values: dict[str, Any]
+    estimated: bool = False
+    written_ends: date | None = None
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return enrollment_key(self.program, self.member)
+
+
+@dataclass(slots=True)
+class HouseholdRecord:
+    source: Source
+    code: str
+    values: dict[str, Any]
+    visited: date | None = None
+    enrollments: list[EnrollmentRecord] = field(default_factory=list)
+    relative: dict[str, str] = field(default_factory=dict)
+
+    def as_relative(self) -> None:
+        """The row is about another member, whose name is not the household's."""
+        for enrollment in self.enrollments:
+            if enrollment.program == "medicaid":
+                enrollment.member = enrollment.member or self.name
+        self.relative = {k: self.values.pop(k, "") for k in ("first_name", "last_name")}
+
+    @property
+    def name(self) -> str:
+        return f"{self.values.get('first_name', '')} {self.values.get('last_name', '')}".strip()

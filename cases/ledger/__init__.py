@@ -1,0 +1,1 @@
+"""What happened to each case, and the only code that derives its state from that."""

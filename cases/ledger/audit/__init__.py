@@ -1,0 +1,1 @@
+"""The timeline that people read, as hash chains."""

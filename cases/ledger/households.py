@@ -1,0 +1,49 @@
+"""Finding households."""
+
+import re
+from collections.abc import Iterable
+
+from django.db.models import Q, QuerySet
+
+from cases.ledger.actors import Actor
+from cases.lib.batches import batched
+from cases.lib.refusal import Refusal
+from cases.models import Decision, Enrollment, Household
+from cases.models.households import fold
+
+
+def by_code(code: str, actor: Actor) -> Household:
+    found = list(Household.objects.visible_to(actor).filter(code=code))
+    own = [household for household in found if household.site_id == actor.site.pk]
+    if not found:
+        raise Refusal(f'There is no household with the id "{code}" (household_id).')
+    if len(own or found) > 1:
+        raise Refusal(f'Several sites have a household with the id "{code}".')
+    return (own or found)[0]
+
+
+def search(households: QuerySet[Household], text: str) -> QuerySet[Household]:
+    """By name, id, phone or case number, however they are typed."""
+    text = text.replace("\x00", "").strip()[:100]
+    is_number = re.fullmatch(r"[\d\s().+-]+", text)
+    words = [re.sub(r"\D", "", text)] if is_number else fold(text).split()
+    if not text:
+        return households
+    on_case = Q(case_number__icontains=text) | Q(member__icontains=text)
+    if is_number and words[0]:
+        on_case |= Q(case_number__contains=words[0])
+    found = Q(pk__in=Enrollment.objects.filter(on_case).values("household"))
+    if any(words):
+        found |= Q(*(Q(search_text__contains=word) for word in words))
+    return households.filter(found)
+
+
+def worked_before(household_ids: Iterable[int]) -> set[int]:
+    """Papers loaded before the first night wait for it, rather than draft after every page."""
+    return {
+        household
+        for batch in batched(household_ids)
+        for household in Decision.objects.filter(enrollment__household__in=batch).values_list(
+            "enrollment__household", flat=True
+        )
+    }

@@ -1,0 +1,1 @@
+"""Dates, phones, text, files and PDF drawing. Nothing here knows a model."""

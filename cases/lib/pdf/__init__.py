@@ -1,0 +1,1 @@
+"""Drawing PDFs, in any script."""

@@ -1,0 +1,1 @@
+"""Asking households, the outbox, replies, and the household's link."""

@@ -1,0 +1,76 @@
+"""Starting to ask a household, and taking that back. Call with the household locked."""
+
+from collections.abc import Collection
+from datetime import datetime
+
+from django.utils import timezone
+
+from cases.ledger import standing
+from cases.ledger.casefile import Case
+from cases.messages import chases, owed, steps
+from cases.models import Chase, Decision, Message
+
+ASKING = ("ask_household", "ask_about_letter")
+
+
+def after_click(click: Decision, now: datetime) -> None:
+    """One click asks for all that is owed on the cases that it answered for."""
+    cases = standing.household_cases(click.enrollment.household_id, now)
+    answered = {click.enrollment_id, *click.copies.values_list("enrollment", flat=True)}
+    answered |= {c.enrollment.pk for c in cases if c.verdict.at_risk and _only_papers(c)}
+    if click.choice == "ask_about_letter":
+        answered |= {case.enrollment.pk for case in cases if case.verdict.coming_up}
+    ask(cases, answered, now, click)
+
+
+def after_done(click: Decision) -> None:
+    """The "call them" card was marked done, so the call list need not say it again."""
+    chases.live().filter(card__in=click.covers.get("nudges", ())).update(call="")
+
+
+def _only_papers(case: Case) -> bool:
+    """A flag, a new letter, a hold or a drop is for a person to weigh before anything is asked."""
+    verdict = case.verdict
+    held = verdict.wait is not None and verdict.wait.on in ("hold", "check")
+    to_weigh = {"flagged", "letter_unchecked", "dropped", "interim_missed"}
+    return not held and not to_weigh & set(verdict.gap_kinds)
+
+
+def ask(
+    cases: list[Case], enrollments: Collection[int], now: datetime, click: Decision | None = None
+) -> None:
+    """`cases` are all of one household's. The message also covers what was asked for before."""
+    owing = {case.enrollment.pk: case for case in cases if owed.needs(case)}
+    papers = chases.live().filter(interview_on=None, enrollment__in=owing)
+    fresh = [case for pk, case in owing.items() if pk in enrollments]
+    if not fresh:
+        return
+    papers.filter(enrollment__in=enrollments).update(check_on=None)
+    for case in fresh:
+        chase = chases.begin(case, click)
+        chase.step = steps.first(chase, case)
+        chase.save(update_fields=["step"])
+    chases.queue_for(list(papers), cases, Message.Purpose.ASK, now)
+
+
+def take_back(click: Decision, now: datetime) -> None:
+    """Nothing that this click queued will leave, and what it interrupted goes on."""
+    why = "The answer was undone"
+    chases.cancel(click.messages.all(), why)
+    undone = list(click.chases.all())
+    waiting = list(Message.objects.filter(chases__in=undone, state=Message.State.QUEUED).distinct())
+    click.chases.all().delete()
+    for chase in undone:
+        same = Chase.objects.filter(enrollment=chase.enrollment_id, cycle=chase.cycle)
+        if earlier := same.filter(interview_on=None).last():
+            earlier.check_on = timezone.localdate(now)
+            earlier.save(update_fields=["check_on"])
+    chases.cancel(Message.objects.filter(pk__in=[message.pk for message in waiting]), why)
+    # The cancelled message may have taken the place of an earlier click's, which still stands.
+    household = click.enrollment.household_id
+    untold = chases.live().filter(enrollment__household=household, interview_on=None, news="")
+    if waiting and untold.filter(call=""):
+        cases = standing.household_cases(household, now)
+        owing = [case.enrollment.pk for case in cases if owed.needs(case)]
+        if still := list(untold.filter(enrollment__in=owing)):
+            chases.queue_for(still, cases, Message.Purpose.ASK, now)

@@ -1,0 +1,1 @@
+"""The board's queries, planning, reports and retention."""

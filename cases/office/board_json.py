@@ -1,0 +1,60 @@
+"""The board as scripts read it. These keys are a contract: add to them, and rename none."""
+
+from datetime import datetime
+from typing import Any
+
+from django.utils import timezone
+
+from cases.ledger import standing
+from cases.ledger.actors import Actor
+from cases.lib import storage
+from cases.lib.batches import batched
+from cases.models import Lane
+from cases.models.households import AT_RISK
+from cases.office import board
+
+
+def board_json(actor: Actor, now: datetime) -> dict[str, Any]:
+    standing.catch_up(now)
+    today = timezone.localdate(now)
+    lanes: dict[str, list[dict[str, Any]]] = {lane.value: [] for lane in (*AT_RISK, Lane.QUIET)}
+    ids = list(board.enrollments(actor).values_list("pk", flat=True))
+    for batch in batched(ids):
+        for card in board.cards(batch, today):
+            if card.row.lane in lanes:
+                lanes[card.row.lane].append(_card(card))
+    return {"today": today, "lanes": lanes}
+
+
+def _card(card: board.Card) -> dict[str, Any]:
+    row, verdict, decision = card.row, card.case.verdict, card.decision
+    return {
+        "enrollment": row.pk,
+        "household_id": row.household.code,
+        "name": row.household.name,
+        "program": row.program,
+        "member": row.member,
+        "ends": row.ends,
+        "estimated": row.ends_estimated,
+        "next": verdict.next
+        and {
+            "kind": verdict.next.kind,
+            "legal_date": verdict.next.legal_date,
+            "act_by": verdict.next.act_by,
+        },
+        "gaps": verdict.gap_kinds,
+        "decision": decision
+        and {
+            "id": decision.pk,
+            "kind": decision.kind,
+            "question": decision.question,
+            "choices": decision.choices,
+        },
+        "packet": card.packet and storage.location(card.packet.file),
+        "filed": card.filing and card.filing.filed_on,
+        "follow_up": row.follow_up,
+        "coming_up": row.coming_up,
+        "shares_card_with": row.lead_id,
+        "advice": card.advice if verdict.at_risk else [],
+        "menu": card.menu,
+    }

@@ -1,0 +1,50 @@
+"""Form fields that read typing as the import does, for the pages and the admin alike."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+
+from cases.lib import values
+from cases.lib.refusal import Refusal
+
+
+class Parsed(forms.CharField):
+    def __init__(self, parse: Callable[[str], object], empty: object = "", **options: Any) -> None:
+        super().__init__(**{"required": False, **options})
+        self.parse, self.empty = parse, empty
+
+    def clean(self, value: Any) -> Any:
+        text = super().clean(value)
+        try:
+            return self.parse(text) if text else self.empty
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+
+
+class Money(Parsed):
+    def __init__(self, **options: Any) -> None:
+        widget = forms.TextInput({"inputmode": "decimal"})
+        super().__init__(values.parse_money, None, widget=widget, **options)
+
+
+class Day(forms.DateField):
+    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**{"required": False, **options})
+
+    def to_python(self, value: Any) -> Any:
+        try:
+            return super().to_python(
+                values.parse_date(value) if value and isinstance(value, str) else value
+            )
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+
+
+def first_error(form: forms.BaseForm) -> Refusal:
+    """For a form on a card, which has room for one line."""
+    name, errors = next(iter(form.errors.items()))
+    label = f"{form[name].label}: " if name in form.fields else ""
+    return Refusal(f"Not saved. {label}{errors[0]}")

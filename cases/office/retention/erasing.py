@@ -1,0 +1,46 @@
+"""Erasing one household. Its audit chain stays, and still verifies, with every text gone."""
+
+from datetime import datetime
+
+from django.conf import settings
+from django.db import connection, transaction
+from django.utils.module_loading import import_string
+
+from cases.imports import drafts
+from cases.ledger import standing
+from cases.ledger.actors import Actor
+from cases.ledger.audit import log
+from cases.lib import storage
+from cases.lib.refusal import Refusal
+from cases.models import Household, Message, Reply, Role
+from cases.office.retention import holdings
+
+
+def erase(household: Household, *, actor: Actor, now: datetime) -> None:
+    actor.require(Role.SUPERVISOR, at=household.site_id)
+    with transaction.atomic():
+        standing.lock(household.pk)
+        if not Household.objects.filter(pk=household.pk).exists():
+            raise Refusal("That household has been erased already.")
+        for forget in settings.CASEBOARD_BEFORE_ERASING:
+            import_string(forget)(household)
+        drafts.forget_files(now)  # a spreadsheet on its way in may list them
+        _forget_phone(household.phone)
+        files = {name for rows in holdings.rows(household) for name in storage.names_of(rows)}
+        log.erase([household.pk], actor=actor, now=now)
+        log.record(None, "household_erased", f"Erased record {household.pk}", actor=actor, now=now)
+        Household.objects.filter(pk=household.pk).delete()
+    storage.discard(files)
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        # The write-ahead log still holds the old pages.
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def _forget_phone(phone: str) -> None:
+    """Texts to and from a number that households share belong to none of them."""
+    if phone:
+        # The row stays, or the next poll would fetch the same text again.
+        waiting = Reply.objects.filter(household=None, phone=phone)
+        waiting.update(phone="", body="", media=[], in_tray=False)
+        Message.objects.filter(household=None, to=phone).delete()

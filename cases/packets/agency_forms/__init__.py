@@ -1,0 +1,1 @@
+"""An office's blank agency forms, and filling them in."""

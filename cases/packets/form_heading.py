@@ -1,0 +1,54 @@
+"""The facts that head any paper that a household signs."""
+
+from collections.abc import Sequence
+
+from django.db.models import Q
+
+from cases.ledger.casefile import Case
+from cases.lib.languages import is_code, language_code
+from cases.lib.phones import national
+from cases.models import Enrollment
+from cases.models.households import AT_RISK
+from cases.packets.plain_forms import Filer
+from cases.rules.names import PROGRAMS
+
+
+def filer(case: Case, covers: Sequence[Enrollment] = ()) -> Filer:
+    row, home = case.enrollment, case.enrollment.household
+    language = language_code(home.language)
+    return Filer(
+        name=f"{home.first_name} {home.last_name}".strip(),
+        address=home.postal_address,
+        phone=national(home.phone),
+        case_number=row.case_number,
+        program_label=PROGRAMS[row.program],
+        agency=case.where_to_file,
+        office_name=home.site.name,
+        members=members(case, covers or renewing_together(case)),
+        language=language if is_code(language) else "",
+    )
+
+
+def renewing_together(case: Case) -> list[Enrollment]:
+    """One signed form counts for each member who is renewing that program, so it names them all."""
+    row = case.enrollment
+    due = Q(pk=row.pk) | Q(lane__in=AT_RISK) | Q(coming_up=True)
+    return list(row.household.enrollments.filter(due, program=row.program).order_by("pk"))
+
+
+def on_one_letter(case: Case) -> list[Enrollment]:
+    """The members who share this case's card, and so its packet."""
+    row = case.enrollment
+    return [row, *row.followers.order_by("pk")] if case.notices else [row]
+
+
+def members(case: Case, covers: Sequence[Enrollment]) -> str:
+    """Whom a paper is for, a line each, when that is not simply the household."""
+    row = case.enrollment
+    if len(covers) == 1 and not row.member:
+        return ""
+    return "\n".join(
+        (x.member or row.household.name)
+        + (f" (case {x.case_number})" if x.case_number not in ("", row.case_number) else "")
+        for x in covers
+    )

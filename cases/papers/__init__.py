@@ -1,0 +1,1 @@
+"""Papers: storing and reading them, the mail pile, and recording letters."""

@@ -1,0 +1,90 @@
+"""The papers that wait for a person, and what to watch for in each."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+
+from django.db.models import Count, F, Min, Q, QuerySet
+
+from cases.ledger.actors import Actor
+from cases.lib.readings import Reading
+from cases.models import Household, Proposal
+from cases.models.readings import UNCHECKED, UNREAD
+from cases.papers.mailroom import matching
+from cases.papers.mailroom.queue import program_of
+from cases.rules.days import spell
+from cases.rules.names import PROGRAMS
+
+# The reader's keys for the date and the amount that a Document keeps.
+DATED = ("notice_date", "pay_date", "bill_date", "dated")
+AMOUNT = ("gross", "amount")
+
+
+@dataclass(frozen=True)
+class Doubt:
+    text: str
+    grave: bool = False  # it must be overruled before the paper is confirmed
+
+
+def _papers(actor: Actor) -> QuerySet[Proposal]:
+    return Proposal.objects.visible_to(actor).select_related("document__household").defer("result")
+
+
+def unchecked(actor: Actor) -> QuerySet[Proposal]:
+    """Soonest deadline first, then in the order they came."""
+    papers = _papers(actor).filter(state__in=UNCHECKED, document__withdrawn=False)
+    return papers.order_by(F("due").asc(nulls_last=True), "pk")
+
+
+def aside(actor: Actor) -> QuerySet[Proposal]:
+    return _papers(actor).filter(state=Proposal.State.ASIDE).order_by("-closed_at")
+
+
+def summary(actor: Actor) -> dict[str, int | date | None]:
+    return unchecked(actor).aggregate(
+        count=Count("pk"),
+        unread=Count("pk", filter=Q(state__in=UNREAD)),
+        in_tray=Count("pk", filter=Q(document__household=None, state=Proposal.State.READ)),
+        scams=Count("pk", filter=Q(scam=True)),
+        soonest=Min("due", filter=Q(scam=False)),
+    )
+
+
+def suggested(proposal: Proposal, actor: Actor) -> list[tuple[Household, str]]:
+    found = Household.objects.visible_to(actor).in_bulk([pk for pk, _ in proposal.matches])
+    return [(found[pk], why) for pk, why in proposal.matches if pk in found]
+
+
+def first_value(reading: Reading, keys: tuple[str, ...]) -> str | None:
+    return next((str(reading.values[key].value) for key in keys if key in reading.values), None)
+
+
+def doubts(proposal: Proposal, household: Household, today: date) -> Iterator[Doubt]:
+    """How the paper sits with this household's record."""
+    reading, rows = proposal.reading, list(household.enrollments.all())
+    owners = [pk for pk, why in proposal.matches if why == matching.CASE_NUMBER]
+    if owners and household.pk not in owners:
+        yield Doubt("The case number on this paper is another household's.", grave=True)
+    elif len(owners) > 1 and len(reading.case_numbers) > 1:
+        yield Doubt("This file holds several households' mail. Scan each by itself.", grave=True)
+    if reading.kind == "notice" and (program := program_of(reading)):
+        own = [row for row in rows if row.program == program]
+        if not own:
+            yield Doubt(f"No {PROGRAMS[program]} case is on record. Confirming adds one.")
+        known = [row.case_number for row in own if row.case_number]
+        printed = reading.case_numbers
+        agrees = any(matching.same_number(a, b) for a in known for b in printed)
+        if known and printed and not owners and not agrees:
+            yield Doubt(f"The paper says case {printed[0]}, and the record says {known[0]}.")
+        ends = sorted(row.ends for row in own if row.ends)
+        read = first_value(reading, ("coverage_ends",))
+        if ends and read and date.fromisoformat(read) not in ends:
+            yield Doubt(f"The record says coverage ends {spell(ends[0])}. Confirming changes that.")
+    if dated := first_value(reading, DATED):
+        amount = first_value(reading, AMOUNT)
+        held = household.documents.filter(confirmed=True, withdrawn=False, kind=reading.kind or "")
+        if twin := held.filter(dated=dated, gross=Decimal(amount) if amount else None).first():
+            yield Doubt(f"This may be a second copy of a paper on file: {twin}.")
+    if proposal.due and proposal.due < today:
+        yield Doubt(f"{spell(proposal.due)} has passed. Check that this is not an old letter.")

@@ -1,0 +1,115 @@
+"""Taking in a paper that nobody has described yet."""
+
+import hashlib
+from collections.abc import Iterable
+from datetime import datetime
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Q
+from django.utils.module_loading import import_string
+
+from cases.ledger import standing
+from cases.ledger.actors import Actor
+from cases.ledger.audit import log
+from cases.lib.refusal import Refusal
+from cases.models import Document, Household, Proposal, Role, Site
+from cases.papers.files import MAX_BYTES, Prepared, prepare
+from cases.papers.mailroom import photos
+from cases.papers.reading.limits import MAX_OCR_PAGES
+from cases.papers.reading.quality import PROBLEMS, photo_problem
+from cases.papers.storing import keep_file, plain_name
+from cases.rules.names import DOCUMENT_KINDS
+
+
+class Rejected(Refusal):
+    """`code` is blank, blurry, dark, small, duplicate, too_large or unusable."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+def receive(
+    data: bytes,
+    name: str,
+    *,
+    site: Site,
+    household: Household | None = None,
+    actor: Actor,
+    now: datetime,
+    kind: str = "",
+    source: str = "",
+    keep_poor: bool = False,
+) -> Document:
+    """Stores an unconfirmed paper and queues it for reading. Call outside a transaction.
+
+    `kind` is what the sender says it is, and `source` how it came, as in "from the household".
+    """
+    actor.require(Role.VOLUNTEER)
+    site = household.site if household else site
+    if not (actor.all_sites or site.pk == actor.site.pk):
+        raise Refusal("That belongs to another site.")
+    name = plain_name(name)
+    prepared = _usable(data, name, keep_poor)
+    digest = hashlib.sha256(prepared.data).hexdigest()
+    _refuse_duplicate(digest, name, site, household)
+    document = keep_file(prepared, name, site, actor=actor, now=now)
+    document.household, document.confirmed = household, False
+    with transaction.atomic():
+        if household:
+            standing.lock(household.pk)
+        _refuse_duplicate(digest, name, site, household)  # again, for a double click
+        document.save()
+        Proposal.objects.create(
+            document=document,
+            sha256=document.sha256,
+            source=source[:100],
+            said_kind=kind if kind in DOCUMENT_KINDS else "",
+        )
+        log.record(
+            household,
+            "document_received",
+            f"Received a paper {source}".strip(),
+            actor=actor,
+            now=now,
+            document=document.pk,
+            sha256=document.sha256,
+        )
+        wake_reader()
+    return document
+
+
+def one_paper(pages: Iterable[tuple[bytes, str]], *, keep_poor: bool = False) -> bytes:
+    """Joins photos, each with its name, into a file for `receive`."""
+    jpegs: list[bytes] = []
+    for data, name in pages:
+        if len(jpegs) == MAX_OCR_PAGES:
+            raise Rejected("too_large", f"At most {MAX_OCR_PAGES} photos can make one paper.")
+        prepared = _usable(data, plain_name(name), keep_poor)
+        if prepared.media_type != "image/jpeg":
+            raise Rejected("unusable", f"{plain_name(name)} is not a photo. Add it by itself.")
+        jpegs.append(prepared.data)
+    return photos.joined(jpegs)
+
+
+def _usable(data: bytes, name: str, keep_poor: bool) -> Prepared:
+    try:
+        prepared = prepare(data, name)
+    except Refusal as refusal:
+        raise Rejected("too_large" if len(data) > MAX_BYTES else "unusable", str(refusal)) from None
+    if not keep_poor and (problem := photo_problem(prepared.data)):
+        raise Rejected(problem, f"{name}: {PROBLEMS[problem]}")
+    return prepared
+
+
+def wake_reader() -> None:
+    transaction.on_commit(lambda: import_string(settings.CASEBOARD_WAKE_READER)(), robust=True)
+
+
+def _refuse_duplicate(digest: str, name: str, site: Site, household: Household | None) -> None:
+    held = (household or site).documents.filter(withdrawn=False)
+    as_it_came = Proposal.objects.filter(sha256=digest).values("pk")
+    if twin := held.filter(Q(sha256=digest) | Q(pk__in=as_it_came)).first():
+        where = f"on file for {twin.household}" if twin.household else "in the tray"
+        raise Rejected("duplicate", f"{name} is already {where}.")

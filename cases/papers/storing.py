@@ -1,0 +1,143 @@
+"""Adding a paper to a household's file."""
+
+from dataclasses import asdict, dataclass
+from datetime import date, datetime, timedelta
+from decimal import Decimal
+from pathlib import PurePath
+
+from django.db import transaction
+from django.utils import timezone
+
+from cases.ledger import standing
+from cases.ledger.actors import Actor
+from cases.ledger.audit import log
+from cases.lib import storage
+from cases.lib.refusal import Refusal
+from cases.lib.values import tidy
+from cases.models import Document, Household, Role, Site
+from cases.papers.files import Prepared, prepare
+from cases.rules.days import spell
+from cases.rules.names import DOCUMENT_KINDS, FREQUENCIES, PROGRAMS
+
+PAID_AHEAD = timedelta(days=7)  # a stub is often handed out before its pay date
+
+
+@dataclass(frozen=True)
+class Details:
+    """What a person says that a paper is and shows."""
+
+    kind: str = "other"
+    dated: date | None = None
+    program: str = ""
+    gross: Decimal | None = None
+    frequency: str = ""
+    earner: str = ""
+
+    def check(self, today: date) -> None:
+        named = (("kind", DOCUMENT_KINDS), ("program", PROGRAMS), ("frequency", FREQUENCIES))
+        for field, known in named:
+            if (value := getattr(self, field)) and value not in known:
+                raise Refusal(f'The {field} "{value}" is not one of {", ".join(known)}.')
+        latest = today + PAID_AHEAD if self.kind == "pay_stub" else today
+        if self.dated and self.dated > latest:
+            raise Refusal(f"The date (dated) {spell(self.dated)} has not come yet. Check the year.")
+
+
+def store_file(data: bytes, name: str, site: Site, *, actor: Actor, now: datetime) -> Document:
+    """Checks and stores the file, and returns its row unsaved. Call outside a transaction."""
+    name = plain_name(name)
+    return keep_file(prepare(data, name), name, site, actor=actor, now=now)
+
+
+def plain_name(name: str) -> str:
+    return tidy(PurePath(name).name.encode(errors="replace").decode())
+
+
+def keep_file(
+    prepared: Prepared, name: str, site: Site, *, actor: Actor, now: datetime
+) -> Document:
+    stored, digest = storage.keep("documents", prepared.data, prepared.extension)
+    return Document(
+        site=site,
+        file=stored,
+        sha256=digest,
+        media_type=prepared.media_type,
+        pages=prepared.pages,
+        name=name[-255:],
+        added_at=now,
+        added_by=actor.name[:200],
+    )
+
+
+def file_under(
+    household: Household, document: Document, details: Details, *, actor: Actor, now: datetime
+) -> tuple[Document, bool]:
+    """Saves the row, and says whether it is new. The caller locks and reassesses the household."""
+    details.check(timezone.localdate(now))
+    held = household.documents.filter(sha256=document.sha256, confirmed=True, withdrawn=False)
+    # One file can hold two papers, such as a month of stubs; the same paper twice is one.
+    if twin := held.filter(**asdict(details)).exclude(pk=document.pk).first():
+        return twin, False
+    for field, value in asdict(details).items():
+        setattr(document, field, value)
+    document.household, document.site = household, household.site
+    document.confirmed = True
+    document.save()
+    text = f"Added {document}"
+    log.record(
+        household,
+        "document",
+        text,
+        actor=actor,
+        now=now,
+        document=document.pk,
+        sha256=document.sha256,
+    )
+    return document, True
+
+
+def add_document(
+    household: Household,
+    data: bytes,
+    name: str,
+    details: Details,
+    *,
+    actor: Actor,
+    now: datetime,
+    rework: bool = True,
+) -> tuple[Document, bool]:
+    actor.require(Role.VOLUNTEER)
+    details.check(timezone.localdate(now))
+    document = store_file(data, name, household.site, actor=actor, now=now)
+    with transaction.atomic():
+        standing.lock(household.pk)
+        result = file_under(household, document, details, actor=actor, now=now)
+        standing.reassess([household.pk], now, rework=rework)
+    return result
+
+
+def correct(
+    document: Document, details: Details, withdrawn: bool, *, actor: Actor, now: datetime
+) -> None:
+    """A paper is never deleted: one added by mistake is withdrawn, and counts for nothing."""
+    actor.require(Role.CASEWORKER)
+    details.check(timezone.localdate(now))
+    if document.household is None or not (document.confirmed or withdrawn):
+        raise Refusal("Nobody has checked this paper yet. Open it from Mail.")
+    with transaction.atomic():
+        standing.lock(document.household.pk)
+        Document.objects.filter(pk=document.pk).update(**asdict(details), withdrawn=withdrawn)
+        document.refresh_from_db()
+        if withdrawn:
+            document.notices.filter(confirmed=False).delete()
+        text = f"{'Withdrew' if withdrawn else 'Corrected'} {document}"
+        log.record(
+            document.household,
+            "document",
+            text,
+            actor=actor,
+            now=now,
+            document=document.pk,
+            details=asdict(details),
+        )
+        standing.reassess([document.household.pk], now, rework=True)

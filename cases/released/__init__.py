@@ -1,0 +1,1 @@
+"""Keeps the import paths and functions of earlier releases working."""

@@ -1,3 +1,0 @@
-from tests.post import later, smtp, twilio
-
-__all__ = ["later", "smtp", "twilio"]
