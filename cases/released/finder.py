@@ -12,19 +12,18 @@ from cases.released.moved import MODULES, PACKAGES
 
 
 class _Split(ModuleType):
-    """Reads and sets each name in whichever module holds it now."""
+    """Holds the names of the modules that it became. Setting one sets it there too."""
 
-    def _home(self, name: str) -> ModuleType | None:
-        homes = () if name.startswith("__") else map(import_module, MODULES[self.__name__])
-        return next((home for home in homes if hasattr(home, name)), None)
-
-    def __getattr__(self, name: str) -> Any:
-        if home := self._home(name):
-            return getattr(home, name)
-        raise AttributeError(f"module {self.__name__!r} has no attribute {name!r}")
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        for home in map(import_module, reversed(MODULES[name])):
+            vars(self).update({k: v for k, v in vars(home).items() if not k.startswith("__")})
 
     def __setattr__(self, name: str, value: Any) -> None:
-        ModuleType.__setattr__(self._home(name) or self, name, value)
+        super().__setattr__(name, value)
+        for home in map(import_module, MODULES[self.__name__]):
+            if not name.startswith("__") and hasattr(home, name):
+                setattr(home, name, value)
 
 
 class _Moved(MetaPathFinder, Loader):
