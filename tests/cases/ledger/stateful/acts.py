@@ -1,0 +1,200 @@
+"""Every way in. An act that can be undone returns the function that undoes it."""
+
+from datetime import timedelta
+from decimal import Decimal
+
+from django.urls import reverse
+
+from cases.decisions import answering, menu, undoing
+from cases.imports import merging, undo
+from cases.ledger import edits, standing
+from cases.messages import replies
+from cases.models import Decision, Household, ImportRun, Notice
+from cases.office import board
+from cases.papers import letters, storing
+from cases.rules.days import in_month
+from cases.rules.kinds import CHOICES
+from nightdesk import queueing
+from tests.cast import run_night
+from tests.pages import form_on
+
+
+def import_again(office):
+    row = office.pick(office.sheet)
+    if office.maybe(0.7):
+        row["ends"], row["starts"] = office.another_end(row["ends"]), ""
+    if office.maybe(0.3):
+        cells = {"phone": f"61455501{office.pick(range(10, 99))}", "income": office.pick([0, 1500])}
+        for each in (x for x in office.sheet if x["id"] == row["id"]):
+            each.update(cells)
+    before = ImportRun.objects.count()
+    office.import_sheet()
+    return ImportRun.objects.count() > before and (lambda: undo_import(office))
+
+
+def undo_import(office):
+    run = ImportRun.objects.latest("pk")
+    if run != ImportRun.objects.earliest("pk"):  # the office keeps its caseload
+        undo.undo_import(run, actor=office.dana, now=office.now)
+
+
+def merge(office):
+    both = list(Household.objects.order_by("pk").values_list("pk", flat=True))
+    if len(both) == 2:
+        office.chance.shuffle(both)
+        office.say("keeping, merging", both)
+        merging.merge(*both, actor=office.dana, now=office.now)
+
+
+def edit_by_script(office):
+    row = office.a_case()
+    row.ends = office.another_end(row.ends)
+    office.say(row.pk, row.ends)
+    edits.save(row, ["ends"], actor=office.someone(), now=office.now)
+
+
+def edit_on_a_page(office):
+    row, client = office.a_case(), office.browser()
+    page = "admin:cases_enrollment_change" if office.maybe(0.3) else "edit_enrollment"
+    url = reverse(page, args=[row.pk])
+    fields = form_on(client.get(url), "ends")
+    change = office.pick(
+        [
+            {"ends": office.another_end(row.ends), "why": office.pick(["correction", "renewal"])},
+            {"closed_on": "" if row.closed_on else office.today},
+            {"notes": "Called"},
+        ]
+    )
+
+    def save():
+        office.say(page, row.pk, change)
+        assert client.post(url, fields | change).status_code in (200, 302, 404)
+
+    _now_or_later(office, save)
+
+
+def letter(office):
+    row = office.a_case()
+    kinds = [x for x in letters.LETTER_KINDS if x != "shutoff" or row.program == "liheap"]
+    kind, soon = office.pick([*kinds, "approval", "renewal", "denial"]), office.day(1, 25)
+    details = letters.NoticeDetails(
+        row.program,
+        office.day(-office.pick([0, 5, 60]), 0),
+        kind,
+        due=soon if kind == "shutoff" or (kind != "interview" and office.maybe()) else None,
+        asks=office.pick([(), (), ("income",)]),
+        interview_on=office.pick([soon, office.day(40, 300)]) if kind == "interview" else None,
+        ends=office.another_end(row.ends) if kind == "approval" or office.maybe(0.2) else None,
+        members=(row.member,) if row.member and office.maybe() else (),
+    )
+    if office.maybe(0.05):
+        details = letters.NoticeDetails("medicaid", office.today, due=soon)
+    who = office.volunteer if office.maybe(0.2) else office.dana
+    office.say(row.household.code, who.name, details)
+    known = set(Notice.objects.values_list("pk", flat=True))
+    added = letters.add_notice(row.household, details, actor=who, now=office.now, enrol=True)
+    if added and known.isdisjoint(x.pk for x in added):
+        return lambda: letters.remove_notice(added[0], actor=office.dana, now=office.now)
+    return None
+
+
+def remove_letter(office):
+    if notice := office.pick([None, *Notice.objects.order_by("pk")]):
+        office.say(notice.pk, notice.kind)
+        letters.remove_notice(notice, actor=office.dana, now=office.now)
+
+
+def unchecked_letter(office):
+    row, document = office.a_case(), office.a_file()
+    document.household, document.kind, document.confirmed = row.household, "notice", False
+    document.save()
+    letters.raise_unchecked(document, row.program, None, actor=office.dana, now=office.now)
+    standing.reassess([row.household_id], office.now)
+
+
+def reply(office):
+    replies.raise_card(office.a_case().household, "They wrote: “We moved”", office.now)
+
+
+def papers(office):
+    home = office.a_case().household
+    pay = {"gross": Decimal(office.pick([900, 900, 1500])), "frequency": "monthly"}
+    for kind in ("signed_form", "pay_stub", "utility_bill"):
+        details = storing.Details(kind, office.today, **(pay if kind == "pay_stub" else {}))
+        storing.file_under(home, office.a_file(), details, actor=office.dana, now=office.now)
+    standing.reassess([home.pk], office.now, rework=True)
+
+
+def _typed(office, choice, row):
+    values = {
+        "ends": office.another_end(row.ends),
+        "interview_on": office.pick([office.day(0, 9), office.day(20, 430)]),
+        "until": office.day(1, 70),
+        "reason": "A reason",
+        "on": office.pick([office.today, office.day(-9, 0), in_month(office.today, -12, 1)]),
+    }
+    wanted = [x.key for x in CHOICES[choice].values if x.required or office.maybe(0.3)]
+    return {key: str(values[key]) for key in wanted if key in values}
+
+
+def press(office):
+    """A button of the card, or something from its menu."""
+    queueing.settle()
+    [card] = board.cards([office.a_case().pk], office.today)
+    asked = card.decision if office.maybe(0.6) else None
+    if not (choices := asked.choices if asked else card.menu):
+        return None
+    choice, who = office.pick(choices), office.someone()
+    if CHOICES[choice].stores == "closure" and office.maybe(0.6):
+        choice = choices[0]
+    values = _typed(office, choice, card.row)
+
+    def click():
+        office.say(card.row.pk, asked and asked.kind, choice, values)
+        give, pk = (answering.answer, asked.pk) if asked else (menu.act, card.row.pk)
+        answer = give(pk, choice, values, actor=who, now=office.now)
+        queueing.settle()
+        return lambda: undoing.undo(answer.pk, actor=who, now=office.now)
+
+    return _now_or_later(office, click)
+
+
+def undo_answer(office):
+    if last := Decision.objects.filter(state="applied").last():
+        undoing.undo(last.pk, actor=office.dana, now=office.now)
+
+
+def _now_or_later(office, save):
+    if office.maybe(0.8):
+        return save()
+    office.open_pages.append(save)
+    return None
+
+
+def stale_page(office):
+    return office.open_pages and office.open_pages.pop(0)()
+
+
+def days_pass(office):
+    office.move_to(office.today + timedelta(office.pick([1, 1, 3, 7, 12, 25, 45])))
+    if office.maybe(0.3):
+        run_night()
+    standing.catch_up(office.now)
+
+
+ACTS = {
+    press: 14,
+    days_pass: 7,
+    letter: 7,
+    import_again: 4,
+    papers: 2,
+    stale_page: 3,
+    undo_answer: 1,
+    undo_import: 1,
+    remove_letter: 1,
+    merge: 1.5,
+    reply: 1,
+    edit_by_script: 1,
+    edit_on_a_page: 1,
+    unchecked_letter: 0.4,
+}
