@@ -6,12 +6,10 @@ from contextlib import nullcontext
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
-from django.utils import timezone
 from waitress import create_server
 
 from caseboard import workers
 from caseboard.checks import refuse_unsafe_serving
-from cases.ledger import standing
 from cases.lib.refusal import Refusal
 from nightdesk import giving_way
 
@@ -33,7 +31,6 @@ def serve(host: str, port: int, *, web_only: bool, ready: Callable[[str], None])
         )
     except (OSError, ValueError, OverflowError) as error:
         raise Refusal(f"Cannot listen on {host}:{port}: {error}. Try another --port.") from error
-    standing.catch_up(timezone.now())
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with nullcontext() if web_only else workers.embedded():
         shown = f"[{host}]" if ":" in host else host

@@ -47,6 +47,7 @@ CASEBOARD_WAKE = "nightdesk.queueing.wake"
 CASEBOARD_WAKE_READER = "nightdesk.reading_tasks.wake"
 CASEBOARD_BEFORE_ERASING = ["nightdesk.digest.forget"]  # names households, but cannot cascade
 CASEBOARD_SCHEDULE = [  # name, task, seconds between runs
+    ("catch up", "nightdesk.tasks.catch_up", 10),
     ("read", "nightdesk.reading_tasks.read_due", 10),
     ("send", "nightdesk.message_tasks.send_due", 30),
     ("digest", "nightdesk.digest_tasks.queue_digests", 60),

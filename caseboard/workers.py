@@ -14,7 +14,7 @@ from nightdesk import broker, heartbeat, hosting, queueing
 from nightdesk.tasks import database
 
 QUIET = {"without_heartbeat": True, "without_mingle": True, "without_gossip": True}
-DAY_SLOTS = {queueing.CLICKS: 3, queueing.CHORES: 4}  # chores: reading, messages and backups
+DAY_SLOTS = {queueing.CLICKS: 3, queueing.CHORES: 5}  # rechecks, reading, messages, backups
 logger = logging.getLogger(__name__)
 
 

@@ -10,12 +10,13 @@ from django.db.models import Count, Q, QuerySet, Sum
 from django.utils import timezone
 
 from cases.decisions import permissions
-from cases.ledger import casefile, standing
+from cases.ledger import alarms, casefile, catching_up
 from cases.ledger.actors import CASEBOARD, Actor
 from cases.ledger.audit import log
 from cases.lib.batches import batched
-from cases.models import Enrollment, Lane, Role, Site
+from cases.models import AuditEntry, Enrollment, Lane, Role, Site
 from cases.models.households import AT_RISK, RANK
+from nightdesk import giving_way
 from nightdesk.models import Job, Night
 
 OVERDUE = timedelta(hours=26)
@@ -75,7 +76,9 @@ def _at_rest(working: int) -> dict[str, int]:
 
 def plan(night: Night, now: datetime) -> list[int]:
     """Returns the night's unfinished jobs, in rank order. Safe to repeat."""
-    standing.catch_up(now)
+    catching_up.catch_up(now, giving_way.give_way)
+    if not night.planned:
+        _watch(night, now)
     with transaction.atomic():
         if not Night.objects.filter(pk=night.pk, active=True).update(planned=True):
             return []
@@ -89,6 +92,13 @@ def plan(night: Night, now: datetime) -> list[int]:
         Night.objects.filter(pk=night.pk).update(**_at_rest(night.jobs.count()))
     finish_if_done(night.pk, now)
     return list(night.jobs.filter(finished_at=None).values_list("pk", flat=True))
+
+
+def _watch(night: Night, now: datetime) -> None:
+    """Over the cases written to since the last night began, and those falling due."""
+    last = Night.objects.filter(pk__lt=night.pk).last()
+    began = last and AuditEntry.objects.filter(night=last.pk).order_by("pk").first()
+    alarms.watch(alarms.written_to_or_due(began.pk if began else 0, timezone.localdate(now)), now)
 
 
 def finish_if_done(night_id: int, now: datetime) -> None:
@@ -164,10 +174,13 @@ def provider_notice(night: Night, jobs: QuerySet[Job] | None = None) -> str:
     return f"{trouble} Any case that was not worked is under Needs you."
 
 
-def dry_run(now: datetime) -> dict[str, Any]:
-    """What a night would do, by the rules alone. No model is called and nothing is kept."""
+def dry_run(now: datetime, *, briefly: bool = False) -> dict[str, Any]:
+    """What a night would do, by the rules alone. No model is called and nothing is kept.
+
+    `briefly` is for a page, which must not hold the database while every case is checked.
+    """
     with transaction.atomic():
-        standing.catch_up(now)
+        (catching_up.catch_up_briefly if briefly else catching_up.catch_up)(now)
         cases = [
             {
                 "enrollment": case.enrollment.pk,

@@ -81,7 +81,7 @@ def steps(night: Night, jobs: Iterable[Job]) -> dict[int | None, list[AuditEntry
 
 def dry_run(actor: Actor, now: datetime) -> list[dict[str, Any]]:
     """The cases that a night would work, in its order."""
-    cases = nights.dry_run(now)["cases"]
+    cases = nights.dry_run(now, briefly=True)["cases"]
     own = {
         pk
         for batch in batched(case["enrollment"] for case in cases)

@@ -1,5 +1,6 @@
 """Thin tasks: each takes an id and calls a service. Any of them may be delivered twice."""
 
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -7,8 +8,11 @@ from celery import shared_task
 from django.db import close_old_connections
 from django.utils import timezone
 
-from nightdesk import desk, queueing
+from cases.ledger import catching_up
+from nightdesk import desk, giving_way, queueing
 from nightdesk.models import Night
+
+_catching_up = threading.Lock()
 
 
 @contextmanager
@@ -37,3 +41,14 @@ def plan_night(night_id: int) -> None:
 @database()
 def sweep() -> None:
     queueing.sweep(timezone.now())
+
+
+@shared_task  # type: ignore[untyped-decorator]
+@database()
+def catch_up() -> None:
+    """The cases that no request had time for. A long one should hold one thread and not all."""
+    if _catching_up.acquire(blocking=False):
+        try:
+            catching_up.catch_up(timezone.now(), giving_way.give_way)
+        finally:
+            _catching_up.release()

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from caseboard.demo import papers
 from cases.decisions import answering, menu
-from cases.ledger import casefile, standing
+from cases.ledger import casefile, catching_up, standing
 from cases.ledger.actors import Actor
 from cases.models import Decision, Enrollment, Household, Site
 from cases.papers.storing import Details, add_document
@@ -81,13 +81,13 @@ def asked(row):
 
 
 def lane(row):
-    standing.catch_up(timezone.now())
+    catching_up.catch_up(timezone.now())
     return Enrollment.objects.get(pk=row.pk).lane
 
 
 def click(row, choice, actor, **values):
     """A button if the card has it, else its menu. Returns once the desk has caught up."""
-    standing.catch_up(timezone.now())
+    catching_up.catch_up(timezone.now())
     decision = asked(row)
     if decision and choice in decision.choices:
         decision = answering.answer(decision.pk, choice, values, actor=actor, now=timezone.now())

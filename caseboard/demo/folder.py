@@ -8,7 +8,8 @@ from django.utils import timezone
 from caseboard.demo import papers
 from cases.ledger.actors import Actor
 from cases.models import Enrollment
-from cases.papers.letters import NoticeDetails, add_notice
+from cases.papers.letter_details import NoticeDetails
+from cases.papers.letters import add_notice
 from cases.papers.storing import Details, add_document, store_file
 from cases.rules.names import PROGRAMS
 

@@ -1,6 +1,7 @@
 """One card: drawing it, and the clicks that swap it."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -10,17 +11,17 @@ from django.utils import timezone
 from django.views.decorators.http import require_GET, require_POST
 from django_htmx.http import trigger_client_event
 
-from caseboard.pages import panels
+from caseboard.pages import buttons, panels
 from caseboard.pages.access import actor, needs, visible
 from cases.decisions import answering, menu, undoing
-from cases.decisions.values import EVERYONE
-from cases.ledger import standing
+from cases.ledger import catching_up
+from cases.ledger.doubts import Unsure
 from cases.lib.refusal import Refusal
 from cases.messages import notes
 from cases.models import Decision, Enrollment, Role
 from cases.office import board
 from cases.office.board import Card
-from cases.rules.kinds import CHOICES
+from cases.rules.kinds import CHOICES, EVERYONE, MEMBERS, SURE
 
 
 def card_context(request: HttpRequest, cards: list[Card]) -> dict[str, Any]:
@@ -31,7 +32,7 @@ def card_context(request: HttpRequest, cards: list[Card]) -> dict[str, Any]:
     }
 
 
-def _draw(request: HttpRequest, template: str, pk: int, **said: str) -> HttpResponse:
+def _draw(request: HttpRequest, template: str, pk: int, **said: object) -> HttpResponse:
     [found] = board.cards([pk], timezone.localdate())
     return render(request, template, {"card": found, **said, **card_context(request, [found])})
 
@@ -57,7 +58,7 @@ def _tell_siblings(response: HttpResponse, household: int) -> HttpResponse:
 @require_GET
 def card(request: HttpRequest, pk: int) -> HttpResponse:
     row = visible(request, Enrollment, pk)
-    standing.catch_up(timezone.now())
+    catching_up.catch_up_briefly(timezone.now(), Enrollment.objects.filter(pk=pk))
     if not request.headers.get("HX-Request"):
         return _draw(request, "board/one_card.html", pk)
     response = _draw(
@@ -71,28 +72,50 @@ def card(request: HttpRequest, pk: int) -> HttpResponse:
 def _clicked(
     request: HttpRequest, row: int, give: Callable[..., Decision], pk: int
 ) -> HttpResponse:
-    choice = request.POST.get("choice", "")
+    posted, choice = request.POST, request.POST.get("choice", "")
     if choice not in CHOICES:
         raise Refusal("That is not a choice here. Reload the page.")
-    keys = (*(value.key for value in CHOICES[choice].values), EVERYONE)
-    values = {key: request.POST[key] for key in keys if request.POST.get(key)}
+    keys = (*(value.key for value in CHOICES[choice].values), EVERYONE, SURE)
+    values = {key: str(posted[key]) for key in keys if posted.get(key)}
+    values |= {MEMBERS: ",".join(posted.getlist(MEMBERS))} if posted.get(MEMBERS) else {}
+    if "picking" in posted and values.keys().isdisjoint((EVERYONE, MEMBERS)):
+        raise Refusal(
+            "Not saved. Tick who moved." if choice == "moved_away" else "Tick who it is for."
+        )
     try:
-        decision = give(pk, choice, values, actor=actor(request), now=timezone.now())
-    except answering.Outdated as outdated:
-        return swap(request, row, problem=str(outdated))
+        who, seen = actor(request), posted.get("seen")
+        decision = give(pk, choice, values, actor=who, now=timezone.now(), seen=seen)
+    except (answering.Outdated, Unsure) as refusal:
+        return _not_saved(request, row, choice, values, refusal)
     return swap(request, row, said=f"{decision.done}.")
+
+
+def _not_saved(
+    request: HttpRequest, row: int, choice: str, values: dict[str, str], refusal: Refusal
+) -> HttpResponse:
+    """The fresh card, with what she typed."""
+    typed = [f"{x.label}: {values[x.key]}" for x in CHOICES[choice].values if x.key in values]
+    [card] = board.cards([row], timezone.localdate())
+    if not (typed and (button := buttons.again(card, choice, values))):
+        kept = f" You had typed {'; '.join(typed)}." if typed else ""
+        return swap(request, row, problem=f"{refusal}{kept}")
+    warning = str(refusal) if isinstance(refusal, Unsure) else ""
+    problem = f"Not saved yet. {warning}" if warning else str(refusal)
+    page = "board/card.html" if request.headers.get("HX-Request") else "board/one_card.html"
+    return _draw(request, page, row, problem=problem, again=button, warning=warning)
 
 
 @require_POST
 @needs(Role.CASEWORKER)
 def answer(request: HttpRequest, pk: int) -> HttpResponse:
     decision = visible(request, Decision, pk)
-    return _clicked(request, _clicked_card(request, decision), answering.answer, pk)
+    row = _clicked_card(request, decision)
+    return _clicked(request, row, partial(menu.press, card=row), pk)
 
 
 def _clicked_card(request: HttpRequest, decision: Decision) -> int:
     """Members on one letter share a decision, and each may have a card on the page."""
-    target = request.headers.get("HX-Target", "").removeprefix("card-")
+    target = request.POST.get("card") or request.headers.get("HX-Target", "").removeprefix("card-")
     same_home = Enrollment.objects.filter(household=decision.enrollment.household_id)
     own = {str(pk): pk for pk in same_home.values_list("pk", flat=True)}
     return own.get(target, decision.enrollment_id)

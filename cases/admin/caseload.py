@@ -15,12 +15,19 @@ from cases.models import Document, Enrollment, Household, Income, Notice
 from cases.office.entry.forms import EnrollmentForm, HouseholdForm, IncomeForm
 
 
+class ShowsLane:
+    @admin.display(description="lane", ordering="lane")
+    def shown_lane(self, row: Enrollment) -> str:
+        return row.get_lane_display()
+
+
 class CaseAdmin(NoDeleting, ScopedAdmin):
     def save_model(
         self, request: HttpRequest, obj: Any, form: forms.ModelForm[Any], change: bool
     ) -> None:
         if form.has_changed() or not change:
-            edits.save(obj, form.changed_data, actor=actor(request), now=timezone.now())
+            who, why = actor(request), form.cleaned_data.get("why", "")
+            edits.save(obj, form.changed_data, actor=who, now=timezone.now(), why=why)
 
     def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
         formset.save(commit=False)
@@ -33,10 +40,18 @@ class CaseAdmin(NoDeleting, ScopedAdmin):
                 self.save_model(request, inline.instance, inline, change)
 
 
-class EnrollmentInline(NoDeleting, admin.TabularInline[Enrollment, Household]):
+class InlineEnrollmentForm(EnrollmentForm):
+    lost_status_on = pipp_reverify_on = closed_on = None  # type: ignore[assignment]
+
+
+class EnrollmentInline(ShowsLane, NoDeleting, admin.TabularInline[Enrollment, Household]):
     model = Enrollment
-    fields = ("program", "member", "case_number", "starts", "ends", "monthly_benefit", "lane")
-    readonly_fields = ("lane",)
+    form = InlineEnrollmentForm
+    fields = (
+        *("program", "member", "case_number", "starts", "ends", "why", "monthly_benefit"),
+        *("shown_lane", "seen"),
+    )
+    readonly_fields = ("shown_lane",)
     extra = 0
     show_change_link = True
 
@@ -44,13 +59,14 @@ class EnrollmentInline(NoDeleting, admin.TabularInline[Enrollment, Household]):
 class IncomeInline(Scoping, admin.TabularInline[Income, Household]):
     model = Income
     form = IncomeForm
+    fields = (*IncomeForm.Meta.fields, "seen")
     extra = 0
 
 
 @admin.register(Household)
 class HouseholdAdmin(CaseAdmin):
     form = HouseholdForm
-    fields = ("site", *HouseholdForm.Meta.fields)
+    fields = ("site", *HouseholdForm.Meta.fields, "seen")
     inlines = (EnrollmentInline, IncomeInline, DocumentInline)
     list_display = ("code", "last_name", "first_name", "phone", "county", "caseworker")
     list_filter = (("site", VisibleChoices), ("caseworker", VisibleChoices), "enrollments__program")
@@ -67,12 +83,12 @@ class HouseholdAdmin(CaseAdmin):
 
 
 @admin.register(Enrollment)
-class EnrollmentAdmin(CaseAdmin):
+class EnrollmentAdmin(ShowsLane, CaseAdmin):
     form = EnrollmentForm
-    fields = ("household", *EnrollmentForm.Meta.fields, "lane", "act_by")
+    fields = ("household", *EnrollmentForm.Meta.fields, "shown_lane", "act_by", "seen")
     autocomplete_fields = ("household",)
     inlines = (NoticeInline,)
-    list_display = ("household", "program", "member", "case_number", "ends", "lane", "act_by")
+    list_display = ("household", "program", "member", "case_number", "ends", "shown_lane", "act_by")
     list_filter = ("lane", "program", ("household__caseworker", VisibleChoices))
     list_select_related = ("household",)
     search_fields = ("household__search_text", "case_number", "member")
@@ -80,4 +96,4 @@ class EnrollmentAdmin(CaseAdmin):
     change_list_template = "admin/caseload_list.html"
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
-        return ("lane", "act_by", *(("household",) if obj else ()))
+        return ("shown_lane", "act_by", *(("household",) if obj else ()))

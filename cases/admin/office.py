@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from cases.admin.base import ScopedAdmin
-from cases.ledger import standing
+from cases.ledger import catching_up
 from cases.models import Agency, Caseworker, ClosedDay, Site
 
 
@@ -18,12 +18,12 @@ class ChangesRules(ScopedAdmin):
     ) -> None:
         # Locks are taken in one order: the site, its households, the office's audit chain.
         obj.save()
-        standing.recheck_site(obj if isinstance(obj, Site) else obj.site, timezone.now())
+        catching_up.recheck_site(obj if isinstance(obj, Site) else obj.site, timezone.now())
         super().save_model(request, obj, form, change)
 
     def delete_model(self, request: HttpRequest, obj: Any) -> None:
         if not isinstance(obj, Site):
-            standing.recheck_site(obj.site, timezone.now())
+            catching_up.recheck_site(obj.site, timezone.now())
         super().delete_model(request, obj)
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -12,23 +13,26 @@ from cases.admin.base import NoDeleting, ScopedAdmin, actor
 from cases.ledger import edits
 from cases.lib.refusal import Refusal
 from cases.models import Document, Enrollment, Household, Notice
+from cases.office.entry.as_seen import AsSeen
 from cases.office.entry.forms import LetterForm
 from cases.papers import storing
 from cases.papers.files import MAX_BYTES, prepare
-from cases.papers.letters import NoticeDetails
+from cases.papers.letter_details import NoticeDetails
 from cases.papers.storing import Details
+from cases.rules.names import NOTICE_KINDS
 
 DETAILS = tuple(field.name for field in dataclass_fields(Details))
 NOTICE = ("kind", "dated", "due", "interview_on", "asks")
 
 
-class DocumentForm(forms.ModelForm[Document]):
+class DocumentForm(AsSeen, forms.ModelForm[Document]):
     upload = forms.FileField(label="File", required=False, help_text="PDF or photo, up to 25 MB.")
 
     def details(self) -> Details:
         return Details(**{key: self.cleaned_data[key] for key in DETAILS})
 
     def clean(self) -> None:
+        super().clean()
         upload = self.cleaned_data.get("upload")
         if bool(upload) == bool(self.instance.pk):
             problem = (
@@ -47,10 +51,12 @@ class DocumentForm(forms.ModelForm[Document]):
             raise forms.ValidationError(str(refusal)) from None
 
 
-class NoticeForm(forms.ModelForm[Notice]):
+class NoticeForm(AsSeen, forms.ModelForm[Notice]):
+    kind = forms.ChoiceField(choices=NOTICE_KINDS)
     asks = LetterForm.base_fields["asks"]
 
     def clean(self) -> None:
+        super().clean()
         typed = self.cleaned_data
         if self.errors:
             return
@@ -81,14 +87,21 @@ def save_paper(request: HttpRequest, form: forms.ModelForm[Any]) -> None:
 class DocumentInline(NoDeleting, admin.TabularInline[Document, Household]):
     model = Document
     form = DocumentForm
-    fields = ("upload", *DETAILS, "withdrawn")
+    fields = ("upload", *DETAILS, "withdrawn", "seen")
     extra = 0
 
 
-class NoticeInline(NoDeleting, admin.StackedInline[Notice, Enrollment]):
+class AskingLetters(NoDeleting):
+    """An approval is recorded, and removed, on the household's page."""
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return super().get_queryset(request).exclude(kind="approval")
+
+
+class NoticeInline(AskingLetters, admin.StackedInline[Notice, Enrollment]):
     model = Notice
     form = NoticeForm
-    fields = NOTICE
+    fields = (*NOTICE, "seen")
     extra = 0
 
 
@@ -107,7 +120,7 @@ class PaperAdmin(NoDeleting, ScopedAdmin):
 @admin.register(Document)
 class DocumentAdmin(PaperAdmin):
     form = DocumentForm
-    fields = ("household", "upload", *DETAILS, "withdrawn")
+    fields = ("household", "upload", *DETAILS, "withdrawn", "seen")
     autocomplete_fields = ("household",)
     list_display = ("kind", "household", "dated", "gross", "confirmed", "withdrawn", "added_at")
     list_filter = ("kind", "confirmed", "withdrawn")
@@ -116,9 +129,9 @@ class DocumentAdmin(PaperAdmin):
 
 
 @admin.register(Notice)
-class NoticeAdmin(PaperAdmin):
+class NoticeAdmin(AskingLetters, PaperAdmin):
     form = NoticeForm
-    fields = ("enrollment", *NOTICE)
+    fields = ("enrollment", *NOTICE, "seen")
     autocomplete_fields = ("enrollment",)
     list_display = ("kind", "enrollment", "dated", "due", "confirmed")
     list_filter = ("kind", "enrollment__program")

@@ -6,14 +6,14 @@ from datetime import datetime
 from django.db import transaction
 from django.utils import timezone
 
-from cases.decisions.values import clean
-from cases.ledger import standing
+from cases.decisions.values import ask_if_unusual, clean
+from cases.ledger import changes, questions, standing
 from cases.ledger.actors import Actor
 from cases.ledger.audit import log
 from cases.ledger.casefile import Case
 from cases.lib.refusal import Refusal
-from cases.models import Decision, Role
-from cases.rules.kinds import CHOICES
+from cases.models import Decision, Enrollment, Role
+from cases.rules.kinds import CHOICES, SURE
 
 
 class Outdated(Refusal):
@@ -28,7 +28,9 @@ def answer(
     actor: Actor,
     now: datetime,
     reason: str = "",
+    ask: bool = False,
 ) -> Decision:
+    """With `ask`, an unusual date raises `Unsure`. Without, it is saved and becomes a card."""
     actor.require(Role.CASEWORKER)
     visible = Decision.objects.visible_to(actor).select_related("enrollment")
     found = visible.filter(pk=decision_id).first()
@@ -38,6 +40,7 @@ def answer(
     with transaction.atomic():
         standing.lock(household)
         cases = standing.household_cases(household, now)
+        questions.carry_over(cases)
         case = next(case for case in cases if case.enrollment.pk == found.enrollment_id)
         live = case.live
         current = (
@@ -48,7 +51,7 @@ def answer(
         if live and current:
             if choice not in live.choices:
                 raise Refusal(f"{choice} is not a choice here. Choose {' or '.join(live.choices)}.")
-            record(case, live, choice, values or {}, actor, now, reason)
+            record(case, live, choice, values or {}, actor, now, reason, ask=ask)
         standing.store(cases, now, rework=not current)
     if live and current:
         return live
@@ -63,12 +66,17 @@ def record(
     actor: Actor,
     now: datetime,
     reason: str = "",
+    *,
+    ask: bool = False,
 ) -> None:
     """Call with the household locked. The UPDATE's condition makes one of two clicks win."""
+    values = clean(case, choice, typed)
+    if ask:
+        ask_if_unusual(case, choice, values, typed.get(SURE, ""))
     fields = {
         "state": Decision.State.ANSWERED,
         "choice": choice,
-        "values": clean(case, choice, typed),
+        "values": values,
         "answered_at": now,
         "answered_by": actor.name,
         "user": actor.user,
@@ -105,4 +113,8 @@ def _outdated(decision: Decision) -> Outdated:
         label = CHOICES[decision.choice].label
         when = f"{at:%b %d at %I:%M %p}"
         return Outdated(f"{decision.answered_by} already answered this with “{label}” on {when}.")
-    return Outdated("Not saved: this case has changed since that question. Look at the new card.")
+    return changed(decision.enrollment, "since that question")
+
+
+def changed(row: Enrollment, since: str) -> Outdated:
+    return Outdated(f"Not saved: this case has changed {since}. {changes.latest(row)}".strip())

@@ -4,20 +4,16 @@ from datetime import datetime
 
 from django.db import transaction
 
-from cases.decisions.values import EVERYONE
-from cases.ledger import effects, standing
+from cases.decisions import members
+from cases.ledger import doubts, effects, standing
 from cases.ledger.actors import Actor
 from cases.ledger.audit import log
 from cases.ledger.casefile import Case
+from cases.ledger.entries import Act
 from cases.ledger.questions import covers
 from cases.messages import asking, filing
-from cases.models import Decision
-from cases.rules.kinds import CHOICES, KINDS
-
-OWN_OUTCOME = (
-    *("renewed", "already_renewed", "denied", "close", "exempt", "enter_date"),
-    *("hearing_won", "hearing_lost"),
-)
+from cases.models import Decision, Enrollment
+from cases.rules.kinds import CHOICES, MEMBERS
 
 
 def apply(decision_id: int, now: datetime, note: str = "") -> bool:
@@ -30,14 +26,29 @@ def apply(decision_id: int, now: datetime, note: str = "") -> bool:
         decision = answered.select_related("user").first()
         if decision is None:
             return False
+        rows = [case.enrollment for case in cases.values()]
         case = cases.pop(decision.enrollment_id)
-        others = [other for other in cases.values() if _also(decision, other)]
+        others = [x for x in cases.values() if members.also_answers(decision, case, x, rows)]
         _carry_out(case, decision, now, note)
         for other in others:
             _carry_out(other, _copy(decision, other), now, "")
+        _ask_who_moved(decision, case.enrollment, rows, now)
         _reach_out(case, decision, now)
         standing.reassess([household], now, rework=True)
     return True
+
+
+def _ask_who_moved(
+    decision: Decision, row: Enrollment, household: list[Enrollment], now: datetime
+) -> None:
+    """Nobody said, so only that member's case was closed."""
+    if decision.choice != "moved_away" or MEMBERS in decision.values:
+        return
+    rest = [other for other in household if other != row and not other.closed_on]
+    if rest and not members.everyone_moved(decision, row, household):
+        act = Act(decision.answered_by, now, decision=decision.pk)
+        text = f"{row.member or row.household.name} was recorded as having moved away"
+        doubts.raise_card(rest[0], doubts.WHO_MOVED, text, act)
 
 
 def _reach_out(case: Case, decision: Decision, now: datetime) -> None:
@@ -48,19 +59,6 @@ def _reach_out(case: Case, decision: Decision, now: datetime) -> None:
         filing.after_click(decision, case, now)
     elif decision.choice == "noted":
         asking.after_done(decision)
-
-
-def _also(decision: Decision, other: Case) -> bool:
-    """Whether this click answers for another of the household's enrollments too."""
-    row, live, verdict = other.enrollment, other.live, other.verdict
-    if row.closed_on or (live and live.state == Decision.State.ANSWERED):
-        return False
-    if decision.choice == "moved_away":
-        return True
-    if row.lead_id == decision.enrollment_id:
-        return decision.choice not in OWN_OUTCOME or EVERYONE in decision.values
-    owes = verdict.question is not None and KINDS[verdict.question.kind].household_owes
-    return decision.choice == "ask_household" and owes and verdict.wait is None
 
 
 def _copy(decision: Decision, other: Case) -> Decision:
@@ -90,7 +88,7 @@ def _copy(decision: Decision, other: Case) -> Decision:
 def _carry_out(case: Case, decision: Decision, now: datetime, note: str) -> None:
     detail = effects.store(case, decision, now)
     decision.state = Decision.State.APPLIED
-    decision.save(update_fields=["state", "before"])
+    decision.save(update_fields=["state"])
     log.record(
         case.enrollment,
         "filed" if CHOICES[decision.choice].stores == "filing" else "applied",

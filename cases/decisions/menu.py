@@ -7,7 +7,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from cases.decisions import answering
-from cases.decisions.applying import OWN_OUTCOME, apply
+from cases.decisions.applying import apply
+from cases.decisions.members import OWN_OUTCOME, picked
 from cases.ledger import standing
 from cases.ledger.actors import Actor
 from cases.ledger.casefile import Case
@@ -15,8 +16,10 @@ from cases.ledger.questions import covers
 from cases.lib.refusal import Refusal
 from cases.models import Decision, Enrollment, Role
 from cases.rules import agency
-from cases.rules.kinds import AGENCY_KINDS
+from cases.rules.kinds import AGENCY_KINDS, MEMBERS
+from cases.rules.letters import unsettled_shutoffs
 from cases.rules.obligations import form_filing, renewal_form
+from cases.rules.questions import filing_to_reopen
 
 ALWAYS = ("enter_date", "moved_away", "close")
 
@@ -24,13 +27,17 @@ ALWAYS = ("enter_date", "moved_away", "close")
 def offered(case: Case) -> list[str]:
     """In the order that they are shown."""
     verdict, wait = case.verdict, case.verdict.wait
-    if case.enrollment.closed_on or (case.live and case.live.state == Decision.State.ANSWERED):
+    if case.live and case.live.state == Decision.State.ANSWERED:
         return []
+    shutoff = bool(unsettled_shutoffs(case.facts))
+    if case.enrollment.closed_on:
+        return ["shutoff_settled"] if shutoff else []
     filed = form_filing(case.facts) is not None
     asks_agency = verdict.question is not None and verdict.question.kind in AGENCY_KINDS
     denial = agency.denial(case.facts)
     denied = denial is not None and denial.stands
-    appealed = denial is not None and denial.appealed
+    appealed = denial.appealed if denial else agency.appeal_beside(case.facts) is not None
+    kind = verdict.question.kind if verdict.question else ""
     interview = "none" if denied else verdict.interview.state
     # An interview belongs to the renewal, not to an interim report or a flag in mid-year.
     renewing = filed or verdict.obligation_key.startswith("form") or interview != "unscheduled"
@@ -43,7 +50,9 @@ def offered(case: Case) -> list[str]:
         and case.today <= denial.deadlines[-1].legal_date,
         "hearing_won": appealed,
         "hearing_lost": appealed,
-        "shutoff_settled": bool(agency.pending_shutoff(case.facts)),
+        "shutoff_settled": shutoff,
+        "restored": kind == "restoration_pending",
+        "accepted": kind == "report_pending",
         "interview_scheduled": renewing and interview not in ("none", "done"),
         "interview_done": (filed and interview == "unscheduled")
         or interview in ("scheduled", "missed"),
@@ -53,7 +62,8 @@ def offered(case: Case) -> list[str]:
         "already_renewed": not filed,
         "filed_themselves": verdict.obligation is not None or verdict.coming_up,
         "filed": older_packet(case) is not None,
-        "reapply": denied and not appealed,
+        "never_arrived": filing_to_reopen(case.facts, case.today) is not None,
+        "reapply": denied,
     }
     return [*(choice for choice, possible in when.items() if possible), *ALWAYS]
 
@@ -88,6 +98,36 @@ def _obligation(case: Case, choice: str) -> str:
     return form.key if form else case.verdict.obligation_key
 
 
+def _subject(row: Enrollment, choice: str, values: Mapping[str, str]) -> int:
+    """An outcome is saved on the card that was pressed, or on those that were ticked."""
+    if choice not in OWN_OUTCOME:
+        return row.lead_id or row.pk
+    chosen = picked(row, values.get(MEMBERS, ""))
+    return chosen[0] if chosen and row.pk not in chosen else row.pk
+
+
+def press(
+    decision_id: int,
+    choice: str,
+    values: Mapping[str, str],
+    *,
+    actor: Actor,
+    now: datetime,
+    card: int | None = None,
+    seen: str | None = None,
+) -> Decision:
+    """A question's button, on this enrollment's card. Members on one letter share the question."""
+    with transaction.atomic():
+        visible = Decision.objects.visible_to(actor).filter(pk=decision_id)
+        standing.lock(*visible.values_list("enrollment__household", flat=True))
+        asked = visible.filter(state=Decision.State.OPEN).first()
+        if asked and choice in OWN_OUTCOME and choice in asked.choices:
+            row = Enrollment.objects.get(pk=card or asked.enrollment_id)
+            if _subject(row, choice, values) != asked.enrollment_id:
+                return act(row.pk, choice, values, actor=actor, now=now, seen=seen)
+    return answering.answer(decision_id, choice, values, actor=actor, now=now, ask=seen is not None)
+
+
 def act(
     enrollment_id: int,
     choice: str,
@@ -95,7 +135,9 @@ def act(
     *,
     actor: Actor,
     now: datetime,
+    seen: str | None = None,
 ) -> Decision:
+    """`seen` is the version of the case on the person's page. Only a page is asked to confirm."""
     actor.require(Role.CASEWORKER)
     row = Enrollment.objects.visible_to(actor).filter(pk=enrollment_id).first()
     if row is None:
@@ -104,10 +146,13 @@ def act(
         standing.lock(row.household_id)
         cases = {c.enrollment.pk: c for c in standing.household_cases(row.household_id, now)}
         case = cases[row.pk]
-        if case.enrollment.lead_id and choice not in OWN_OUTCOME:
-            case = cases[case.enrollment.lead_id]
-        last = case.last_answer
-        if choice not in offered(case) or _repeats(case, choice, values or {}):
+        if seen is not None and seen != case.version:
+            raise answering.changed(row, "since you opened it")
+        case = cases[_subject(case.enrollment, choice, values or {})]
+        last, question = case.last_answer, case.verdict.question
+        # A member who shares a card has its buttons too.
+        shared = question.choices if question and case.enrollment.lead_id else ()
+        if choice not in (*offered(case), *shared) or _repeats(case, choice, values or {}):
             who = f" {last.answered_by} last chose: {last.done}." if last else ""
             raise answering.Outdated(f"Not saved: that is not a choice for this case now.{who}")
         row = case.enrollment
@@ -123,7 +168,7 @@ def act(
             packet_id=older.packet_id if older else None,
             opened_at=now,
         )
-        answering.record(case, decision, choice, values or {}, actor, now)
+        answering.record(case, decision, choice, values or {}, actor, now, ask=seen is not None)
         apply(decision.pk, now)
     decision.refresh_from_db()
     return decision

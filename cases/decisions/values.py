@@ -3,25 +3,33 @@
 from collections.abc import Mapping
 from datetime import date, timedelta
 
+from cases.decisions import members
 from cases.ledger.casefile import Case
+from cases.ledger.doubts import Unsure
 from cases.lib.refusal import Refusal
 from cases.lib.values import parse_date, parse_money, tidy
-from cases.rules import agency
+from cases.rules import items, slips
 from cases.rules.days import spell
 from cases.rules.facts import FILING_CHOICES
-from cases.rules.kinds import CHOICES, Value
+from cases.rules.kinds import CHOICES, EVERYONE, MEMBERS, SURE, Value
+from cases.rules.letters import unsettled_shutoffs
+from cases.rules.periods import NEW_CYCLE
 
 LONGEST = 200
 FARTHEST = timedelta(days=5 * 366)
-EVERYONE = "everyone"  # an outcome that holds for every member on the card
 
 
 def clean(case: Case, choice: str, typed: Mapping[str, str]) -> dict[str, str]:
     wanted = CHOICES[choice].values
-    if unknown := set(typed) - {value.key for value in wanted} - {EVERYONE}:
+    if unknown := set(typed) - {value.key for value in wanted} - {EVERYONE, MEMBERS, SURE}:
         takes = ", ".join(value.key for value in wanted) or "no values"
         raise Refusal(f"{choice} does not take {', '.join(sorted(unknown))}. It takes {takes}.")
-    values = {EVERYONE: "yes"} if typed.get(EVERYONE) else {}
+    values = {key: "yes" for key in (EVERYONE, SURE) if typed.get(key)}
+    if typed.get(MEMBERS) and choice in members.OWN_OUTCOME and EVERYONE not in values:
+        picked = members.picked(case.enrollment, typed[MEMBERS])
+        if case.enrollment.pk not in picked:
+            raise Refusal("Give that answer on the card of someone it is for.")
+        values[MEMBERS] = ",".join(map(str, picked))
     for value in wanted:
         text = tidy(typed.get(value.key, ""))
         try:
@@ -38,15 +46,40 @@ def clean(case: Case, choice: str, typed: Mapping[str, str]) -> dict[str, str]:
     return values
 
 
+def ask_if_unusual(case: Case, choice: str, values: dict[str, str], agreed_to: str) -> None:
+    """For a page, which can ask. `agreed_to` is the warning that the person has already seen."""
+    facts, today = case.facts, case.today
+    slip = slips.in_answer(facts, choice, values, today)
+    if choice == "enter_date":
+        slip = slips.like_a_renewal(facts, date.fromisoformat(values["ends"]), today)
+    elif choice == "interview_scheduled":
+        slip = slips.in_interview(facts, date.fromisoformat(values["interview_on"]), today)
+    if slip and agreed_to != f"{slip}.":
+        raise Unsure(f"{slip}.")
+    if not slip:
+        values.pop(SURE, None)
+    if choice == "moved_away" and values.keys().isdisjoint((EVERYONE, MEMBERS)):
+        row, asked = case.enrollment, case.live is not None and case.live.kind == "who_moved"
+        if not asked and members.could_move_alone(row, list(row.household.enrollments.all())):
+            raise Refusal("Not saved. Say who moved.")
+
+
+def _already_on_record(case: Case, ends: date) -> bool:
+    """The date got here first, and left open what the renewal settles."""
+    if ends != case.facts.ends or ends - case.today < NEW_CYCLE:
+        return False
+    return any(not item.lasting for item in items.open_items(case.facts, case.today))
+
+
 def _check_nothing_pends(case: Case) -> None:
     """A closed case is followed no further."""
     if case.facts.unchecked:
         raise Refusal("A letter about this case is waiting in Mail. Check it first.")
-    for letter in agency.unsettled_shutoffs(case.facts):
+    for letter in unsettled_shutoffs(case.facts):
         if letter.due and letter.due >= case.today:
             raise Refusal(
                 f"A shut-off is set for {spell(letter.due)}. Close the case after that day, "
-                "or remove that letter on the household's page if it is settled."
+                "or choose “It's settled” if it is."
             )
 
 
@@ -75,12 +108,14 @@ def _parse(case: Case, choice: str, value: Value, text: str) -> str:
 
 def _check_date(case: Case, choice: str, key: str, day: date) -> None:
     # A new application's period can end before the old one would have.
-    today, ends = case.today, None if case.facts.last("reapply") else case.enrollment.ends
+    today, ends = case.today, None if case.facts.last("reapply") else case.facts.ends
     if abs(day - today) > FARTHEST:
         raise Refusal(f"{spell(day)} is years away. Check the year.")
     if key in ("on", "mailed") and day > today:
         raise Refusal(f"{spell(day)} has not come yet.")
     if key == "until" and day <= today:
         raise Refusal("choose a day after today.")
-    if CHOICES[choice].stores == "renewal" and day <= (after := max(today, ends or today)):
+    if CHOICES[choice].stores != "renewal" or _already_on_record(case, day):
+        return
+    if day <= (after := max(today, ends or today)):
         raise Refusal(f"a renewed case ends after {spell(after)}. Use the date on the approval.")

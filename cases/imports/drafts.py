@@ -1,5 +1,6 @@
 """An uploaded file, kept between the steps of the import pages."""
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -79,10 +80,17 @@ def confirm(
     actor: Actor,
     now: datetime,
     progress: Progress = no_progress,
+    chosen: Collection[str] = (),
 ) -> Report:
     found = tables(run)
     report = importing.import_tables(
-        found, run, actor=actor, now=now, skip_bad_rows=skip_bad_rows, progress=progress
+        found,
+        run,
+        actor=actor,
+        now=now,
+        skip_bad_rows=skip_bad_rows,
+        progress=progress,
+        chosen=chosen,
     )
     if report.written:
         with transaction.atomic():

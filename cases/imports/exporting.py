@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from django.db.models import Prefetch
 
-from cases.imports.plan import stored_value
+from cases.imports.claims import stored_value
 from cases.imports.spreadsheets import Rows, as_csv, as_xlsx
 from cases.ledger.actors import Actor
 from cases.ledger.audit.log import record

@@ -1,5 +1,6 @@
 """Importing a caseload: all of it in one transaction, or none of it."""
 
+from collections.abc import Collection
 from contextlib import nullcontext
 from datetime import datetime
 
@@ -7,7 +8,8 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 
-from cases.imports import mappings
+from cases.imports import cell_memory, mappings
+from cases.imports.claims import Sheet
 from cases.imports.matching import Match, match
 from cases.imports.parsing import read_households, read_tables
 from cases.imports.plan import plan
@@ -19,7 +21,7 @@ from cases.ledger.actors import Actor
 from cases.ledger.audit.log import record
 from cases.lib.batches import batched
 from cases.lib.refusal import Refusal
-from cases.models import AuditEntry, ImportRun, ImportStep, Role, Site
+from cases.models import AuditEntry, ImportRun, Role, Site
 
 PREVIEWED = 200
 
@@ -32,12 +34,19 @@ def import_caseload(
     now: datetime,
     dry_run: bool = False,
     skip_bad_rows: bool = False,
+    overwrite: bool = False,
 ) -> Report:
     """Bad rows are in the report's `errors`; a file that cannot be read at all is a Refusal."""
     tables = understood(data, name, actor.site)
     run = new_run(name, actor, now)
     return import_tables(
-        tables, run, actor=actor, now=now, dry_run=dry_run, skip_bad_rows=skip_bad_rows
+        tables,
+        run,
+        actor=actor,
+        now=now,
+        dry_run=dry_run,
+        skip_bad_rows=skip_bad_rows,
+        overwrite=overwrite,
     )
 
 
@@ -74,7 +83,10 @@ def import_tables(
     dry_run: bool = False,
     skip_bad_rows: bool = False,
     progress: Progress = no_progress,
+    overwrite: bool = False,
+    chosen: Collection[str] = (),
 ) -> Report:
+    """`chosen` are the keys of the conflicts in which the sheet is to win."""
     actor.require(Role.CASEWORKER, at=run.site_id)
     report = Report()
     records = read_households(tables, run.name, report, timezone.localdate(now), progress)
@@ -86,7 +98,8 @@ def import_tables(
             _refuse_if_done(run)
         matches = match(records, run.site, report)
         report.written = not dry_run and (skip_bad_rows or not report.errors)
-        _work(matches, run, report, actor, now, progress)
+        sheet = Sheet(cell_memory.signature(tables), overwrite, chosen)
+        _work(matches, sheet, run, report, actor, now, progress)
     for problems in (report.errors, report.warnings):
         problems.sort(key=lambda problem: (problem.sheet, problem.row or 0))
     return report
@@ -104,19 +117,22 @@ def _refuse_if_done(run: ImportRun) -> None:
 
 def _work(
     matches: list[Match],
+    sheet: Sheet,
     run: ImportRun,
     report: Report,
     actor: Actor,
     now: datetime,
     progress: Progress,
 ) -> None:
-    writer, done = None, 0
+    writer, changed, done = None, False, 0
     if report.written:
         for ids in batched(sorted(found.stored for found in matches if found.stored)):
             standing.lock(*ids)
     for batch in batched(matches):
-        plans = [p for p in plan(batch, report, timezone.localdate(now)) if p.writes]
-        for planned in plans:
+        plans = plan(batch, report, timezone.localdate(now), sheet)
+        plans = [planned for planned in plans if planned.writes or planned.remember]
+        for planned in (x for x in plans if x.writes):
+            changed = True
             if len(report.changes) < PREVIEWED:
                 report.changes += describe(planned)
             else:
@@ -126,7 +142,7 @@ def _work(
             writer.write(plans)
         done += len(batch)
         progress("Saving households" if report.written else "Comparing", done, len(matches))
-    if writer:
+    if writer and changed:
         text = (
             f"Imported {run.name}: {report.households_created} new households, "
             f"{report.created} new enrollments, {report.updated} updated."
@@ -140,8 +156,6 @@ def _work(
 
 
 def _begin(run: ImportRun, actor: Actor, now: datetime) -> Writer:
-    """Only the last import that changed anything can be undone."""
-    ImportStep.objects.filter(run__site=run.site).delete()
     if run.pk is None:
         run.save()
     return Writer(run, actor, now)

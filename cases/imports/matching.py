@@ -18,6 +18,9 @@ _MADE = re.compile(r"cb-(\d+)")
 class Match(NamedTuple):
     record: HouseholdRecord
     stored: int | None
+    code: str = ""  # the id that the row is known by
+    merged: bool = False  # that id was merged away
+    beside: tuple["Match", ...] = ()  # the file's other rows for this household, since a merge
 
 
 class _Known(NamedTuple):
@@ -41,20 +44,21 @@ def match(records: list[HouseholdRecord], site: Site, report: Report) -> list[Ma
     codes = (_MADE.fullmatch(code.casefold()) for code in used)
     numbers = count(max((int(code[1]) for code in codes if code), default=0) + 1)
     matches: list[Match] = []
-    taken: dict[int, HouseholdRecord] = {}
+    taken: dict[int, int] = {}  # each household's place in the list
     # A household's own row goes before the row of one that was merged into it.
     for record, stored in sorted(found, key=lambda pair: bool(pair[1] and pair[1].merged)):
         if stored is None:
             record.code = record.code or f"CB-{next(numbers):05}"
-            matches.append(Match(record, None))
+            matches.append(Match(record, None, record.code))
             continue
-        if stored.merged:
-            _drop_merged_details(record, taken.get(stored.pk))
-        if stored.pk in taken:
-            absorb(taken[stored.pk], record, report)
+        row = Match(record, stored.pk, stored.code, stored.merged)
+        place = taken.setdefault(stored.pk, len(matches))
+        if place == len(matches):
+            matches.append(row)
+        elif stored.merged:
+            matches[place] = matches[place]._replace(beside=(*matches[place].beside, row))
         else:
-            taken[stored.pk] = record
-            matches.append(Match(record, stored.pk))
+            absorb(matches[place].record, record, report)
     return matches
 
 
@@ -64,13 +68,6 @@ def _known(site: Site) -> list[_Known]:
     return [_Known(row["pk"], row["code"], dict(row)) for row in households.iterator()] + [
         _Known(old.household_id, old.code, old.details, merged=True) for old in merged
     ]
-
-
-def _drop_merged_details(record: HouseholdRecord, own: HouseholdRecord | None) -> None:
-    """The merge settled whose details stand, so the other's row only adds its programs."""
-    record.values.clear()
-    held = {enrollment.key for enrollment in own.enrollments} if own else set()
-    record.enrollments = [e for e in record.enrollments if e.key not in held]
 
 
 def _by_code(

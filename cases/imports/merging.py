@@ -1,22 +1,26 @@
-"""Making two households one. Relations are walked, so a model added later is carried over too."""
+"""Making two households one, by uniting their histories.
+
+Relations are walked, so a model added later is carried over too.
+"""
 
 from collections.abc import Iterable, Iterator
+from copy import copy
 from datetime import datetime
 from typing import Any
 
 from django.db import IntegrityError, models, transaction
-from django.db.models import F
-from django.utils import timezone
 
 from cases.imports.importing import lock_imports
 from cases.imports.matching import DETAILS
 from cases.imports.records import enrollment_key
-from cases.ledger import casefile, standing
+from cases.ledger import columns, entries, standing
 from cases.ledger.actors import Actor
 from cases.ledger.audit.log import record
+from cases.ledger.columns import Subject
+from cases.ledger.entries import Act
 from cases.lib.refusal import Refusal
-from cases.models import Consent, Decision, Enrollment, Household, MergedCode, Notice, Nudge, Role
-from cases.rules import agency
+from cases.models import Consent, Decision, Enrollment, Household, MergedCode, Role
+from cases.rules import fold
 from cases.rules.days import spell
 
 _ADDRESS = ("address", "city", "state", "zip", "county")
@@ -40,16 +44,16 @@ def merge(kept_id: int, other_id: int, *, actor: Actor, now: datetime) -> Househ
         kept, other = both[kept_id], both[other_id]
         _check(kept, other)
         details = {name: getattr(other, name) for name in DETAILS}
-        _settle_consent(kept, other)
-        left = [*_fill_details(kept, other), *_settle_income(kept, other)]
+        act = Act(actor.name, now, fold.MERGE)
+        left = _join_details(kept, other, act)
         _withdraw_copies(kept, other)
-        left += _join_enrollments(kept, other)
+        left += _join_enrollments(kept, other, act)
         left += _move_all(other, kept)
         MergedCode.objects.create(household=kept, code=other.code, details=details)
         text = f"Merged {other.name} ({other.code}) into this household."
         reason = f"Not carried over: {'; '.join(left)}." if left else ""
         other.delete()
-        kept.save()
+        kept.refresh_from_db()
         record(kept, "merged", text, actor=actor, now=now, reason=reason)
         standing.reassess([kept.pk], now, rework=True)
     return kept
@@ -116,13 +120,28 @@ def _fill_details(kept: Household, other: Household) -> list[str]:
     return [*left, *_fill(kept, other, _ADDRESS)]
 
 
-def _settle_income(kept: Household, other: Household) -> list[str]:
-    """Both records describe the same income, so they must not be added up."""
+def _join_details(kept: Household, other: Household, act: Act) -> list[str]:
+    entries.adopt([(other, entries.record_of(other))], act.at)
+    joined = copy(kept)
+    _settle_consent(joined, other)
+    left, claims = _fill_details(joined, other), _changed(kept, joined)
+    entries.state(kept, claims, act)
+    # Both records describe the same income, so they must not be added up.
     ours, theirs = kept.monthly_income, other.monthly_income
-    if ours is None:
-        return []
-    other.incomes.all().delete()
-    return [] if theirs in (None, ours) else [f"monthly income {theirs}"]
+    if ours is None and theirs is not None:
+        moving = {columns.INCOMES: columns.incomes(other.incomes.all())}
+        entries.begin(act.entry(kept, fold.STATED, moving))
+    else:
+        left += [f"monthly income {theirs}"] * (theirs not in (None, ours))
+        other.incomes.all().delete()
+    contact = {"last_contact": joined.last_contact, "last_note": joined.last_note}
+    Household.objects.filter(pk=kept.pk).update(**contact)
+    return left
+
+
+def _changed(row: Subject, joined: Subject) -> dict[str, Any]:
+    values = {name: getattr(joined, name) for name in columns.STATED[type(row)]}
+    return {name: value for name, value in values.items() if value != getattr(row, name)}
 
 
 def _withdraw_copies(kept: Household, other: Household) -> None:
@@ -133,66 +152,46 @@ def _withdraw_copies(kept: Household, other: Household) -> None:
     )
 
 
-def _join_enrollments(kept: Household, other: Household) -> list[str]:
+def _join_enrollments(kept: Household, other: Household, act: Act) -> list[str]:
     ours, theirs = list(kept.enrollments.all()), list(other.enrollments.all())
     # Last year's signed form must not count for the cases that arrive beside it.
     for rows, beside in ((ours, theirs), (theirs, ours)):
         spent = {form for row in beside for form in row.spent_forms}
-        for row in rows:
-            Enrollment.objects.filter(pk=row.pk).update(
-                spent_forms=sorted(spent.union(row.spent_forms))
-            )
+        for row in (x for x in rows if not spent <= set(x.spent_forms)):
+            entries.state(row, {"spent_forms": sorted(spent.union(row.spent_forms))}, act)
     held = {enrollment_key(row.program, row.member): row for row in kept.enrollments.all()}
     left = []
     for row in other.enrollments.all():
         if twin := held.pop(enrollment_key(row.program, row.member), None):
             # An open case stands over a closed one, and a date over none.
             stands, goes = sorted((twin, row), key=lambda e: (bool(e.closed_on), not e.ends))
-            left += _fold(stands, goes)
+            left += _unite(stands, goes, act)
     return left
 
 
-def _fold(stands: Enrollment, goes: Enrollment) -> list[str]:
-    """Two records of one case. The cycles of the one that goes become the earliest history."""
+def _unite(stands: Enrollment, goes: Enrollment, act: Act) -> list[str]:
+    """Two records of one case. Whatever was open on either is open on the one that stands."""
     goes.decisions.filter(state=Decision.State.OPEN).update(state=Decision.State.SUPERSEDED)
-    for cycle in range(stands.cycle, 0, -1):
-        for rows in _in_cycle(stands, cycle):
-            rows.update(cycle=F("cycle") + goes.cycle)
-    stands.cycle += goes.cycle
-    left = [f"{goes.title} {value}" for value in _fill(stands, goes, _OF_A_CASE)]
-    stands.notes = _joined(stands.notes, goes.notes)
-    stands.rule_out_ends(*goes.ends_replaced)
-    current: list[models.Model] = []
+    joined = copy(stands)
+    left = [f"{goes.title} {value}" for value in _fill(joined, goes, _OF_A_CASE)]
+    joined.notes = _joined(stands.notes, goes.notes)
+    joined.rule_out_ends(*goes.ends_replaced)
     if not goes.closed_on:
-        same_period = goes.ends in (None, stands.ends)
-        # A letter or a nudge may still need its answer, whichever date is right.
-        current = [
-            row
-            for rows in _in_cycle(goes, goes.cycle)
-            if same_period or rows.model in (Notice, Nudge)
-            for row in rows
-        ]
-        stands.flag = _joined(stands.flag, goes.flag)
-        stands.expansion_adult |= goes.expansion_adult
-        if same_period:
-            stands.starts = stands.starts or goes.starts
-        elif goes.ends and stands.ends:
+        joined.flag = _joined(stands.flag, goes.flag)
+        joined.expansion_adult |= goes.expansion_adult
+        if not goes.ends or goes.ends == stands.ends:
+            joined.starts = stands.starts or goes.starts
+        elif stands.ends:
             left.append(f"{goes.title} ending {spell(goes.ends)}")
             if goes.ends < stands.ends:
                 doubt = f"A merged record said that this ends on {spell(goes.ends)}. Check it."
-                stands.flag = _joined(stands.flag, doubt)
+                joined.flag = _joined(joined.flag, doubt)
             else:
-                stands.rule_out_ends(str(goes.ends))
-            denial = agency.denial(casefile.load_one(goes.pk, timezone.localdate()).facts)
-            if denial and denial.stands:
-                doubt = f"A merged record was denied on {spell(denial.mailed)}. Check it."
-                stands.flag = _joined(stands.flag, doubt)
+                joined.rule_out_ends(str(goes.ends))
     left += _move_all(goes, stands)
-    for row in current:
-        _try(type(row)._base_manager.filter(pk=row.pk), cycle=stands.cycle)
     goes.delete()
-    stands.lead = None
-    stands.save()
+    Enrollment.objects.filter(pk=stands.pk).update(lead=None)
+    entries.state(stands, _changed(stands, joined), act)
     return left
 
 
@@ -202,12 +201,6 @@ def _related(row: models.Model) -> Iterator[tuple[models.QuerySet[Any], str]]:
         if isinstance(relation, models.ManyToOneRel):
             name = relation.field.name
             yield relation.field.model._base_manager.filter(**{name: row}), name
-
-
-def _in_cycle(row: Enrollment, cycle: int) -> Iterator[models.QuerySet[Any]]:
-    for rows, _ in _related(row):
-        if rows.model is not Enrollment and hasattr(rows.model, "cycle"):
-            yield rows.filter(cycle=cycle)
 
 
 def _move_all(source: models.Model, target: models.Model) -> list[str]:

@@ -3,36 +3,31 @@
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from cases.decisions import menu
-from cases.ledger import renewals, standing
+from cases.ledger import standing
 from cases.ledger.actors import Actor
 from cases.lib.refusal import Refusal
 from cases.lib.values import parse_date
-from cases.models import Decision, Enrollment
+from cases.models import Enrollment
 from cases.models.households import AT_RISK
+from cases.rules.periods import is_next_cycle
 
 
 def to_check(actor: Actor) -> QuerySet[Enrollment]:
     """Past end dates that nobody has answered for, and interim reports nobody has asked about."""
-    answered = Decision.objects.filter(
-        enrollment=OuterRef("pk"),
-        cycle=OuterRef("cycle"),
-        state__in=[Decision.State.ANSWERED, Decision.State.APPLIED],
-    )
-    past = Q(ends__lt=F("known_since")) & ~Exists(answered)
     at_risk = Enrollment.objects.visible_to(actor).filter(lane__in=AT_RISK)
-    return at_risk.filter(past | Q(unchecked=True))
+    return at_risk.filter(Q(came_overdue=True) | Q(unchecked=True))
 
 
 def correct(enrollment_id: int, typed: str, *, actor: Actor, now: datetime) -> None:
-    """A date a whole period later is a renewal. A smaller move only corrects the date."""
+    """The table asks for the date of a renewal. A move too small for one only corrects it."""
     ends, today = parse_date(typed), timezone.localdate(now)
     with transaction.atomic():
         row = _still_listed(enrollment_id, actor)
-        renewed = ends > today and renewals.is_next_cycle(row.ends, ends, today)
+        renewed = ends > today and is_next_cycle(row.ends, ends, today)
         choice = "already_renewed" if renewed else "enter_date"
         menu.act(row.pk, choice, {"ends": ends.isoformat()}, actor=actor, now=now)
 

@@ -5,30 +5,17 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
-from django.db.models import F
-
-from cases.imports.cells import Doubt, read_cell
+from cases.imports import cell_memory, claims, period_plan
+from cases.imports.cell_memory import Memory
+from cases.imports.claims import Sheet, stored_value
 from cases.imports.matching import Match
+from cases.imports.period_plan import EnrollmentPlan
 from cases.imports.records import EnrollmentRecord, HouseholdRecord, enrollment_key
-from cases.imports.report import Report
-from cases.ledger import renewals
-from cases.lib.refusal import Refusal
-from cases.lib.values import tidy
+from cases.imports.report import Conflict, Report, shown
+from cases.ledger import casefile, entries
 from cases.messages.consent import has_stopped
-from cases.models import Consent, Enrollment, Household, Renewal
-
-# Where a column's name is not its attribute's.
-ATTRIBUTES = {"household_size": "size"}
-_OF_THE_PERIOD = ("ends", "starts", "monthly_benefit")
-
-
-@dataclass(slots=True)
-class EnrollmentPlan:
-    record: EnrollmentRecord
-    stored: Enrollment | None
-    changes: dict[str, Any]
-    renews: bool = False
-    reopens: bool = False
+from cases.models import Consent, Enrollment, Entry, Household
+from cases.rules.fold import Record, fold
 
 
 @dataclass(slots=True)
@@ -39,140 +26,134 @@ class HouseholdPlan:
     stored: Household | None
     changes: dict[str, Any]
     enrollments: list[EnrollmentPlan] = field(default_factory=list)
+    remember: dict[str, Any] = field(default_factory=dict)  # for its entry
 
     @property
     def writes(self) -> bool:
         return self.stored is None or bool(self.changes or self.enrollments)
 
 
-def stored_value(row: Household | Enrollment, column: str) -> Any:
-    if isinstance(row, Household) and column == "caseworker":
-        return row.caseworker.name if row.caseworker else ""
-    return getattr(row, ATTRIBUTES.get(column, column))
-
-
-def plan(matches: list[Match], report: Report, today: date) -> list[HouseholdPlan]:
+def plan(
+    matches: list[Match], report: Report, today: date, sheet: Sheet | None = None
+) -> list[HouseholdPlan]:
     """For one batch of households. Counts and warnings go to the report."""
-    ids = [match.stored for match in matches if match.stored]
-    households = Household.objects.select_related("caseworker").prefetch_related("incomes")
-    stored = households.in_bulk(ids)
-    held: dict[int | None, dict[tuple[str, str], Enrollment]] = defaultdict(dict)
-    for case in Enrollment.objects.filter(household__in=ids):
-        held[case.household_id][enrollment_key(case.program, case.member)] = case
-    finished = Renewal.objects.filter(enrollment__household__in=ids).exclude(ends=None)
-    renewed = {
-        row.enrollment_id: row.ends
-        for row in finished.filter(cycle__lt=F("enrollment__cycle")).order_by("ends")
-    }
-    plans = []
-    for record, pk in matches:
-        household = stored[pk] if pk else None
-        changes = _differences(household, record.values) if household else record.values
-        if household and changes.get("text_consent") and _said_no(household):
-            del changes["text_consent"]
-            message = "They have told us not to text, so that stays. Change it on their page."
-            report.warnings.append(record.source.problem("text_consent", message))
-        plans.append(planned := HouseholdPlan(record, household, changes))
+    return _Planner(matches, report, today, sheet or Sheet()).plans()
+
+
+class _Planner:
+    def __init__(self, matches: list[Match], report: Report, today: date, sheet: Sheet) -> None:
+        self.matches, self.report, self.today, self.sheet = matches, report, today, sheet
+        ids = [match.stored for match in matches if match.stored]
+        households = Household.objects.select_related("caseworker").prefetch_related("incomes")
+        self.stored = households.in_bulk(ids)
+        rows = list(Enrollment.objects.filter(household__in=ids))
+        self.held: dict[int | None, dict[tuple[str, str], Enrollment]] = defaultdict(dict)
+        for row in rows:
+            self.held[row.household_id][enrollment_key(row.program, row.member)] = row
+        self.of_households = entries.histories(Household, ids)
+        self.of_cases = entries.histories(Enrollment, [row.pk for row in rows])
+
+    def plans(self) -> list[HouseholdPlan]:
+        pasts = [fold(self.of_households[x.stored or 0], x.stored or 0) for x in self.matches]
+        memories = [
+            cell_memory.recall(match, past, self.sheet.signature)
+            for match, past in zip(self.matches, pasts, strict=True)
+        ]
+        moved = [
+            row.pk
+            for match in self.matches
+            for e in match.record.enrollments
+            if (row := self.held[match.stored].get(e.key))
+            and e.values.get("ends", row.ends) != row.ends
+        ]
+        found = casefile.load(Enrollment.objects.filter(pk__in=moved), self.today)
+        self.cases = {case.enrollment.pk: case for case in found}
+        return [self._plan(*each) for each in zip(self.matches, pasts, memories, strict=True)]
+
+    def _plan(self, match: Match, past: Record[Entry], memory: Memory) -> HouseholdPlan:
+        record, report = match.record, self.report
+        household = self.stored[match.stored] if match.stored else None
+        changes = (
+            self._of_household(record, household, past, memory) if household else record.values
+        )
+        planned = HouseholdPlan(record, household, changes)
+        if memory.news:
+            planned.remember = {"sheet": self.sheet.signature, "cells": memory.news}
         report.households_created += household is None
         report.households_updated += bool(household and changes)
         for enrollment in record.enrollments:
-            row = held[pk].get(enrollment.key)
-            if row is None:
+            row = self.held[match.stored].get(enrollment.key)
+            if row is None or household is None:
                 step = EnrollmentPlan(enrollment, None, enrollment.values)
                 report.created += 1
             else:
-                step = _update(enrollment, row, renewed.get(row.pk), report, today)
+                row.household = household
+                step = self._of_case(enrollment, row, memory)
                 # An enrollment's row in the file holds its household's details too.
-                report.updated += bool(step.changes or changes)
-                report.unchanged += not (step.changes or changes)
-            if row is None or step.changes:
+                report.updated += bool(step.writes or changes)
+                report.unchanged += not (step.writes or changes)
+            if row is None or step.writes:
                 planned.enrollments.append(step)
                 report.renewed += step.renews
-                report.past_dates += step.changes.get("ends", today) < today
-    return plans
+                report.to_confirm += step.asks
+                report.past_dates += step.changes.get("ends", self.today) < self.today
+        return planned
+
+    def _of_household(
+        self, record: HouseholdRecord, row: Household, past: Record[Entry], memory: Memory
+    ) -> dict[str, Any]:
+        differing = claims.differences(row, record.values)
+        if differing.get("text_consent") and _said_no(row):
+            del differing["text_consent"]
+            message = "They have told us not to text, so that stays. Change it on their page."
+            self.report.warnings.append(record.source.problem("text_consent", message))
+        weights = self._weigh(record, row, past, differing, memory)
+        return {k: x for k, x in differing.items() if weights[k] in (claims.CLAIMED, claims.FORCED)}
+
+    def _of_case(self, record: EnrollmentRecord, row: Enrollment, memory: Memory) -> EnrollmentPlan:
+        differing = claims.differences(row, record.values)
+        reviewed = "flag" in differing and claims.same("flag", row.flag_reviewed, differing["flag"])
+        if reviewed and not self.sheet.overwrite:
+            del differing["flag"]
+        if "ends" in differing and period_plan.already_known(record, row):
+            del differing["ends"]
+        weights = self._weigh(record, row, fold(self.of_cases[row.pk], row.pk), differing, memory)
+        changed = cell_memory.key("ends", record) in memory.before
+        case = self.cases.get(row.pk)
+        return period_plan.update(record, row, case, differing, weights, changed, self.report)
+
+    def _weigh(
+        self,
+        record: HouseholdRecord | EnrollmentRecord,
+        row: Household | Enrollment,
+        past: Record[Entry],
+        differing: dict[str, Any],
+        memory: Memory,
+    ) -> dict[str, str]:
+        own = record if isinstance(record, EnrollmentRecord) else None
+        home = row.household if isinstance(row, Enrollment) else row
+        weights = {}
+        for column, new in differing.items():
+            weights[column] = claims.weigh(row, past, column, new, memory, self.sheet, own)
+            if weights[column] != claims.CONFLICT:
+                continue
+            ours, by = stored_value(row, column), claims.setter(past, column)
+            who = "a letter" if by and by.letter else by.actor if by else "someone"
+            message = (
+                f"The file says {shown(new)}, but this was corrected in Caseboard by {who}. "
+                f"It stays {shown(ours)}."
+            )
+            problem = record.source.problem(column, message, own.program if own else "")
+            self.report.warnings.append(problem)
+            title = row.title if isinstance(row, Enrollment) else ""
+            key = claims.conflict_key(row, column)
+            self.report.conflicts.append(
+                Conflict(key, home.code, home.name, title, column, ours, new, who, problem)
+            )
+        return weights
 
 
 def _said_no(household: Household) -> bool:
     """To us, or by replying STOP, and not only in an earlier spreadsheet."""
     asked = Consent.objects.filter(household=household)
     return household.text_consent is False and (asked.exists() or has_stopped(household.phone))
-
-
-def _differences(row: Household | Enrollment, values: dict[str, Any]) -> dict[str, Any]:
-    return {
-        column: new
-        for column, new in values.items()
-        if not _same(column, stored_value(row, column), new)
-    }
-
-
-def _same(column: str, old: Any, new: Any) -> bool:
-    if old == new or not old or not isinstance(old, str):
-        return bool(old == new)
-    if column == "caseworker":
-        return old.casefold().split() == str(new).casefold().split()
-    if column == "case_number" and old.lstrip("0") == new:  # A spreadsheet dropped the zeros.
-        return True
-    # What was typed on a page may be spelled another way than an import would store it.
-    try:
-        return bool(read_cell(column, tidy(old)) == new)
-    except (Doubt, Refusal):
-        return False
-
-
-def _update(
-    record: EnrollmentRecord, row: Enrollment, renewed: date | None, report: Report, today: date
-) -> EnrollmentPlan:
-    """`renewed` is the end of the last period that is known to be over."""
-
-    def warn(column: str, message: str) -> None:
-        report.warnings.append(record.source.problem(column, message, record.program))
-
-    changes = _differences(row, record.values)
-    if "flag" in changes and _same("flag", row.flag_reviewed, changes["flag"]):
-        del changes["flag"]
-    if "ends" in changes and _already_known(record, row):
-        del changes["ends"]
-    if str(changes.get("ends")) in row.ends_replaced:
-        warn("ends", f"{changes['ends']} was corrected in Caseboard. The date stays {row.ends}.")
-        changes = _but_for_the_period(changes)
-    ends = changes.get("ends")
-    if row.closed_on and not (ends and ends >= today and ends > (row.ends or date.min)):
-        warn("program", f"This case was closed on {row.closed_on}, and stays closed.")
-        return EnrollmentPlan(record, row, {})
-    if ends and row.ends and ends < row.ends:
-        if _is_over(ends, row, renewed, today):
-            warn("ends", f"{ends} is for a period that is over. The date stays {row.ends}.")
-            return EnrollmentPlan(record, row, _but_for_the_period(changes))
-        warn("ends", f"The last covered day moves earlier, from {row.ends} to {ends}.")
-    step = EnrollmentPlan(record, row, changes, reopens=bool(row.closed_on))
-    step.renews = not step.reopens and renewals.is_next_cycle(row.ends, ends, today)
-    last_day, over = ends or row.ends or date.max, row.ends if step.renews else renewed
-    starts = record.values.get("starts") if step.renews or step.reopens else changes.get("starts")
-    # Last year's start beside this year's end would hide a SNAP interim report.
-    if starts and (starts > last_day or (over and starts < over - renewals.NEW_CYCLE)):
-        warn("starts", f"{starts} is not the start of the current period, so it is left out.")
-        changes.pop("starts", None)
-    elif starts:
-        changes["starts"] = starts
-    elif ends and row.starts and (row.starts > ends or step.reopens):
-        changes["starts"] = None
-    return step
-
-
-def _but_for_the_period(changes: dict[str, Any]) -> dict[str, Any]:
-    return {name: new for name, new in changes.items() if name not in _OF_THE_PERIOD}
-
-
-def _already_known(record: EnrollmentRecord, row: Enrollment) -> bool:
-    """Whether the file's date is only a rougher spelling of the stored one."""
-    if row.ends is None or not record.estimated:
-        return False
-    same_month = row.ends.replace(day=1) == record.values["ends"].replace(day=1)
-    return record.written_ends == row.ends or (same_month and not row.ends_estimated)
-
-
-def _is_over(ends: date, row: Enrollment, renewed: date | None, today: date) -> bool:
-    if renewed and ends < renewed + renewals.NEW_CYCLE:
-        return True
-    return bool(row.starts and ends < row.starts <= today)

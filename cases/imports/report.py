@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from datetime import date
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 # Called with a stage's name, how much of it is done, and its total.
@@ -43,6 +45,21 @@ class Change(NamedTuple):
     new: bool
     fields: list[tuple[str, Any, Any]]
     renews: bool = False
+    asks: bool = False
+
+
+class Conflict(NamedTuple):
+    """A cell that changed both in the sheet and here. Ours stands, unless a person picks theirs."""
+
+    key: str
+    code: str
+    name: str
+    program: str
+    column: str
+    ours: Any
+    theirs: Any
+    who: str
+    problem: Problem
 
 
 @dataclass
@@ -61,6 +78,8 @@ class Report:
     changes: list[Change] = field(default_factory=list)
     more_changes: bool = False
     written: bool = False
+    to_confirm: int = 0  # much later dates, on cases with something else open
+    conflicts: list[Conflict] = field(default_factory=list)
 
     @property
     def bad_rows(self) -> int:
@@ -68,7 +87,8 @@ class Report:
 
     def counts(self) -> dict[str, int]:
         names = ["created", "updated", "unchanged", "households_created", "households_updated"]
-        return {name: getattr(self, name) for name in [*names, "renewed", "past_dates", "bad_rows"]}
+        names += ["renewed", "to_confirm", "past_dates", "bad_rows"]
+        return {name: getattr(self, name) for name in names}
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -77,3 +97,13 @@ class Report:
             "errors": [problem._asdict() for problem in self.errors],
             "warnings": [problem._asdict() for problem in self.warnings],
         }
+
+
+def shown(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, date):
+        return f"{value:%b} {value.day}, {value.year}"
+    if isinstance(value, Decimal):
+        return f"${value:,.2f}"
+    return "blank" if value in (None, "") else str(value)

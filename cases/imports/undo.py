@@ -1,98 +1,132 @@
-"""Taking back the last import, while nobody has built on it."""
+"""Taking back the last import, household by household, where nobody has built on it."""
 
+from dataclasses import dataclass
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from cases.imports.importing import lock_imports
-from cases.imports.writing import HOUSEHOLD_FIELDS, save_all
-from cases.ledger import standing
+from cases.ledger import entries, retracting, standing
 from cases.ledger.actors import CASEBOARD, Actor
 from cases.ledger.audit.log import Event, erase, record, record_many
+from cases.ledger.entries import Act
 from cases.lib.batches import batched
 from cases.lib.refusal import Refusal
 from cases.models import (
     AuditEntry,
     Document,
     Enrollment,
+    Entry,
     Household,
     ImportRun,
-    ImportStep,
-    Income,
     Message,
-    Notice,
-    Renewal,
     Role,
+    Site,
+    Task,
 )
 from cases.models.messages import LEFT
+from cases.rules import fold
 
 # Cards and packets that the desk made by itself are made again from the facts.
 _SOFTWARE = (CASEBOARD.name, "Night desk")
+_LOOKING = ("viewed", "exported")
+# These rest on a household's details. A note, a reply or a paper only needs it to exist.
+_WORK = ("edited", "answered", "applied", "filed", "notice", "merged", "consent")
+NAMED = 20
+
+
+@dataclass(frozen=True)
+class Undone:
+    households: int
+    kept: list[str]  # a sentence for each household that was built on
+
+    @property
+    def what_was_kept(self) -> str:
+        more = len(self.kept) - NAMED
+        return " ".join([*self.kept[:NAMED], *[f"And {more:,} more."] * (more > 0)])
+
+
+class AllKept(Refusal):
+    pass
+
+
+def last_import(site: Site | int) -> ImportRun | None:
+    """The last that changed anything."""
+    runs = ImportRun.objects.filter(site=site, last_entry__gt=0).defer("data")
+    return runs.order_by("last_entry").last()
 
 
 def why_not(run: ImportRun) -> str:
-    """Why the import cannot be undone, or "" if it can."""
-    steps = run.steps.all()
-    if run.state != ImportRun.State.DONE or not steps.exists():
+    """Why none of the import can be undone, or "" if some can."""
+    if not _is_last(run):
         return "Only the last import can be undone, and only once."
-    later = AuditEntry.objects.filter(pk__gt=run.last_entry).exclude(actor__in=_SOFTWARE)
-    worked = later.filter(chain__household__in=steps.values("household")).first()
-    if worked:
-        return f"{worked.actor} has worked on {worked.chain.household} since this import."
-    if Document.objects.filter(
-        household__in=steps.filter(created=True).values("household")
-    ).exists():
-        return "Documents have been added to its households since this import."
+    kept = built_on(run)
+    left = _changes(run).values("household").distinct().count() - len(kept)
+    return "" if left else Undone(0, [*kept.values()]).what_was_kept
+
+
+def _is_last(run: ImportRun) -> bool:
+    return run.state == ImportRun.State.DONE and run == last_import(run.site_id)
+
+
+def _changes(run: ImportRun) -> QuerySet[Entry]:
+    return run.ledger.exclude(kind=fold.SEEN).order_by()
+
+
+def built_on(run: ImportRun) -> dict[int, str]:
+    changed = _changes(run).values("household")
+    added = _changes(run).filter(data__added=True)
+    created = added.filter(enrollment=None).values("household")
+    later = AuditEntry.objects.filter(pk__gt=run.last_entry, chain__household__in=changed)
+    later = later.exclude(actor__in=_SOFTWARE).exclude(action__in=_LOOKING)
+    later = later.filter(Q(action__in=_WORK) | Q(chain__household__in=added.values("household")))
+    why = {pk: f"{who} has worked on" for pk, who in later.values_list("chain__household", "actor")}
     sent = Message.objects.filter(state__in=LEFT, created_at__gte=run.imported_at)
-    if sent.filter(household__in=steps.values("household")).exists():
-        return "A message has gone to one of its households since this import."
-    return ""
+    for rows, reason in (
+        (Document.objects.filter(household__in=created), "A paper has been added for"),
+        (Task.objects.filter(household__in=created), "A task has been added for"),
+        (sent.filter(household__in=changed), "A message has gone to"),
+    ):
+        why = dict.fromkeys(filter(None, rows.values_list("household", flat=True)), reason) | why
+    return {
+        home.pk: f"{why[home.pk]} {home.name} ({home.code})."
+        for batch in batched(sorted(why))
+        for home in Household.objects.filter(pk__in=batch).order_by("pk")
+    }
 
 
-def undo_import(run: ImportRun, *, actor: Actor, now: datetime) -> None:
+def undo_import(run: ImportRun, *, actor: Actor, now: datetime) -> Undone:
     actor.require(Role.CASEWORKER, at=run.site_id)
     with transaction.atomic():
         lock_imports(run.site_id)
         run.refresh_from_db()
-        households = sorted(run.steps.values_list("household", flat=True))
+        households = sorted(set(run.ledger.values_list("household", flat=True)))
         for batch in batched(households):
             standing.lock(*batch)
         if reason := why_not(run):
-            raise Refusal(f"The import was not undone. {reason}")
-        text = f"Undid the import of {run.name}."
-        for batch in batched(households):
-            record_many((Event(pk, "import_undone", text) for pk in batch), actor=actor, now=now)
-            steps = run.steps.filter(household__in=batch)
-            # Once a household is gone, nobody could erase its timeline.
-            created = list(steps.filter(created=True).values_list("household", flat=True))
-            erase(created, actor=actor, now=now)
-            Household.objects.filter(pk__in=created).delete()
-            _take_back(steps)
-            standing.reassess(batch, now)
-        run.steps.all().delete()
+            raise (AllKept if _is_last(run) else Refusal)(f"The import was not undone. {reason}")
+        kept, text = built_on(run), f"Undid the import of {run.name}."
+        free = [pk for pk in households if pk not in kept]
+        count = sum(_take_back(run, batch, text, actor, now) for batch in batched(free))
         run.state = ImportRun.State.UNDONE
         run.save(update_fields=["state"])
-        record(None, "import_undone", text, actor=actor, now=now)
+        record(None, "import_undone", text, actor=actor, now=now, kept=sorted(kept))
+    return Undone(count, [*kept.values()])
 
 
-def _take_back(steps: QuerySet[ImportStep]) -> None:
-    changed = list(steps.filter(created=False).select_related("household"))
-    for step in changed:
-        for name, value in step.before.get("household", {}).items():
-            setattr(step.household, name, value)
-        if "incomes" in step.before:
-            step.household.incomes.all().delete()
-            Income.objects.bulk_create(
-                Income(household=step.household, earner=earner, source=source, monthly=monthly)
-                for earner, source, monthly in step.before["incomes"]
-            )
-        for pk, before in step.before.get("enrollments", {}).items():
-            cycle = before["cycle"]
-            Enrollment.objects.filter(pk=pk).update(**before)
-            Notice.objects.filter(enrollment=pk, cycle__gt=cycle).update(cycle=cycle)
-            if not before["closed_on"]:
-                Renewal.objects.filter(enrollment=pk, cycle=cycle, outcome="renewed").delete()
-    save_all(Household, [step.household for step in changed], HOUSEHOLD_FIELDS)
-    added = [pk for step in changed for pk in step.before.get("added", [])]
-    Enrollment.objects.filter(pk__in=added).delete()
+def _take_back(run: ImportRun, ids: list[int], text: str, actor: Actor, now: datetime) -> int:
+    """Returns how many of these households it had changed."""
+    own = _changes(run).filter(household__in=ids)
+    changed = sorted(set(own.values_list("household", flat=True)))
+    record_many((Event(pk, "import_undone", text) for pk in changed), actor=actor, now=now)
+    added = list(own.filter(data__added=True).values_list("household", "enrollment"))
+    # Once a household is gone, nobody could erase its timeline.
+    erase(created := [home for home, case in added if case is None], actor=actor, now=now)
+    Household.objects.filter(pk__in=created).delete()
+    for batch in batched(case for _, case in added if case):
+        Enrollment.objects.filter(pk__in=batch).delete()
+    written = run.ledger.filter(household__in=ids)
+    entries.write(*retracting.retractions(written, Act(actor.name, now)))
+    standing.reassess(changed, now)
+    return len(changed)

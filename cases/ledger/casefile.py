@@ -1,31 +1,44 @@
 """Loads enrollments as the rules' plain facts, in the same few queries however many there are."""
 
+import hashlib
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.db.models import Model, QuerySet
 from django.utils import timezone
 
-from cases.models import Agency, ClosedDay, Decision, Document, Enrollment, Income, Notice, Nudge
-from cases.models.decisions import LIVE
+from cases.models import (
+    Agency,
+    ClosedDay,
+    Decision,
+    Document,
+    Enrollment,
+    Entry,
+    Income,
+    Notice,
+    Nudge,
+)
+from cases.models.decisions import GIVEN, LIVE
 from cases.rules import facts as plain
+from cases.rules import fold
 from cases.rules import pack as packs
 from cases.rules.assess import assess
+from cases.rules.fold import Record
+from cases.rules.kinds import CHOICES
 from cases.rules.verdict import Verdict
 
 M = TypeVar("M", bound=Model)
-_THIS_CYCLE = "t.cycle = (SELECT e.cycle FROM cases_enrollment e WHERE e.id = t.enrollment_id)"
 _STILL_COUNTS = "(state IN ('open', 'answered', 'applied') OR packet_id IS NOT NULL)"
 
 
 @dataclass
 class Case:
-    """An enrollment with its current cycle's rows, and the verdict for `today`."""
+    """An enrollment with the rows that no entry has settled, and the verdict for `today`."""
 
     enrollment: Enrollment
     today: date
@@ -34,10 +47,20 @@ class Case:
     notices: list[Notice]
     decisions: list[Decision]
     agency: Agency | None
+    record: Record[Entry] = field(default_factory=lambda: Record([]))
 
     @cached_property
     def verdict(self) -> Verdict:
         return assess(self.facts, self.today)
+
+    @property
+    def version(self) -> str:
+        """A write names this, so that one from a stale page is refused."""
+        given = [d.pk for d in self.decisions if d.state in GIVEN]
+        written = [x.pk for x in self.record.entries if x.source not in (fold.SCRIPT, fold.DESK)]
+        theirs = [nudge.id for nudge in self.facts.nudges if nudge.from_household]
+        seen = (written, given, [letter.pk for letter in self.notices], theirs)
+        return hashlib.sha256(repr(seen).encode()).hexdigest()[:16]
 
     @property
     def live(self) -> Decision | None:
@@ -45,8 +68,7 @@ class Case:
 
     @property
     def last_answer(self) -> Decision | None:
-        given = (Decision.State.ANSWERED, Decision.State.APPLIED)
-        return next((d for d in reversed(self.decisions) if d.state in given), None)
+        return next((d for d in reversed(self.decisions) if d.state in GIVEN), None)
 
     @property
     def last_packet(self) -> Decision | None:
@@ -77,9 +99,10 @@ def load(enrollments: QuerySet[Enrollment], today: date) -> list[Case]:
     ids = [row.pk for row in rows]
     incomes = _by(Income, "household_id", households)
     papers = _by(Document, "household_id", households, "NOT withdrawn")
-    notices = _by(Notice, "enrollment_id", ids, _THIS_CYCLE, order="dated, id")
-    nudges = _by(Nudge, "enrollment_id", ids, _THIS_CYCLE)
-    decisions = _by(Decision, "enrollment_id", ids, f"{_THIS_CYCLE} AND {_STILL_COUNTS}")
+    entries = _by(Entry, "enrollment_id", ids)
+    notices = _by(Notice, "enrollment_id", ids, "kind != 'approval'", order="dated, id")
+    nudges = _by(Nudge, "enrollment_id", ids)
+    decisions = _by(Decision, "enrollment_id", ids, _STILL_COUNTS)
     closed = _by(ClosedDay, "site_id", sites)
     agencies = _by(Agency, "site_id", sites)
     office_packs: dict[tuple[int, str], packs.Pack] = {}
@@ -91,15 +114,15 @@ def load(enrollments: QuerySet[Enrollment], today: date) -> list[Case]:
         if key not in office_packs:
             days = frozenset(day.day for day in closed[site.pk])
             office_packs[key] = packs.load(key[1]).for_office(site.rule_settings, days)
-        own_notices, own_decisions = notices[row.pk], decisions[row.pk]
+        record = fold.fold(entries[row.pk], row.pk)
+        own_notices = [x for x in notices[row.pk] if record.is_open("letters", x.pk)]
+        own_decisions = [x for x in decisions[row.pk] if _is_current(x, row, record)]
         agency = _agency(row, agencies[site.pk])
         facts = plain.Facts(
             program=row.program,
             pack=office_packs[key],
             known_since=row.known_since,
-            starts=row.starts,
-            ends=row.ends,
-            estimated=row.ends_estimated,
+            **_period(row, record),
             flag=row.flag.strip(),
             size=household.size,
             benefit=row.monthly_benefit,
@@ -112,12 +135,17 @@ def load(enrollments: QuerySet[Enrollment], today: date) -> list[Case]:
             ),
             papers=tuple(_paper(x) for x in papers[household.pk] if _counts(x, row)),
             letters=tuple(_letter(x) for x in own_notices),
-            nudges=tuple(plain.Nudge(x.pk, x.kind, x.text) for x in nudges[row.pk]),
-            answers=tuple(_answer(x) for x in own_decisions if x.state == Decision.State.APPLIED),
+            nudges=tuple(_nudge(x) for x in nudges[row.pk] if record.is_open("nudges", x.pk)),
+            answers=tuple(_answer(x) for x in own_decisions if _is_a_fact(x)),
             cover=_cover(row, agency),
+            closed=row.closed_on is not None,
+            doubts=tuple(_doubt(x, row) for x in record.open(fold.DOUBTED)),
+            accepted=frozenset(record.settled["reports"]),
         )
         cases.append(
-            Case(row, today, facts, papers[household.pk], own_notices, own_decisions, agency)
+            Case(
+                row, today, facts, papers[household.pk], own_notices, own_decisions, agency, record
+            )
         )
     return cases
 
@@ -132,6 +160,37 @@ def _by(
     for row in model._default_manager.raw(f"{sql} ORDER BY {order}", list(ids)):
         grouped[getattr(row, key)].append(row)
     return grouped
+
+
+def _is_current(decision: Decision, row: Enrollment, record: Record[Entry]) -> bool:
+    if decision.state in (*LIVE, *GIVEN):
+        return record.is_open("answers", decision.pk)
+    return decision.cycle == row.cycle  # a packet that was drafted, and never filed
+
+
+def _is_a_fact(decision: Decision) -> bool:
+    """One that ended a period speaks through its entry."""
+    applied = decision.state == Decision.State.APPLIED
+    return applied and CHOICES[decision.choice].stores not in ("renewal", "closure")
+
+
+def _period(row: Enrollment, record: Record[Entry]) -> dict[str, Any]:
+    """While a new date is in doubt, the rules follow the old one."""
+    if record.sure is record.values:
+        return {"starts": row.starts, "ends": row.ends, "estimated": row.ends_estimated}
+    days = {name: record.sure.get(name) for name in ("starts", "ends")}
+    sure = {name: day and date.fromisoformat(day) for name, day in days.items()}
+    return sure | {"estimated": record.sure.get("ends_estimated", False)}
+
+
+def _doubt(x: Entry, row: Enrollment) -> plain.Doubt:
+    moves_end = "ends" in x.claims and x.subject == row.pk
+    return plain.Doubt(x.pk, x.data["question"], x.data["text"], moves_end)
+
+
+def _nudge(x: Nudge) -> plain.Nudge:
+    theirs = x.from_household or x.kind == "household_replied"
+    return plain.Nudge(x.pk, x.kind, x.text, x.raised_on, theirs, x.filing_id)
 
 
 def _agency(row: Enrollment, agencies: list[Agency]) -> Agency | None:

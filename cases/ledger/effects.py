@@ -1,157 +1,125 @@
-"""What each choice stores besides the answer itself, and how to put that back."""
+"""The entries that a choice writes, besides the answer itself."""
 
 from collections.abc import Callable
 from datetime import date, datetime
 from decimal import Decimal
-from typing import Any
 
+from django.db.models import Q
 from django.utils import timezone
 
-from cases.ledger import renewals
+from cases.ledger import coverage, doubts, entries, new_dates, retracting
 from cases.ledger.casefile import Case
-from cases.lib.refusal import Refusal
-from cases.models import Decision, Enrollment, Filing, Income, Notice, Renewal
-from cases.rules import days
+from cases.ledger.entries import Act
+from cases.models import Decision, Filing, Renewal
+from cases.rules import days, fold, slips
 from cases.rules.days import spell
-from cases.rules.kinds import CHOICES
+from cases.rules.kinds import CHOICES, SURE
 from cases.rules.money import dollars
-from cases.rules.obligations import form_filing
-
-RESTORED = (
-    *("starts", "ends", "ends_estimated", "ends_replaced"),
-    *("monthly_benefit", "flag", "flag_reviewed"),
-    *("work_exemption", "pipp_reverify_on", "lost_status_on", "closed_on", "cycle", "spent_forms"),
-)
+from cases.rules.questions import filing_to_reopen
 
 
 def store(case: Case, decision: Decision, now: datetime) -> str:
-    """Fills `decision.before`, and returns a few words for the timeline."""
-    row, effect = case.enrollment, EFFECTS.get(CHOICES[decision.choice].stores)
-    if effect is None:
-        shown = {"until": " on ", "interview_on": " for ", "mailed": ", letter of "}
-        dated = [
-            shown[k] + spell(date.fromisoformat(v))
-            for k, v in decision.values.items()
-            if k in shown
-        ]
-        return "".join(dated)
-    old = _state(row)
-    detail = effect(case, decision, now)
-    row.save()
-    new = _state(row)
-    decision.before["fields"] = {k: [old[k], new[k]] for k in RESTORED if old[k] != new[k]}
+    """Returns a few words for the timeline."""
+    act = Act(decision.answered_by, now, decision=decision.pk)
+    detail = EFFECTS.get(CHOICES[decision.choice].stores, _dates)(case, decision, act)
+    slip = slips.in_answer(case.facts, decision.choice, decision.values, case.today)
+    if slip and SURE not in decision.values:
+        about_end = "ends" in decision.values
+        doubts.raise_card(case.enrollment, doubts.UNUSUAL, slip, act, about_end=about_end)
     return detail
 
 
-def restore(decision: Decision) -> None:
-    row = Enrollment.objects.get(pk=decision.enrollment_id)
-    present, fields = _state(row), decision.before.get("fields", {})
-    edited = any(present[name] != new for name, (_, new) in fields.items())
-    if edited or _income_edited(row, decision):
-        raise Refusal(
-            "The case was edited after that answer, so it cannot be undone. Edit it again."
-        )
-    for name, (old, _) in fields.items():
-        setattr(row, name, row._meta.get_field(name).to_python(old))  # type: ignore[union-attr]
-    row.save()
-    Notice.objects.filter(enrollment=row, cycle__gt=row.cycle).update(cycle=row.cycle)
-    row.nudges.filter(cycle__gt=row.cycle).update(cycle=row.cycle)
-    Filing.objects.filter(decision=decision).delete()
-    Renewal.objects.filter(pk=decision.before.get("renewal")).delete()
-    if "incomes" in decision.before:
-        _replace_income(row, decision.before["incomes"])
+def _dates(case: Case, decision: Decision, act: Act) -> str:
+    shown = {"until": " on ", "interview_on": " for ", "mailed": ", letter of "}
+    given = ((shown[key], text) for key, text in decision.values.items() if key in shown)
+    return "".join(words + spell(date.fromisoformat(text)) for words, text in given)
 
 
-def _income_edited(row: Enrollment, decision: Decision) -> bool:
-    if "incomes" not in decision.before:
-        return False
-    stored = Income.objects.filter(household=row.household_id)
-    present = list(stored.values_list("earner", "source", "monthly"))
-    # Members on one card share the record, so an earlier copy may have put it back already.
-    return all(
-        present != [(earner, source, Decimal(monthly)) for earner, source, monthly in rows]
-        for rows in (decision.covers["income"], decision.before["incomes"])
-    )
-
-
-def _state(row: Enrollment) -> dict[str, Any]:
-    values = {name: getattr(row, name) for name in RESTORED}
-    return {
-        k: f"{v:.2f}" if isinstance(v, Decimal) else str(v) if isinstance(v, date) else v
-        for k, v in values.items()
-    }
-
-
-def _date(case: Case, decision: Decision, now: datetime) -> str:
+def _date(case: Case, decision: Decision, act: Act) -> str:
     ends = date.fromisoformat(decision.values["ends"])
-    if form_filing(case.facts) and renewals.is_next_cycle(case.facts.ends, ends, case.today):
-        # Left in its old cycle, the case would count last year's form as this year's.
-        return f": renewed{_renewal(case, decision, now)}"
-    renewals.correct(case.enrollment, ends, case.today)
+    if SURE in decision.values:
+        coverage.correct(case, ends, act)
+    else:
+        new_dates.take(case, ends, act, act.actor)
     return f", {spell(ends)}"
 
 
-def _renewal(case: Case, decision: Decision, now: datetime) -> str:
-    ends = date.fromisoformat(decision.values["ends"])
-    if "monthly_benefit" in decision.values:
-        case.enrollment.monthly_benefit = Decimal(decision.values["monthly_benefit"])
-    renewal = renewals.roll_over(case.enrollment, ends, now, answer=decision.pk)
-    decision.before["renewal"] = renewal.pk
-    return f" until {spell(ends)}"
+def _renewal(case: Case, decision: Decision, act: Act) -> str:
+    values, dated = decision.values, None
+    claims = {key: values[key] for key in values.keys() & {"monthly_benefit"}}
+    if "ends" not in values:
+        if not (doubt := doubts.asked(case, doubts.RENEWAL)):
+            return ""
+        values, claims = doubt.data, doubt.claims
+        dated = values.get("dated") and date.fromisoformat(values["dated"])
+        entries.write(act.entry(case.enrollment, fold.SETTLED, names={"entries": [doubt.pk]}))
+    ends = date.fromisoformat(values["ends"])
+    return f" until {spell(ends)}{coverage.approve(case, ends, act, dated, claims)}"
 
 
-def _closure(case: Case, decision: Decision, now: datetime) -> str:
-    denial, outcome = case.verdict.denial, Renewal.Outcome.CLOSED
-    if decision.choice == "moved_away":
-        outcome = Renewal.Outcome.MOVED_AWAY
-    elif denial:
-        outcome = Renewal.Outcome.DENIED
-    elif {"lapsed", "dropped", "interim_missed", "interim_lapsed"} & set(case.verdict.gap_kinds):
-        outcome = Renewal.Outcome.LAPSED
-    reason = denial.reason if denial else ""
-    decision.before["renewal"] = renewals.close(case.enrollment, outcome, reason, now).pk
+def _confirmation(case: Case, decision: Decision, act: Act) -> str:
+    if doubt := doubts.asked(case, decision.kind):
+        entries.write(act.entry(case.enrollment, fold.SETTLED, names={"entries": [doubt.pk]}))
     return ""
 
 
-def _review(case: Case, decision: Decision, now: datetime) -> str:
+def _rejection(case: Case, decision: Decision, act: Act) -> str:
+    """An approval or an unusual answer goes whole. Of anything else, only the date does."""
+    if doubt := doubts.asked(case, decision.kind):
+        row = case.enrollment
+        if doubt.decision_id:
+            retracting.answer(row, doubt.decision_id, act)
+        elif doubt.letter and not doubt.claims:
+            retracting.letter(row, doubt.letter, act)
+        else:
+            entries.retract(row, {"entries": [doubt.pk, *doubt.data.get("about", ())]}, act)
+    return ""
+
+
+def _loss(case: Case, decision: Decision, act: Act) -> str:
+    """One packet may have been filed for several members."""
+    if not (filing := filing_to_reopen(case.facts, case.today)):
+        return ""
+    click = next(x.parent_id or x.pk for x in case.decisions if x.pk == filing.id)
+    same = Decision.objects.filter(Q(pk=click) | Q(parent=click), filing__retracted=False)
+    for answer in same.select_related("enrollment"):
+        if entries.record_of(answer.enrollment).is_open("answers", answer.pk):
+            retracting.answer(answer.enrollment, answer.pk, act)
+    return f": the one of {spell(filing.on)} is owed again"
+
+
+def _closure(case: Case, decision: Decision, act: Act) -> str:
+    moved = Renewal.Outcome.MOVED_AWAY if decision.choice == "moved_away" else ""
+    return coverage.close(case, act, outcome=moved)
+
+
+def _review(case: Case, decision: Decision, act: Act) -> str:
     row = case.enrollment
     # A flag raised between the click and now has not been reviewed.
     if row.flag.strip() == decision.covers["flag"]:
-        row.flag_reviewed, row.flag = row.flag, ""
+        entries.state(row, {"flag": "", "flag_reviewed": row.flag}, act)
     return ""
 
 
-def _exemption(case: Case, decision: Decision, now: datetime) -> str:
-    case.enrollment.work_exemption = decision.values["reason"]
+def _exemption(case: Case, decision: Decision, act: Act) -> str:
+    entries.state(case.enrollment, {"work_exemption": decision.values["reason"]}, act)
     return f": {decision.values['reason']}"
 
 
-def _income(case: Case, decision: Decision, now: datetime) -> str:
+def _income(case: Case, decision: Decision, act: Act) -> str:
     shown = decision.covers["income"]
-    decision.before["incomes"] = [[x.earner, x.source, str(x.monthly)] for x in case.facts.earnings]
-    _replace_income(case.enrollment, shown)
+    entries.state(case.enrollment.household, {"incomes": shown}, act)
     return f", {dollars(sum(Decimal(monthly) for *_, monthly in shown))} a month"
 
 
-def _replace_income(row: Enrollment, rows: list[list[str]]) -> None:
-    Income.objects.filter(household=row.household_id).delete()
-    Income.objects.bulk_create(
-        Income(household_id=row.household_id, earner=earner, source=source, monthly=monthly)
-        for earner, source, monthly in rows
-    )
-
-
-def _filing(case: Case, decision: Decision, now: datetime) -> str:
+def _filing(case: Case, decision: Decision, act: Act) -> str:
     row, values = case.enrollment, decision.values
-    on = (
-        date.fromisoformat(values["on"])
-        if "on" in values
-        else timezone.localdate(decision.answered_at)
-    )
+    today = timezone.localdate(decision.answered_at)
+    on = date.fromisoformat(values["on"]) if "on" in values else today
     how = {"send": "email", "filed_themselves": "themselves"}.get(decision.choice)
     filing = Filing.objects.create(
         enrollment=row,
-        cycle=decision.cycle,
+        cycle=row.cycle,
         obligation=decision.obligation,
         decision=decision,
         packet_id=None if decision.choice == "filed_themselves" else decision.packet_id,
@@ -162,15 +130,19 @@ def _filing(case: Case, decision: Decision, now: datetime) -> str:
     )
     if decision.obligation.startswith("pipp"):
         rule = case.facts.pack.find("liheap.pipp")
-        row.pipp_reverify_on = days.in_month(on, rule.value if rule else 12, on.day)
+        again = days.in_month(on, rule.value if rule else 12, on.day)
+        entries.state(row, {"pipp_reverify_on": again}, act)
     return f" on {spell(on)}" + (
         f", confirmation {filing.confirmation}" if filing.confirmation else ""
     )
 
 
-EFFECTS: dict[str, Callable[[Case, Decision, datetime], str]] = {
+EFFECTS: dict[str, Callable[[Case, Decision, Act], str]] = {
     "date": _date,
     "renewal": _renewal,
+    "confirmation": _confirmation,
+    "rejection": _rejection,
+    "loss": _loss,
     "closure": _closure,
     "review": _review,
     "exemption": _exemption,

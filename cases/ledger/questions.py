@@ -12,6 +12,7 @@ from cases.ledger.casefile import Case
 from cases.ledger.question_wording import objection
 from cases.lib.refusal import Refusal
 from cases.models import Decision, Packet
+from cases.rules import pack
 from cases.rules.kinds import KINDS, PROOF_KINDS
 from cases.rules.verdict import Question
 
@@ -57,9 +58,6 @@ def open_decision(
         text = f"{row.title}: the model's wording was not used"
         events.append(log.Event(row.household_id, "refused", text, why, row.pk, night))
         wording = ""
-    choices = list(question.choices)
-    if packet and case.agency and case.agency.filing_email and settings.CASEBOARD_MAIL:
-        choices.append("send")
     decision = Decision.objects.create(
         enrollment=row,
         cycle=row.cycle,
@@ -67,7 +65,8 @@ def open_decision(
         kind=question.kind,
         question=f"{question.reason.rstrip('.')}. {wording.strip()}" if wording else question.text,
         source=question.source,
-        choices=choices,
+        choices=_choices(case, question),
+        edition=pack.edition(),
         fingerprint=case.verdict.fingerprint,
         covers=covers(case),
         packet=packet,
@@ -89,3 +88,38 @@ def open_decision(
     )
     log.record_many(events, actor=actor, now=now)
     return decision
+
+
+def _choices(case: Case, question: Question) -> list[str]:
+    by_email = case.agency and case.agency.filing_email and settings.CASEBOARD_MAIL
+    return [*question.choices, *(["send"] if by_email and question.kind == "file_packet" else [])]
+
+
+def carry_over(cases: Sequence[Case]) -> None:
+    """Keeps parked decisions through an upgrade, which may change every fingerprint.
+
+    Call with the households locked, before anything is written to them.
+    """
+    for case in cases:
+        live, question = case.live, case.verdict.question
+        if not (live and question and live.state == Decision.State.OPEN):
+            continue
+        if live.edition != pack.edition() and _asks_the_same(live, case, question):
+            if live.kind != "failed":
+                worded = live.question.startswith(f"{question.reason.rstrip('.')}. ")
+                live.question = live.question if worded else question.text
+                live.choices = _choices(case, question)
+            live.edition, live.fingerprint = pack.edition(), case.verdict.fingerprint
+            live.covers = covers(case)
+            live.save()
+
+
+def _asks_the_same(live: Decision, case: Case, question: Question) -> bool:
+    now, verdict = covers(case), case.verdict
+    papers = {paper.id for proof in verdict.proofs for paper in proof.papers}
+    return (
+        live.kind in (question.kind, "failed")
+        and live.obligation == verdict.obligation_key
+        and all(live.covers.get(key) == now[key] for key in ("letters", "outstanding"))
+        and (live.packet is None or set(live.packet.documents) == papers)
+    )

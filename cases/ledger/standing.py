@@ -1,11 +1,10 @@
 """Keeps each enrollment's stored lane and rank equal to what the rules say of its facts.
 
-Every service ends by calling `reassess`. Time alone is handled by `catch_up`, which costs only
-what the rows due for a recheck cost.
+Every service ends by calling `reassess`. Time alone is handled by `catching_up`.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import date, datetime, timedelta
 
 from django.conf import settings
@@ -13,22 +12,27 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
-from cases.ledger import casefile
+from cases.ledger import casefile, entries, watchdog
 from cases.ledger.casefile import Case
+from cases.ledger.columns import save_all
 from cases.ledger.questions import open_decision
 from cases.lib.batches import batched
 from cases.models import Decision, Enrollment, Household, Lane, Site
-from cases.rules import pack
+from cases.rules import fold
 
 STORED = (
     *("lane", "recheck_on", "fingerprint", "tier", "act_by", "next_kind", "drops_on"),
-    *("follow_up", "coming_up", "unchecked", "lead_id", "work_due"),
+    *("follow_up", "coming_up", "unchecked", "lead_id", "work_due", "came_overdue", "shelved"),
 )
 
 
 def lock(*household_ids: int) -> None:
     """Serialises writes to these households. SQLite's transactions already exclude each other."""
     _lock(pk__in=household_ids)
+
+
+def lock_site(site: Site) -> None:
+    _lock(site=site)
 
 
 def _lock(**which: object) -> None:
@@ -42,17 +46,22 @@ def household_cases(household_id: int, now: datetime) -> list[Case]:
     return casefile.load(rows, timezone.localdate(now))
 
 
+def locked_cases(household_ids: Collection[int], now: datetime) -> list[Case]:
+    lock(*household_ids)
+    rows = Enrollment.objects.filter(household__in=household_ids).order_by("pk")
+    return casefile.load(rows, timezone.localdate(now))
+
+
 def reassess(household_ids: Iterable[int], now: datetime, *, rework: bool = False) -> None:
     """With `rework`, cases that now need the desk get it at once instead of in the night."""
     for batch in batched(household_ids, 200):
         with transaction.atomic(savepoint=False):
-            lock(*batch)
-            rows = Enrollment.objects.filter(household__in=batch).order_by("pk")
-            store(casefile.load(rows, timezone.localdate(now)), now, rework=rework)
+            store(locked_cases(batch, now), now, rework=rework)
 
 
 def store(cases: list[Case], now: datetime, *, rework: bool = False) -> None:
     """For all the cases of some locked households, freshly loaded."""
+    entries.adopt(((case.enrollment, case.record) for case in cases), now)
     before = [[getattr(case.enrollment, name) for name in STORED] for case in cases]
     leads = _leads(cases)
     for case in cases:
@@ -62,19 +71,26 @@ def store(cases: list[Case], now: datetime, *, rework: bool = False) -> None:
         for case, old in zip(cases, before, strict=True)
         if old != [getattr(case.enrollment, name) for name in STORED]
     ]
-    # An upsert is many times quicker than bulk_update's CASE expressions.
-    Enrollment.objects.bulk_create(
-        changed, update_conflicts=True, unique_fields=["id"], update_fields=STORED
-    )
+    save_all(Enrollment, changed, STORED)
+    _review_alarms([case.enrollment.pk for case in cases if case.enrollment.alarm], now)
     if due := [case.enrollment.pk for case in cases if case.enrollment.work_due]:
         transaction.on_commit(lambda: import_string(settings.CASEBOARD_WAKE)(due), robust=True)
+
+
+def _review_alarms(ids: list[int], now: datetime) -> None:
+    """The watchdog's line is cleared with its cause."""
+    rows = Enrollment.objects.filter(pk__in=ids)
+    found = watchdog.findings(rows, timezone.localdate(now)) if ids else {}
+    for pk in ids:
+        rows.filter(pk=pk).update(alarm=found.get(pk, ""))
 
 
 def _leads(cases: list[Case]) -> dict[int, Enrollment]:
     """Members on one letter who face the same question share the first one's card."""
     groups: dict[object, list[Enrollment]] = defaultdict(list)
     for case in cases:
-        if not case.notices or case.enrollment.closed_on or not case.verdict.question:
+        # A doubt is one case's own entry, so no other case can answer it.
+        if not case.notices or case.facts.closed or case.facts.doubts or not case.verdict.question:
             continue
         verdict = case.verdict
         letters = frozenset(notice.letter for notice in case.notices)
@@ -85,7 +101,7 @@ def _leads(cases: list[Case]) -> dict[int, Enrollment]:
 
 def _place(case: Case, lead: Enrollment | None, now: datetime, rework: bool) -> None:
     row, verdict, live = case.enrollment, case.verdict, case.live
-    closed = row.closed_on is not None
+    closed = row.closed_on is not None and not verdict.at_risk
     row.lead = lead
     row.fingerprint, row.tier = verdict.fingerprint, verdict.tier
     row.recheck_on = None if closed else verdict.recheck_on
@@ -95,6 +111,8 @@ def _place(case: Case, lead: Enrollment | None, now: datetime, rework: bool) -> 
     row.follow_up = verdict.wait.until if verdict.wait else None
     row.coming_up = verdict.coming_up and not closed
     row.unchecked = not closed and verdict.wait is not None and verdict.wait.on == "check"
+    row.came_overdue = _came_overdue(case)
+    row.shelved = bool(case.record.open(fold.SHELVED))
 
     if live and live.state == Decision.State.ANSWERED:
         row.lane, row.follow_up, row.work_due = Lane.WAITING, case.today + timedelta(1), True
@@ -119,6 +137,13 @@ def _place(case: Case, lead: Enrollment | None, now: datetime, rework: bool) -> 
     row.work_due = row.lane == Lane.NOT_WORKED and not lead and (rework or row.work_due)
 
 
+def _came_overdue(case: Case) -> bool:
+    """It had ended before we knew it, and nobody has said anything about that."""
+    facts = case.facts
+    untouched = not (facts.closed or facts.doubts or case.last_answer)
+    return untouched and facts.ends is not None and facts.ends < facts.known_since
+
+
 def is_current(case: Case) -> bool:
     """Whether the stored verdict is the one that the rules give today."""
     row = case.enrollment
@@ -140,24 +165,3 @@ def take_up(case: Case, lane: Lane) -> bool:
     if case.notices:
         Enrollment.objects.filter(lead=row).update(lane=lane)
     return True
-
-
-def catch_up(now: datetime) -> None:
-    """Brings the board up to today, whether or not a night has run."""
-    edition = f"{pack.edition()} {settings.CASEBOARD_STATE}"
-    for site in Site.objects.exclude(rules_edition=edition):
-        with transaction.atomic():
-            # The site's row first, as every lock on a whole site is taken.
-            stale = Site.objects.filter(pk=site.pk).exclude(rules_edition=edition)
-            if stale.update(rules_edition=edition):
-                recheck_site(site, now)
-    due = Enrollment.objects.filter(recheck_on__lte=timezone.localdate(now))
-    reassess(sorted(set(due.values_list("household", flat=True))), now)
-
-
-@transaction.atomic
-def recheck_site(site: Site, now: datetime) -> None:
-    """After the rules or the office's settings change. The next `catch_up` does the work."""
-    _lock(site=site)
-    open_cases = Enrollment.objects.filter(household__site=site, closed_on=None)
-    open_cases.update(recheck_on=timezone.localdate(now))

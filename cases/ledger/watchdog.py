@@ -5,7 +5,8 @@ It is short and stupid on purpose. It reads raw rows, and shares no logic with t
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any
 
@@ -13,7 +14,7 @@ from django.db.models import Model, QuerySet
 from django.utils import timezone
 
 from cases.lib.batches import batched
-from cases.models import Decision, Enrollment, Lane, Notice, Nudge
+from cases.models import Decision, Enrollment, Entry, Lane, Notice, Nudge
 
 FILED = ("filed", "send", "filed_themselves")
 OVERTURNED = ("hearing_won", "rescue", "reapply")
@@ -23,7 +24,16 @@ DEALS_WITH = {
     "missed_interview": ("interview_done", "reapply"),
     "shutoff": ("shutoff_settled",),
 }
-WEEK, MONTH = timedelta(7), timedelta(30)
+NEAR, WEEK, MONTH = 12, timedelta(7), timedelta(30)
+
+
+@dataclass
+class Unsettled:
+    letters: list[Notice]
+    nudges: list[Nudge]
+    answers: list[Decision]
+    doubts: list[Entry]
+    accepted: set[int]
 
 
 def findings(rows: QuerySet[Enrollment], today: date) -> dict[int, str]:
@@ -31,12 +41,11 @@ def findings(rows: QuerySet[Enrollment], today: date) -> dict[int, str]:
     hidden = rows.filter(lane__in=(Lane.QUIET, Lane.CLOSED, Lane.WAITING), work_due=False)
     found = {}
     for ids in batched(hidden.exclude(recheck_on__lte=today).values_list("pk", flat=True)):
-        letters, nudges = _of(Notice, ids), _of(Nudge, ids)
-        answers = _of(Decision, ids, state=Decision.State.APPLIED)
+        tables = [_of(table, ids) for table in (Entry, Notice, Nudge)]
+        tables.append(_of(Decision, ids, state=Decision.State.APPLIED))
         for row in Enrollment.objects.filter(pk__in=ids).select_related("household__site"):
-            own = _unsettled(letters[row.pk], nudges[row.pk], answers[row.pk])
             look = _skipped_returns if row.lane == Lane.WAITING else _hidden
-            if line := next(look(row, *own, today), ""):
+            if line := next(look(row, _unsettled(*(x[row.pk] for x in tables)), today), ""):
                 found[row.pk] = line
     return found
 
@@ -49,25 +58,58 @@ def _of(table: type[Model], ids: list[int], **only: object) -> defaultdict[int, 
 
 
 def _unsettled(
-    letters: list[Notice], nudges: list[Nudge], answers: list[Decision]
-) -> tuple[list[Notice], list[Nudge], list[Decision]]:
-    ended = [
-        a for a in answers if a.choice in ("renewed", "already_renewed", "close", "moved_away")
-    ]
-    seen = ended[-1].covers["letters"] if ended else []
-    read = [pk for a in answers if a.choice == "noted" for pk in a.covers["nudges"]]
-    return (
-        [x for x in letters if x.pk not in seen and not _dealt_with(x, answers)],
-        [x for x in nudges if x.pk not in read and x.kind == "household_replied"],
-        [a for a in answers if not ended or a.pk > ended[-1].pk],
+    entries: list[Entry], letters: list[Notice], nudges: list[Nudge], answers: list[Decision]
+) -> Unsettled:
+    """An entry is believed only about what its kind and its source have a right to settle."""
+    undone, gone, by_outcome, by_sheet = (set[tuple[str, int]]() for _ in range(4))
+    for entry in (x for x in reversed(entries) if ("entries", x.pk) not in undone):
+        named = {(table, pk) for table, keys in entry.names.items() for pk in keys}
+        undone |= named if entry.kind == "retracted" else set()
+        if entry.kind in ("retracted", "shelved"):
+            gone |= named
+        else:
+            (by_sheet if entry.source == "sheet" else by_outcome).update(named)
+    settled, sent = gone | by_outcome, [a for a in answers if ("answers", a.pk) not in undone]
+    read = {pk for a in sent if a.choice == "noted" for pk in a.covers.get("nudges", ())}
+    return Unsettled(
+        [
+            x
+            for x in letters
+            if x.kind != "approval"
+            and ("letters", x.pk) not in (settled if x.confirmed and x.kind != "shutoff" else gone)
+            and not _dealt_with(x, sent)
+        ],
+        [
+            x
+            for x in nudges
+            if x.pk not in read
+            and ("nudges", x.pk) not in (gone if _is_theirs(x) else settled | by_sheet)
+        ],
+        [
+            a
+            for a in answers
+            if ("answers", a.pk) not in settled
+            and (("answers", a.pk) not in by_sheet or a.choice in ("denied", *OVERTURNED[:2]))
+            and not (a.choice == "denied" and _followed_by(a, sent, *OVERTURNED))
+        ],
+        [x for x in entries if x.kind == "doubted" and ("entries", x.pk) not in settled | by_sheet],
+        {pk for table, pk in settled if table == "reports"},
     )
+
+
+def _is_theirs(nudge: Nudge) -> bool:
+    return nudge.from_household or nudge.kind == "household_replied"
 
 
 def _day(answer: Decision) -> date:
     return timezone.localdate(answer.answered_at)
 
 
-def _dealt_with(letter: Notice, answers: Iterable[Decision]) -> bool:
+def _followed_by(answer: Decision, answers: list[Decision], *choices: str) -> bool:
+    return any(a.pk > answer.pk and a.choice in choices for a in answers)
+
+
+def _dealt_with(letter: Notice, answers: list[Decision]) -> bool:
     choices = DEALS_WITH.get(letter.kind, (*FILED, "reapply")) if letter.confirmed else ()
     return any(
         a.choice in choices and (letter.pk in a.covers["letters"] or _day(a) >= letter.dated)
@@ -75,45 +117,44 @@ def _dealt_with(letter: Notice, answers: Iterable[Decision]) -> bool:
     )
 
 
-def _hidden(
-    row: Enrollment,
-    letters: list[Notice],
-    nudges: list[Nudge],
-    answers: list[Decision],
-    today: date,
-) -> Iterator[str]:
-    for letter in letters:
+def _hidden(row: Enrollment, left: Unsettled, today: date) -> Iterator[str]:
+    for letter in left.letters:
         yield f"Nothing has settled its letter of {letter.dated:%m/%d/%Y}"
-    if nudges:
-        yield "A message about it has not been read"
-    for answer in answers:
-        later = {a.choice for a in answers if a.pk > answer.pk}
-        if answer.choice == "denied" and later.isdisjoint(OVERTURNED):
+    if left.nudges or left.doubts:
+        yield "A message or a question about it has not been read"
+    for answer in left.answers:
+        if answer.choice == "denied":
             yield "Nothing has settled its denial"
-        if answer.choice in FILED and answer.obligation.startswith("form"):
+        if answer.choice in FILED and _awaits_outcome(row, answer, left, today):
             yield "No outcome is on record for its filing"
-    near = timedelta(row.household.site.window_days or 12)
+    near = timedelta(row.household.site.window_days or NEAR)
     if row.lane == Lane.QUIET and (row.ends is None or row.ends <= today + near):
         yield "Its end date is near, past or unknown"
 
 
-def _skipped_returns(
-    row: Enrollment,
-    letters: list[Notice],
-    nudges: list[Nudge],
-    answers: list[Decision],
-    today: date,
-) -> Iterator[str]:
+def _awaits_outcome(row: Enrollment, filing: Decision, left: Unsettled, today: date) -> bool:
+    if filing.obligation.startswith("form"):
+        return True
+    known = _followed_by(filing, left.answers, "restored", "accepted", "hearing_won", "denied")
+    ours = filing.choice != "filed_themselves" and "on" not in filing.values
+    report = filing.obligation.startswith("interim") and filing.pk not in left.accepted
+    return report and ours and not known and today < _day(filing) + MONTH
+
+
+def _skipped_returns(row: Enrollment, left: Unsettled, today: date) -> Iterator[str]:
     if row.follow_up is None or row.follow_up <= today:
         yield "It should have come back by now"
         return
-    since = max(map(_day, answers), default=today)
-    forms = [a for a in answers if a.choice in FILED and a.obligation.startswith("form")]
-    interviews = [a.choice for a in answers if a.choice.startswith("interview_")]
-    denied = any(a.choice == "denied" for a in answers)
-    only_filed = forms and not (letters or denied or interviews[-1:] == ["interview_scheduled"])
-    starting_over = any(a.choice == "reapply" for a in answers)
-    if row.ends and not (only_filed or starting_over or row.closed_on):
+    since = max(map(_day, left.answers), default=today)
+    for letter in left.letters:
+        asks = letter.confirmed and letter.kind in ("proofs", "shutoff")
+        if asks and letter.due and since + WEEK <= letter.due < row.follow_up:
+            yield f"It waits past a letter's due date, {letter.due:%m/%d/%Y}"
+    chosen = [a.choice for a in left.answers]
+    filed = any(a.choice in FILED and a.obligation.startswith("form") for a in left.answers)
+    interview = [x for x in chosen if x.startswith("interview_")][-1:] == ["interview_scheduled"]
+    only_filed = filed and not (left.letters or interview or "denied" in chosen)
+    if row.ends and not (only_filed or "reapply" in chosen or row.closed_on or left.doubts):
         if since + WEEK <= row.ends < row.follow_up:
             yield f"It waits past its last covered day, {row.ends:%m/%d/%Y}"
         elif since <= row.ends < row.follow_up - timedelta(1):

@@ -5,9 +5,10 @@ from datetime import datetime
 
 from django.db import transaction
 
-from cases.ledger import standing
+from cases.ledger import entries, standing
 from cases.ledger.actors import Actor
 from cases.ledger.audit import log
+from cases.ledger.entries import Act
 from cases.lib.refusal import Refusal
 from cases.models import Chase, Consent, Household, OptOut, Role
 
@@ -54,7 +55,7 @@ def record(
         standing.lock(household.pk)
         row = given_by(household)
         if texts is not None:
-            Household.objects.filter(pk=household.pk).update(text_consent=texts)
+            entries.state(household, {"text_consent": texts}, Act(actor.name, now))
             household.text_consent, row.stopped = texts, False
         row.email = row.email if email is None else email
         row.may_name = row.may_name if may_name is None else may_name
@@ -74,7 +75,8 @@ def stop(phone: str, now: datetime) -> None:
             if new or household.text_consent:
                 text = "Their number replied STOP: no more texts"
                 log.record(household, "consent", text, actor=HOUSEHOLD, now=now)
-        Household.objects.filter(phone=phone).update(text_consent=False)
+            if household.text_consent is not False:
+                entries.state(household, {"text_consent": False}, Act(HOUSEHOLD.name, now))
 
 
 def start(phone: str, sent_at: datetime, now: datetime) -> None:
@@ -87,7 +89,7 @@ def start(phone: str, sent_at: datetime, now: datetime) -> None:
         for household in households:
             restored = Consent.objects.filter(household=household, stopped=True)
             if restored.update(stopped=False) or len(households) == 1:
-                Household.objects.filter(pk=household.pk).update(text_consent=True)
+                entries.state(household, {"text_consent": True}, Act(HOUSEHOLD.name, now))
                 text = "Their number replied START: texts may go again"
                 log.record(household, "consent", text, actor=HOUSEHOLD, now=now)
                 _look_again(household)

@@ -7,9 +7,10 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from cases.ledger import standing
+from cases.ledger import entries, nudges, standing
 from cases.ledger.actors import Actor
 from cases.ledger.audit import log
+from cases.ledger.entries import Act
 from cases.lib.refusal import Refusal
 from cases.messages import chases
 from cases.models import Household, Message, Nudge, Role
@@ -42,7 +43,7 @@ def log_contact(household: Household, outcome: str, *, actor: Actor, now: dateti
         theirs = chases.live().filter(enrollment__household=household)
         if outcome == "wrong_number":
             # Whoever has that number now never agreed to texts.
-            Household.objects.filter(pk=household.pk).update(text_consent=None)
+            entries.state(household, {"text_consent": None}, Act(actor.name, now))
         if what.reached:
             theirs.update(call="")
             heard_from(household, what.done, now)
@@ -75,5 +76,4 @@ def heard_from(household: Household, how: str, now: datetime) -> None:
 def lower_call_cards(household: Household, now: datetime) -> None:
     """The ladder's "call them" is withdrawn once the call is made, or the papers come."""
     raised = Nudge.objects.filter(chases__enrollment__household=household)
-    if raised.delete()[0]:
-        standing.reassess([household.pk], now, rework=True)
+    nudges.withdraw(raised, household.pk, now)

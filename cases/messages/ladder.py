@@ -12,7 +12,7 @@ from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 
-from cases.ledger import nudges, standing
+from cases.ledger import catching_up, nudges, standing
 from cases.ledger.casefile import Case
 from cases.messages import asking, chases, contacts, owed, steps
 from cases.messages.voice import voice_of
@@ -26,7 +26,7 @@ logger = logging.getLogger(__name__)
 
 def climb(now: datetime) -> None:
     """Safe to call at any time, any number of times, from any number of workers."""
-    standing.catch_up(now)
+    catching_up.catch_up(now)
     today = timezone.localdate(now)
     changed = ~Q(fingerprint=F("enrollment__fingerprint"))
     due = chases.live().filter(Q(check_on__lte=today) | changed)
@@ -115,7 +115,7 @@ def _soon(today: date) -> list[date]:
 
 def _with_interviews(today: date) -> Iterable[int]:
     days = _soon(today)
-    this = {"enrollment": OuterRef("pk"), "cycle": OuterRef("cycle")}
+    this = {"enrollment": OuterRef("pk")}
     lettered = Q(interview_on__in=days) | Q(kind="interview", due__in=days)
     typed = Q(values__interview_on__in=[day.isoformat() for day in days])
     rows = Enrollment.objects.filter(

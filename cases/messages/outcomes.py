@@ -13,7 +13,7 @@ from cases.ledger.audit import log
 from cases.ledger.retracting import retract_answer
 from cases.lib.refusal import Refusal
 from cases.messages import chases
-from cases.models import Chase, Filing, Household, Message, Role
+from cases.models import Chase, Filing, Household, Message, Nudge, Role
 from cases.models.messages import LEFT
 
 State = Message.State
@@ -104,9 +104,7 @@ def _after_chasing(message: Message, household: Household, now: datetime) -> Non
     unreached, channel = covered.filter(reached=False), message.get_channel_display()
     if message.state == State.DELIVERED:
         unreached.update(call="", reached=True, news="Text delivered", news_at=now)
-        if message.card:
-            message.card.delete()
-            standing.reassess([household.pk], now, rework=True)
+        nudges.withdraw(Nudge.objects.filter(messages=message), household.pk, now)
         Household.objects.filter(pk=household.pk).update(last_contact=timezone.localdate(now))
     elif message.state in (State.SENT, State.SHOWN):
         news = (
@@ -136,4 +134,4 @@ def _after_filing(message: Message, now: datetime) -> None:
         with suppress(Refusal):
             retract_answer(click.pk, actor=CASEBOARD, now=now)
     if message.state != State.CANCELLED or Filing.objects.filter(decision=click).exists():
-        nudges.nudge(click.enrollment, "message_failed", text, now)
+        nudges.nudge(click.enrollment, "message_failed", text, now, filing=click.pk)

@@ -3,6 +3,7 @@ from cases.models.decisions import Decision, Filing, Nudge, Packet
 from cases.models.forms import AgencyForm
 from cases.models.households import Enrollment, Household, Income, Lane, Renewal
 from cases.models.imports import ColumnMapping, DistinctPair, ImportRun, ImportStep, MergedCode
+from cases.models.ledger import Entry
 from cases.models.links import Link, LinkUse
 from cases.models.messages import Chase, Consent, EarlyStart, Message, OptOut, Poll, Reply, Wording
 from cases.models.office import Agency, Caseworker, ClosedDay, Role, Site, User
@@ -27,6 +28,7 @@ __all__ = [
     "Document",
     "EarlyStart",
     "Enrollment",
+    "Entry",
     "Filing",
     "Household",
     "ImportRun",

@@ -2,7 +2,7 @@ from django.conf import settings
 from django.db import models
 
 from cases.models.households import Enrollment
-from cases.models.scoping import Scoped
+from cases.models.scoping import Scoped, Standing
 from cases.rules.kinds import CHOICES, FILED_HOW, KINDS
 
 
@@ -50,6 +50,7 @@ class Decision(models.Model):
     source = models.TextField(blank=True)
     choices = models.JSONField(default=list)
     fingerprint = models.CharField(max_length=32, blank=True)
+    edition = models.CharField(max_length=16, blank=True)  # of the rules that gave the fingerprint
     covers = models.JSONField(default=dict)  # what the person had in front of them
     packet = models.ForeignKey(Packet, models.SET_NULL, null=True, related_name="decisions")
     state = models.CharField(max_length=12, choices=State, default=State.OPEN)
@@ -61,7 +62,7 @@ class Decision(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
     # One click can answer for several enrollments; each keeps its own copy.
     parent = models.ForeignKey("self", models.CASCADE, null=True, related_name="copies")
-    before = models.JSONField(default=dict)  # what applying it overwrote, for undo
+    before = models.JSONField(default=dict)  # only in answers older than the ledger
     left_office = models.BooleanField(default=False)  # a message went out: too late to undo
 
     objects = Scoped["Decision"].as_manager()
@@ -87,6 +88,7 @@ class Decision(models.Model):
         return CHOICES[self.choice].done if self.choice else ""
 
 
+GIVEN = (Decision.State.ANSWERED, Decision.State.APPLIED)
 LIVE = (Decision.State.OPEN, Decision.State.ANSWERED)
 
 
@@ -102,14 +104,12 @@ class Filing(models.Model):
     filed_on = models.DateField()
     filed_by = models.CharField(max_length=300)
     confirmation = models.CharField(max_length=200, blank=True)
+    retracted = models.BooleanField(default=False, editable=False)
 
-    objects = Scoped["Filing"].as_manager()
+    objects = Standing["Filing"]()
 
     class Meta:
         ordering = ["pk"]
-        constraints = [
-            models.UniqueConstraint(fields=["enrollment", "cycle", "obligation"], name="filed_once")
-        ]
 
     def __str__(self) -> str:
         return f"Filed {self.filed_on:%m/%d/%Y}"
@@ -124,8 +124,12 @@ class Nudge(models.Model):
     cycle = models.PositiveIntegerField()
     kind = models.CharField(max_length=30)
     text = models.TextField()
+    raised_on = models.DateField(null=True)
+    from_household = models.BooleanField(default=False)  # as every reply is; else the desk's
+    filing = models.ForeignKey(Decision, models.SET_NULL, null=True, related_name="+")  # in doubt
+    retracted = models.BooleanField(default=False, editable=False)
 
-    objects = Scoped["Nudge"].as_manager()
+    objects = Standing["Nudge"]()
 
     class Meta:
         ordering = ["pk"]

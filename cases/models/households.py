@@ -114,7 +114,7 @@ AT_RISK = (Lane.NEEDS_YOU, Lane.READY, Lane.WAITING, Lane.NOT_WORKED)
 
 
 class Enrollment(models.Model):
-    """The unit of work. `starts` and `ends` are those of the current cycle."""
+    """The unit of work. Its columns are derived from its entries, by `cases.ledger` alone."""
 
     SITE = "household__site"
 
@@ -148,7 +148,7 @@ class Enrollment(models.Model):
     )
     pipp_reverify_on = models.DateField("PIPP reverification date", null=True, blank=True)
     closed_on = models.DateField(null=True, blank=True, help_text="Clear it to reopen the case.")
-    cycle = models.PositiveIntegerField(default=1, editable=False)
+    cycle = models.PositiveIntegerField(default=1, editable=False)  # numbers its periods
     known_since = models.DateField(default=timezone.localdate, editable=False)
     spent_forms = models.JSONField(default=list, editable=False)
 
@@ -170,6 +170,9 @@ class Enrollment(models.Model):
         "self", models.SET_NULL, null=True, editable=False, related_name="followers", db_index=False
     )
     work_due = models.BooleanField(default=False, editable=False)
+    came_overdue = models.BooleanField(default=False, editable=False)
+    shelved = models.BooleanField(default=False, editable=False)  # it has a line in the bulk list
+    alarm = models.CharField(max_length=200, blank=True, editable=False)  # the watchdog's line
 
     objects = Scoped["Enrollment"].as_manager()
 
@@ -185,6 +188,9 @@ class Enrollment(models.Model):
             models.Index(fields=["lead"], condition=models.Q(lead__isnull=False), name="followers"),
             models.Index(fields=["act_by"], condition=models.Q(coming_up=True), name="coming_up"),
             models.Index(fields=["id"], condition=models.Q(work_due=True), name="work_due"),
+            models.Index(fields=["id"], condition=models.Q(shelved=True), name="shelved"),
+            models.Index(fields=["id"], condition=models.Q(alarm__gt=""), name="alarms"),
+            models.Index(fields=["lane", "ends"], name="by_end"),
         ]
 
     def __str__(self) -> str:
@@ -193,6 +199,15 @@ class Enrollment(models.Model):
     @property
     def title(self) -> str:
         return PROGRAMS[self.program] + (f" for {self.member}" if self.member else "")
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether its stored lane is due to be checked."""
+        return self.recheck_on is not None and self.recheck_on <= timezone.localdate()
+
+    def get_lane_display(self) -> str:  # type: ignore[no-redef]
+        unsure = self.lane == Lane.QUIET and self.is_behind
+        return "Not checked yet" if unsure else Lane(self.lane).label
 
     def correct_end(self, ends: date | None) -> None:
         before, self.ends, self.ends_estimated = self.ends, ends, False
@@ -204,7 +219,7 @@ class Enrollment(models.Model):
 
 
 class Renewal(models.Model):
-    """A finished cycle and how it ended."""
+    """A finished period and how it ended: an index of the entries that end one."""
 
     SITE = "enrollment__household__site"
 
@@ -216,6 +231,7 @@ class Renewal(models.Model):
         CLOSED = "closed"
 
     enrollment = models.ForeignKey(Enrollment, models.CASCADE, related_name="renewals")
+    entry = models.OneToOneField("cases.Entry", models.CASCADE, null=True, editable=False)
     cycle = models.PositiveIntegerField()
     starts = models.DateField(null=True)
     ends = models.DateField(null=True)

@@ -7,7 +7,7 @@ from cases.models.scoping import Scoped
 
 
 class ImportRun(models.Model):
-    """One file, from upload through preview to import, and what it takes to undo it."""
+    """One file, from upload through preview to import, and its counts."""
 
     SITE = "site"
 
@@ -37,7 +37,7 @@ class ImportRun(models.Model):
 
 
 class ImportStep(models.Model):
-    """What the last import did to one household, so that it can be put back."""
+    """What an import older than the ledger did to one household. Its entries now say so."""
 
     run = models.ForeignKey(ImportRun, models.CASCADE, related_name="steps")
     household = models.ForeignKey("cases.Household", models.CASCADE, related_name="+")

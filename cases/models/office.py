@@ -1,11 +1,13 @@
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 
 from cases.models.scoping import Scoped
+from cases.rules import pack
 from cases.rules.names import PROGRAMS
 
 
@@ -17,6 +19,11 @@ def _days(label: str) -> "models.PositiveSmallIntegerField[int | None, int | Non
         validators=[MinValueValidator(1), MaxValueValidator(365)],
         help_text="Leave blank to follow the rule pack.",
     )
+
+
+def present_rules() -> str:
+    """Every case is checked again when this changes."""
+    return f"{pack.edition()} {settings.CASEBOARD_STATE}"
 
 
 class Site(models.Model):
@@ -34,7 +41,9 @@ class Site(models.Model):
         "everyone signs in with an authenticator app", default=False
     )
     created_at = models.DateTimeField(default=timezone.now, editable=False)
-    rules_edition = models.CharField(max_length=80, blank=True, editable=False)
+    rules_edition = models.CharField(
+        max_length=80, blank=True, default=present_rules, editable=False
+    )
 
     objects = Scoped["Site"].as_manager()
 

@@ -4,8 +4,8 @@ from django.db import models
 
 from cases.models.households import NOT_NEGATIVE, Enrollment, Household
 from cases.models.office import Site
-from cases.models.scoping import Scoped
-from cases.rules.names import DOCUMENT_KINDS, FREQUENCIES, NEEDS, NOTICE_KINDS, PROGRAMS
+from cases.models.scoping import Scoped, Standing
+from cases.rules.names import DOCUMENT_KINDS, FREQUENCIES, LETTER_KINDS, NEEDS, PROGRAMS
 
 
 class Document(models.Model):
@@ -58,7 +58,7 @@ class Notice(models.Model):
     enrollment = models.ForeignKey(Enrollment, models.CASCADE, related_name="notices")
     cycle = models.PositiveIntegerField(editable=False)
     letter = models.UUIDField(default=uuid.uuid4, editable=False)
-    kind = models.CharField(max_length=20, choices=NOTICE_KINDS, default="renewal")
+    kind = models.CharField(max_length=20, choices=LETTER_KINDS, default="renewal")
     dated = models.DateField("date on the letter")
     due = models.DateField(null=True, blank=True)
     asks = models.JSONField(default=list, blank=True)
@@ -68,8 +68,9 @@ class Notice(models.Model):
     )
     confirmed = models.BooleanField(default=True)
     moved_end_to = models.DateField(null=True, editable=False)
+    retracted = models.BooleanField(default=False, editable=False)
 
-    objects = Scoped["Notice"].as_manager()
+    objects = Standing["Notice"]()
 
     class Meta:
         ordering = ["dated", "pk"]

@@ -29,3 +29,16 @@ class Scoped(models.QuerySet[M]):
         # Given a join, SQLite starts from every household of the site, however few rows are wanted.
         homes = apps.get_model("cases.Household").objects.filter(site=actor.site.pk)
         return self.filter(Exists(homes.filter(pk=OuterRef(way.removesuffix("__site")))))
+
+
+class Standing(models.Manager[M]):
+    """Leaves out what the ledger has retracted, whose rows are kept."""
+
+    def get_queryset(self) -> Scoped[M]:
+        return Scoped[M](self.model, using=self._db).filter(retracted=False)
+
+    def all(self) -> Scoped[M]:
+        return self.get_queryset()
+
+    def visible_to(self, actor: Viewer) -> Scoped[M]:
+        return self.get_queryset().visible_to(actor)

@@ -5,16 +5,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from cases.decisions import menu
+from cases.decisions.members import could_move_alone
 from cases.ledger import casefile, households
 from cases.ledger.actors import Actor
 from cases.ledger.casefile import Case
 from cases.models import Decision, Enrollment, Filing, Household, Lane, Packet
 from cases.models.households import RANK
+from cases.rules import reports, slips
 from cases.rules.advice import advice, at_stake, why_coming_up
+from cases.rules.kinds import CHOICES, REPORT_KINDS
 from cases.rules.proofs import Gap
 
 
@@ -25,7 +28,8 @@ class Card:
     packet: Packet | None
     filing: Filing | None
     members: list[Enrollment] = field(default_factory=list)
-    closed_last_cycle: Decision | None = None  # today's "renewed", which began this cycle
+    closed_last_cycle: Decision | None = None  # its last answer, if that began this period
+    could_move_alone: bool = False
 
     @property
     def row(self) -> Enrollment:
@@ -37,7 +41,23 @@ class Card:
 
     @property
     def advice(self) -> list[str]:
+        if self.row.closed_on:
+            return ["This case is closed."]
         return advice(self.case.facts, self.case.verdict, self.case.today)
+
+    @property
+    def warnings(self) -> list[str]:
+        """What a page would have asked before saving, for a command to say after."""
+        facts, due = self.case.facts, self.case.verdict.interview.due
+        late = slips.in_interview(facts, due.legal_date, self.case.today) if due else ""
+        return [*(doubt.text for doubt in facts.doubts), *filter(None, [late])]
+
+    @property
+    def settles_itself(self) -> bool:
+        question, wait = self.case.verdict.question, self.case.verdict.wait
+        if not (question and wait and question.kind == "report_pending" and wait.on == "agency"):
+            return False
+        return reports.pending(self.case.facts, self.case.today)[0].settles_itself
 
     @property
     def menu(self) -> list[str]:
@@ -69,7 +89,7 @@ class Card:
     @property
     def undoable(self) -> Decision | None:
         """An answer stays on its card for the day, or while the case waits on it."""
-        last = self.case.last_answer or self.closed_last_cycle
+        last = self.case.last_answer
         if last is None or last.left_office:
             return None
         recent = timezone.localdate(last.answered_at) == self.case.today
@@ -109,34 +129,34 @@ def cards(ids: Iterable[int], today: date) -> list[Card]:
     leads = {case.enrollment.lead_id or pk for pk, case in cases.items()}
     asked = Decision.objects.filter(enrollment__in=leads, state=Decision.State.OPEN)
     decisions = {d.enrollment_id: d for d in asked.select_related("packet")}
-    filings = {
-        filing.enrollment_id: filing
-        for filing in Filing.objects.filter(enrollment__in=ids).select_related("packet")
-        if filing.cycle == cases[filing.enrollment_id].enrollment.cycle
-    }
-    members = defaultdict(list)
-    for follower in Enrollment.objects.filter(lead__in=ids).order_by("pk"):
-        members[follower.lead_id].append(follower)
-    ended = Decision.objects.filter(
-        enrollment__in=ids,
-        state=Decision.State.APPLIED,
-        cycle=F("enrollment__cycle") - 1,
-        answered_at__date=today,
-        choice__in=("renewed", "already_renewed", "enter_date"),
-    )
-    renewals = {decision.enrollment_id: decision for decision in ended}
+    open_filings = [a.id for case in cases.values() for a in case.facts.filings]
+    made = Filing.objects.filter(decision__in=open_filings).select_related("packet")
+    filings = {filing.enrollment_id: filing for filing in made}
+    homes = defaultdict(list)
+    for row in Enrollment.objects.filter(
+        household__in={c.enrollment.household_id for c in cases.values()}
+    ):
+        homes[row.household_id].append(row)
 
     found = []
     for case in (cases[pk] for pk in ids if pk in cases):
         row = case.enrollment
         decision, filing = decisions.get(row.lead_id or row.pk), filings.get(row.pk)
         # An interim report filed months ago is not this renewal's filing.
+        question = case.verdict.question
+        about_more = question is not None and question.kind not in REPORT_KINDS
         if (
             filing
+            and about_more
             and not filing.obligation.startswith(("form", "proofs", "hearing"))
-            and row.lane != Lane.QUIET
         ):
             filing = None
         packet = (decision and decision.packet) or (filing and filing.packet) or None
-        found.append(Card(case, decision, packet, filing, members[row.pk], renewals.get(row.pk)))
+        home = sorted(homes[row.household_id], key=lambda other: other.pk)
+        members = [other for other in home if other.lead_id == row.pk]
+        last = case.last_answer
+        renewal = last if last and CHOICES[last.choice].stores == "renewal" else None
+        found.append(
+            Card(case, decision, packet, filing, members, renewal, could_move_alone(row, home))
+        )
     return found

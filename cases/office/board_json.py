@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from cases.ledger import standing
+from cases.ledger import catching_up
 from cases.ledger.actors import Actor
 from cases.lib import storage
 from cases.lib.batches import batched
@@ -15,7 +15,7 @@ from cases.office import board
 
 
 def board_json(actor: Actor, now: datetime) -> dict[str, Any]:
-    standing.catch_up(now)
+    catching_up.catch_up(now)
     today = timezone.localdate(now)
     lanes: dict[str, list[dict[str, Any]]] = {lane.value: [] for lane in (*AT_RISK, Lane.QUIET)}
     ids = list(board.enrollments(actor).values_list("pk", flat=True))
@@ -57,4 +57,5 @@ def _card(card: board.Card) -> dict[str, Any]:
         "shares_card_with": row.lead_id,
         "advice": card.advice if verdict.at_risk else [],
         "menu": card.menu,
+        "alarm": row.alarm,
     }

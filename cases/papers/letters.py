@@ -1,69 +1,28 @@
-"""Recording an agency's letter. Its dates win over computed ones."""
+"""Recording an agency's letter, and removing one."""
 
 import uuid
-from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from dataclasses import replace
+from datetime import date, datetime
+from typing import Any
 
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 
-from cases.ledger import renewals, standing
+from cases.ledger import casefile, coverage, entries, retracting, standing
 from cases.ledger.actors import Actor
 from cases.ledger.audit import log
+from cases.ledger.casefile import Case
+from cases.ledger.entries import Act
 from cases.lib.refusal import Refusal
-from cases.models import Document, Enrollment, Household, Notice, Renewal, Role
-from cases.papers.storing import Details, file_under
+from cases.models import Document, Enrollment, Household, Notice, Role
+from cases.papers.letter_details import NoticeDetails
+from cases.papers.letter_effects import take_end
+from cases.papers.letter_subjects import concerned
+from cases.papers.storing import Details, file_under, withdraw_unchecked
+from cases.rules import agency, fold
 from cases.rules.days import spell
+from cases.rules.facts import FILING_CHOICES
 from cases.rules.letters import unchecked_news
-from cases.rules.names import NEEDS, NOTICE_KINDS, PROGRAMS
-
-LONGEST_WAIT = timedelta(days=400)
-LONGEST_GRACE = timedelta(days=180)
-LONGEST_COVERAGE = timedelta(days=5 * 365)
-# An approval leaves a new end date, and a Notice only if it still asks for proofs.
-LETTER_KINDS = {**NOTICE_KINDS, "approval": "Approval"}
-
-
-@dataclass(frozen=True)
-class NoticeDetails:
-    program: str
-    dated: date
-    kind: str = "renewal"
-    due: date | None = None
-    asks: tuple[str, ...] = ()
-    interview_on: date | None = None
-    ends: date | None = None
-    case_number: str = ""
-    members: tuple[str, ...] = ()  # none: those whose coverage ends first
-
-    def check(self, today: date) -> None:
-        if self.kind not in LETTER_KINDS:
-            raise Refusal(f'The kind "{self.kind}" is not one of {", ".join(LETTER_KINDS)}.')
-        if self.program not in PROGRAMS:
-            raise Refusal(f'The program "{self.program}" is not one of {", ".join(PROGRAMS)}.')
-        if unknown := [need for need in self.asks if need not in NEEDS]:
-            raise Refusal(f'A letter cannot ask for "{unknown[0]}". Use {", ".join(NEEDS)}.')
-        if self.dated > today + timedelta(days=14):
-            raise Refusal(f"The letter's date (dated), {spell(self.dated)}, has not come yet.")
-        if self.due and self.due < self.dated:
-            raise Refusal(f"The due date, {spell(self.due)}, is before the letter's own date.")
-        if any(day and day > self.dated + LONGEST_WAIT for day in (self.due, self.interview_on)):
-            raise Refusal(
-                "The due or interview date is over a year after the letter. Check the year."
-            )
-        if self.ends and abs(self.ends - self.dated) > LONGEST_COVERAGE:
-            raise Refusal("The last covered day is years from the letter's date. Check the year.")
-        # A heating season's last day can be most of a year after the last one's end.
-        late = self.due and self.ends and self.due > self.ends + LONGEST_GRACE
-        if late and self.kind == "renewal" and self.program != "liheap":
-            raise Refusal("The due date is months after the last covered day. Check the year.")
-        if self.kind == "approval" and not (self.ends and self.ends > self.dated):
-            raise Refusal("An approval needs the new last covered day, after the letter's date.")
-        if self.kind == "shutoff" and not (self.due and self.program == "liheap"):
-            raise Refusal(
-                "A shut-off notice goes under LIHEAP, with the shut-off day as its due date."
-            )
 
 
 def add_notice(
@@ -75,42 +34,98 @@ def add_notice(
     document: Document | None = None,
     enrol: bool = False,
     rework: bool = True,
+    ask: bool = False,
+    sure: bool = False,
 ) -> list[Notice]:
-    """`document` comes from `store_file`. With `enrol`, a program new to us is added."""
+    """Returns what asks for something. `document` comes from `store_file`.
+
+    With `enrol`, a program new to us is added. With `ask`, a doubt is put to the person before
+    anything is saved, unless they are `sure`. Otherwise it becomes a card.
+    """
     actor.require(Role.VOLUNTEER)
     today = timezone.localdate(now)
     details.check(today)
+    act = Act(actor.name, now, fold.LETTER, letter=uuid.uuid4())
     with transaction.atomic():
         standing.lock(household.pk)
-        rows = _concerned(household, details, enrol, today)
+        rows = concerned(household, details, act, enrol=enrol, ask=ask and not sure)
         if document:
             paper = Details("notice", min(details.dated, today), details.program)
             document, _ = file_under(household, document, paper, actor=actor, now=now)
-        letter, notices = uuid.uuid4(), []
+        notices = []
         for row in rows:
-            moved_end_to = details.ends if details.ends != row.ends else None
-            _take_facts(row, details, now)
-            if details.kind == "approval":
-                text = f"{row.title}: approved through {spell(row.ends or today)}"
-                log.record(row, "notice", text, actor=actor, now=now)
-                if not details.asks:
-                    continue
-            notice, new = Notice.objects.get_or_create(
-                enrollment=row,
-                cycle=row.cycle,
-                kind="proofs" if details.kind == "approval" else details.kind,
-                dated=details.dated,
-                due=details.due,
-                asks=sorted(set(details.asks)),
-                interview_on=details.interview_on,
-                confirmed=True,
-                defaults={"letter": letter, "document": document, "moved_end_to": moved_end_to},
-            )
-            notices.append(notice)
-            if new:
-                log.record(row, "notice", _describe(notice), actor=actor, now=now, notice=notice.pk)
+            case = _reopened(row, act)
+            unproved = _why_unproved(case, details, len(rows) > 1, document, actor, ask)
+            found, own = _rows_for(case, details, document, act)
+            if details.ends and (details.kind != "approval" or not found[0].pk):
+                said = take_end(
+                    case, details, details.ends, own, unproved=unproved, ask=ask, sure=sure
+                )
+                if said:
+                    log.record(row, "notice", f"{row.title}: {said}", actor=actor, now=now)
+            if details.case_number and not row.case_number:
+                entries.state(row, {"case_number": details.case_number}, own)
+            notices += _keep(found, actor, now)
         standing.reassess([household.pk], now, rework=rework)
     return notices
+
+
+def _reopened(row: Enrollment, act: Act) -> Case:
+    """A letter about a closed case must not vanish."""
+    today = timezone.localdate(act.at)
+    if row.closed_on:
+        coverage.reopen(casefile.load_one(row.pk, today), act)
+    return casefile.load_one(row.pk, today)
+
+
+def _why_unproved(
+    case: Case,
+    details: NoticeDetails,
+    several: bool,
+    document: Document | None,
+    actor: Actor,
+    ask: bool,
+) -> str:
+    denial = agency.denial(case.facts)
+    if details.kind == "approval" and several and not details.members and denial and denial.stands:
+        if ask:
+            name = case.enrollment.member or case.enrollment.household.name
+            raise Refusal(
+                f"Say who the approval is for: {name} was denied on {spell(denial.mailed)}."
+            )
+        return "which names no member"
+    trusted = document or actor.may(Role.CASEWORKER)
+    return "" if trusted else f"which {actor.name} recorded with no paper"
+
+
+def _rows_for(
+    case: Case, details: NoticeDetails, document: Document | None, act: Act
+) -> tuple[list[Notice], Act]:
+    """Unsaved, unless the same letter is on record. Then the act is that letter's too."""
+    row, asks = case.enrollment, sorted(set(details.asks))
+    says: dict[str, Any] = {"due": details.due, "asks": asks, "interview_on": details.interview_on}
+    parts, among = [(details.kind, says)], [*case.notices]
+    if details.kind == "approval":
+        parts = [("approval", {"moved_end_to": details.ends}), *[("proofs", says)] * bool(asks)]
+        among += row.notices.filter(kind="approval") if row.ends == details.ends else []
+    moved = {"moved_end_to": details.ends if details.ends != row.ends else None}
+    found = []
+    for kind, own in parts:
+        same = {"kind": kind, "dated": details.dated, "confirmed": True, **own}
+        twin = next((x for x in among if all(getattr(x, k) == v for k, v in same.items())), None)
+        act = replace(act, letter=twin.letter) if twin else act
+        new = {"cycle": row.cycle, "letter": act.letter, "document": document, **moved, **same}
+        found.append(twin or Notice(enrollment=row, **new))
+    return found, act
+
+
+def _keep(found: list[Notice], actor: Actor, now: datetime) -> list[Notice]:
+    for notice in (x for x in found if not x.pk):
+        notice.save()
+        if notice.kind != "approval":
+            text = _describe(notice)
+            log.record(notice.enrollment, "notice", text, actor=actor, now=now, notice=notice.pk)
+    return [notice for notice in found if notice.kind != "approval"]
 
 
 def raise_unchecked(
@@ -120,7 +135,7 @@ def raise_unchecked(
 
     With no case in its program, every open one is raised: one too many is better than too few.
     """
-    document.notices.filter(confirmed=False).delete()
+    withdraw_unchecked(document, actor=actor, now=now)
     rows = Enrollment.objects.filter(household=document.household_id, closed_on=None)
     letter, dated = uuid.uuid4(), min(due or date.max, timezone.localdate(now))
     for row in rows.filter(program=program) or rows:
@@ -132,91 +147,33 @@ def raise_unchecked(
 
 
 def remove_notice(notice: Notice, *, actor: Actor, now: datetime) -> None:
+    """With all that it changed, in every case that it was recorded for."""
     actor.require(Role.CASEWORKER)
     row = notice.enrollment
     with transaction.atomic():
         standing.lock(row.household_id)
-        log.record(row, "notice", f"Removed: {_describe(notice)}", actor=actor, now=now)
         copies = Notice.objects.filter(letter=notice.letter)
-        for copy in copies.filter(enrollment__ends=F("moved_end_to")):
-            _doubt_end(copy.enrollment)
-        copies.delete()
+        if not (rows := list(Enrollment.objects.filter(pk__in=copies.values("enrollment")))):
+            raise Refusal("Someone has already removed that letter.")
+        log.record(row, "notice", f"Removed: {_describe(notice)}", actor=actor, now=now)
+        for each in rows:
+            _remove_from(each, notice.letter, Act(actor.name, now))
         standing.reassess([row.household_id], now, rework=True)
 
 
-def _doubt_end(row: Enrollment) -> None:
-    """The date that a wrong letter gave may keep the case quiet for a year."""
-    doubt = "Its end date came from a letter that was removed. Check the date"
-    row.flag = ". ".join(filter(None, [row.flag, doubt]))
-    row.ends_replaced, row.ends_told_on = [], None
-    row.save(update_fields=["flag", "ends_replaced", "ends_told_on"])
-
-
-def _concerned(
-    household: Household, details: NoticeDetails, enrol: bool, today: date
-) -> list[Enrollment]:
-    rows = list(household.enrollments.filter(program=details.program).order_by("pk"))
-    if enrol:
-        known = {row.member.casefold() for row in rows}
-        wanted = details.members or (() if rows else ("",))
-        rows += [
-            household.enrollments.create(program=details.program, member=member, known_since=today)
-            for member in wanted
-            if member.casefold() not in known
-        ]
-    if not rows:
-        raise Refusal(f"Household {household.code} has no {PROGRAMS[details.program]} enrollment.")
-    if details.members:
-        by_name = {row.member.casefold(): row for row in rows}
-        if missing := [name for name in details.members if name.casefold() not in by_name]:
-            raise Refusal(
-                f'Household {household.code} has no member "{missing[0]}" in that program.'
-            )
-        return [by_name[name.casefold()] for name in details.members]
-    rows = [row for row in rows if not row.closed_on] or rows
-    first = min((row.ends for row in rows if row.ends), default=None)
-    if details.ends in {row.ends for row in rows} - {None}:
-        first = details.ends
-    elif details.kind == "approval" and len({row.ends for row in rows} - {None}) > 1:
-        raise Refusal(
-            "The members of this household have different end dates. Say who the approval is "
-            "for, or press Renewed on that member's card."
-        )
-    return [row for row in rows if row.ends in (None, first)]
-
-
-def _take_facts(row: Enrollment, details: NoticeDetails, now: datetime) -> None:
-    if details.ends:
-        _take_end(row, details, details.ends, now)
-    row.case_number = row.case_number or details.case_number
-    row.closed_on = None  # a letter about a closed case must not vanish
-    row.save()
-
-
-def _take_end(row: Enrollment, details: NoticeDetails, ends: date, now: datetime) -> None:
-    today = timezone.localdate(now)
-    renewed_since = row.renewals.filter(
-        outcome=Renewal.Outcome.RENEWED, ends__gte=ends, decided_on__gte=details.dated
-    )
-    if row.ends and ends < row.ends and renewed_since.exists():
-        raise Refusal(
-            f"This letter is about coverage to {spell(ends)}, and {row.title} has since been "
-            f"renewed to {spell(row.ends)}. If that renewal is wrong, undo it or edit the date. "
-            'Otherwise keep this letter as an "Other" paper.'
-        )
-    if row.ends and ends > row.ends and row.ends_told_on and details.dated < row.ends_told_on:
-        raise Refusal(
-            f"A newer letter, of {spell(row.ends_told_on)}, is on record, and {row.title} ends "
-            f"{spell(row.ends)}. If that is wrong, edit the date. Otherwise keep this letter as "
-            'an "Other" paper.'
-        )
-    row.ends_told_on = max(min(details.dated, today), row.ends_told_on or date.min)
-    approval = details.dated if details.kind == "approval" else None
-    approved = approval and renewals.approves_filing(row, details.dated, ends, today)
-    if approved or renewals.is_next_cycle(row.ends, ends, today):
-        renewals.roll_over(row, ends, now, "A letter gave a new end date", approved_on=approval)
-    else:
-        row.correct_end(ends)
+def _remove_from(row: Enrollment, letter: uuid.UUID, act: Act) -> None:
+    """A case that only letters spoke of goes with the last of them, unless someone built on it."""
+    record = entries.record_of(row)
+    made = [entry for entry in record.entries if entry.data.get("added")]
+    retracting.letter(row, letter, act)
+    if not made or any(entry.source != fold.LETTER for entry in made):
+        return
+    case = casefile.load_one(row.pk, timezone.localdate(act.at))
+    others = [x for x in case.record.entries if x not in made and x.claims]
+    answered = any(a.choice in (*FILING_CHOICES, "denied") for a in case.facts.answers)
+    unread = any(nudge.from_household for nudge in case.facts.open_nudges)
+    if not (others or answered or unread or row.notices.exists()):
+        row.delete()
 
 
 def _describe(notice: Notice) -> str:

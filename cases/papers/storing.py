@@ -8,9 +8,10 @@ from pathlib import PurePath
 from django.db import transaction
 from django.utils import timezone
 
-from cases.ledger import standing
+from cases.ledger import retracting, standing
 from cases.ledger.actors import Actor
 from cases.ledger.audit import log
+from cases.ledger.entries import Act
 from cases.lib import storage
 from cases.lib.refusal import Refusal
 from cases.lib.values import tidy
@@ -129,7 +130,7 @@ def correct(
         Document.objects.filter(pk=document.pk).update(**asdict(details), withdrawn=withdrawn)
         document.refresh_from_db()
         if withdrawn:
-            document.notices.filter(confirmed=False).delete()
+            withdraw_unchecked(document, actor=actor, now=now)
         text = f"{'Withdrew' if withdrawn else 'Corrected'} {document}"
         log.record(
             document.household,
@@ -141,3 +142,8 @@ def correct(
             details=asdict(details),
         )
         standing.reassess([document.household.pk], now, rework=True)
+
+
+def withdraw_unchecked(document: Document, *, actor: Actor, now: datetime) -> None:
+    """The letters that only the reader saw in it. The caller locks and reassesses the household."""
+    retracting.rows(document.notices.filter(confirmed=False), Act(actor.name, now))

@@ -27,7 +27,7 @@ class _Split(ModuleType):
 
 
 class _Moved(MetaPathFinder, Loader):
-    def find_spec(self, fullname: str, *_: Any) -> ModuleSpec | None:  # type: ignore[override]
+    def find_spec(self, fullname: str, *_: Any) -> ModuleSpec | None:
         if fullname in PACKAGES:
             return ModuleSpec(fullname, self, is_package=True)
         package, _dot, name = fullname.rpartition(".")

@@ -1,5 +1,7 @@
 """Where each released module is now. New code imports the new names."""
 
+WRAPPERS = "cases.released.wrappers"
+
 # A module that is not listed below moved with its package.
 PACKAGES = {
     "cases.audit": "cases.ledger.audit",
@@ -24,13 +26,17 @@ MODULES: dict[str, str | tuple[str, ...]] = {
     "cases.board": "cases.office.board",
     "cases.board_json": "cases.office.board_json",
     "cases.bucket": "cases.lib.bucket",
-    "cases.carrying": "cases.ledger.carrying",
+    "cases.carrying": WRAPPERS,
     "cases.casefile": "cases.ledger.casefile",
     "cases.decisions.asking": "cases.ledger.questions",
-    "cases.decisions.effects": "cases.ledger.effects",
+    "cases.decisions.effects": ("cases.ledger.effects", WRAPPERS),
     "cases.decisions.wording": "cases.ledger.question_wording",
     "cases.evidence.documents": "cases.papers.storing",
-    "cases.evidence.notices": "cases.papers.letters",
+    "cases.evidence.notices": (
+        "cases.papers.letters",
+        "cases.papers.letter_details",
+        "cases.rules.names",
+    ),
     "cases.extras": "cases.lib.install_hints",
     "cases.filer": "cases.packets.form_heading",
     "cases.households": (
@@ -41,6 +47,8 @@ MODULES: dict[str, str | tuple[str, ...]] = {
     ),
     "cases.intake.aliases": "cases.lib.aliases",
     "cases.intake.dates": "cases.lib.dates",
+    "cases.intake.plan": ("cases.imports.plan", "cases.imports.claims"),
+    "cases.intake.writing": ("cases.imports.writing", "cases.ledger.columns"),
     "cases.intake.stale": "cases.imports.past_dates",
     "cases.intake.values": "cases.lib.values",
     "cases.outbox.fates": "cases.messages.outbox.send_errors",
@@ -62,8 +70,8 @@ MODULES: dict[str, str | tuple[str, ...]] = {
     "cases.reading.notices": "cases.papers.reading.agency_letters",
     "cases.reading.result": "cases.lib.readings",
     "cases.refusal": "cases.lib.refusal",
-    "cases.renewals": "cases.ledger.renewals",
-    "cases.standing": "cases.ledger.standing",
+    "cases.renewals": (WRAPPERS, "cases.rules.periods", "cases.rules.obligations"),
+    "cases.standing": ("cases.ledger.standing", "cases.ledger.catching_up"),
     "cases.storage": "cases.lib.storage",
     "cases.text": "cases.lib.text",
     "nightdesk.courtesy": "nightdesk.giving_way",

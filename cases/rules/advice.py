@@ -7,6 +7,7 @@ from cases.rules.days import spell
 from cases.rules.facts import Facts
 from cases.rules.money import dollars
 from cases.rules.obligations import closing_deadlines, form_filing
+from cases.rules.slips import late_interview
 from cases.rules.verdict import Verdict
 
 
@@ -27,6 +28,7 @@ def advice(facts: Facts, verdict: Verdict, today: date) -> list[str]:
         _late_loss(facts, verdict, today),
         _interview(facts, verdict, today),
         _appeal(facts, verdict, today),
+        _appeal_beside(facts),
         _already_sent(facts, verdict),
         _over_limit(facts, verdict, today),
         _next_season(facts, verdict, today),
@@ -95,6 +97,9 @@ def _interview(facts: Facts, verdict: Verdict, today: date) -> str:
     state, due = verdict.interview.state, verdict.interview.due
     if verdict.denial:
         return ""
+    if state == "scheduled" and due and (late := late_interview(facts, due.legal_date, today)):
+        asked = verdict.question is not None and late in verdict.question.reason
+        return "" if asked and not verdict.wait else f"{late}. Ask the agency for an earlier one."
     if state == "scheduled" and due and verdict.obligation:
         if due.legal_date >= today:
             return f"The interview is on {spell(due.legal_date)}."
@@ -118,6 +123,11 @@ def _appeal(facts: Facts, verdict: Verdict, today: date) -> str:
     if facts.program == "snap" and denial.stands:
         notes.append("A hearing never extends an expired certification.")
     return " ".join(notes)
+
+
+def _appeal_beside(facts: Facts) -> str:
+    denial = agency.appeal_beside(facts)
+    return f"The appeal of the denial of {spell(denial.mailed)} is still open." if denial else ""
 
 
 def _already_sent(facts: Facts, verdict: Verdict) -> str:

@@ -1,13 +1,13 @@
 """The agency's side of a renewal: the interview, its decision, a denial, and a hearing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from cases.rules import obligations
 from cases.rules.days import spell
 from cases.rules.deadlines import Deadline, agency_deadline, deadline, hearing_deadlines
 from cases.rules.facts import FILING_CHOICES, Answer, Facts, Letter
-from cases.rules.letters import is_answered, printed
+from cases.rules.letters import is_answered, printed, unsettled_shutoffs
 from cases.rules.obligations import Obligation
 
 
@@ -90,12 +90,6 @@ def pending_shutoff(facts: Facts) -> list[Deadline]:
     return sorted((d for x in applied for d in printed(facts, "shutoff", x)), key=_act_by)
 
 
-def unsettled_shutoffs(facts: Facts) -> list[Letter]:
-    settled = facts.last("shutoff_settled")
-    seen = settled.letters if settled else ()
-    return [x for x in facts.confirmed("shutoff") if not (x.id in seen and is_answered(facts, x))]
-
-
 def _act_by(due: Deadline) -> date:
     return due.act_by
 
@@ -118,6 +112,16 @@ def denial(facts: Facts) -> Denial | None:
     found = tuple(hearing_deadlines(mailed, facts.pack, facts.program))
     state = next(filter(None, map(_state_after, reversed(since))), "open")
     return Denial(mailed, reason, found, state, _cure(facts, mailed))
+
+
+def appeal_beside(facts: Facts) -> Denial | None:
+    """An appeal that still waits for its hearing, though the household has applied again."""
+    again = facts.last("reapply")
+    if again is None or any(a.choice in ("hearing_won", "hearing_lost") for a in facts.attempt):
+        return None
+    then = facts.without(*(a.id for a in facts.attempt))
+    found = denial(replace(then, letters=tuple(x for x in facts.letters if x.id in again.letters)))
+    return found if found and found.appealed else None
 
 
 def _state_after(answer: Answer) -> str:

@@ -4,20 +4,23 @@ import hashlib
 from dataclasses import replace
 from datetime import date, timedelta
 
-from cases.rules import agency, obligations, proofs, questions, waiting
+from cases.rules import agency, items, obligations, proofs, questions, reports, waiting
 from cases.rules.days import DAY, spell
 from cases.rules.deadlines import Deadline
 from cases.rules.facts import Facts
 from cases.rules.income import Income, income
-from cases.rules.kinds import AGENCY_KINDS, NUDGE_KINDS
+from cases.rules.kinds import AGENCY_KINDS, DOUBT_KINDS, NUDGE_KINDS
 from cases.rules.letters import unchecked_dates
 from cases.rules.obligations import Obligation
 from cases.rules.proofs import Gap, Proof
 from cases.rules.verdict import Question, Verdict
 from cases.rules.waiting import Wait
 
+_FOR_A_PERSON = ("letter_unchecked", *DOUBT_KINDS, *NUDGE_KINDS)
+
 
 def assess(facts: Facts, today: date) -> Verdict:
+    facts = items.after_closing(facts) if facts.closed else facts
     window = facts.pack["desk.window_days"].value
     denial, interview = agency.denial(facts), agency.interview(facts)
     denial = denial if denial and denial.stands else None
@@ -25,9 +28,12 @@ def assess(facts: Facts, today: date) -> Verdict:
     near = [owed for owed in unmet if owed.opens(window) <= today]
     near.sort(key=lambda owed: _urgency(owed, today))
     owed = near[0] if near else None
-    dates = _deadlines(facts, near, unmet, interview, denial)
+    sent = reports.pending(facts, today)
+    at_stake = [*(x.last_chance for x in sent if x.late), *_if_it_never_arrived(facts, today)]
+    dates = _deadlines(facts, near, unmet, interview, denial, at_stake)
     upcoming = _first_that_can_be_met(dates, today)
     turning = [owed.opens(window) for owed in unmet] + [d.legal_date + DAY for d in dates]
+    turning += _days_that_change_the_question(facts, sent, window)
 
     gaps = questions.standing_gaps(facts, denial, interview, today)
     found: tuple[Proof, ...] = ()
@@ -53,10 +59,13 @@ def assess(facts: Facts, today: date) -> Verdict:
     key = owed.key if owed else ""
     wait = (
         waiting.covering(facts, question.kind, key, evidence, dates)
-        or waiting.on_agency(facts, question.kind, dates, interview.due)
+        or waiting.on_agency(facts, question.kind, dates, interview.due, today)
         or _unchecked_interim(facts, owed, question, dates)
     )
-    direct = question.kind in ("letter_unchecked", *NUDGE_KINDS, *AGENCY_KINDS)
+    if wait:
+        stops = [x.benefits_stop for x in unmet if x.benefits_stop]
+        wait = waiting.before_any_loss(facts, wait, question.kind, dates, stops)
+    direct = question.kind in (*_FOR_A_PERSON, *AGENCY_KINDS)
     if wait and wait.until <= today:
         question, wait, direct = _returned(question, wait), None, True
     return Verdict(
@@ -101,6 +110,24 @@ def _despite(
     return [x for x in (denial.hearing, *(x for x in unmet if x.kind in still)) if x]
 
 
+def _if_it_never_arrived(facts: Facts, today: date) -> list[Deadline]:
+    """While a filing is in doubt, the dates that it was to meet stay on the card."""
+    if not (filing := questions.doubtful_filing(facts)):
+        return []
+    again = obligations.owed(facts.without(filing.id), today)
+    return [d for owed in again if owed.key == filing.obligation for d in owed.deadlines]
+
+
+def _days_that_change_the_question(
+    facts: Facts, sent: list[reports.Report], window: int
+) -> list[date]:
+    found = [report.quiet_on for report in sent]
+    if facts.ends and (facts.answers or facts.letters):
+        found += [facts.ends - timedelta(window)]
+        found += [d.legal_date + DAY for d in obligations.closing_deadlines(facts)]
+    return found
+
+
 def _first_that_can_be_met(dates: tuple[Deadline, ...], today: date) -> Deadline | None:
     return next((d for d in dates if d.legal_date >= today), None)
 
@@ -115,9 +142,10 @@ def _deadlines(
     unmet: list[Obligation],
     interview: agency.Interview,
     denial: agency.Denial | None,
+    at_stake: list[Deadline | None],
 ) -> tuple[Deadline, ...]:
     found: list[Deadline | None] = [d for owed in near or unmet for d in owed.deadlines]
-    found += [*agency.pending_shutoff(facts), *unchecked_dates(facts)]
+    found += [*agency.pending_shutoff(facts), *unchecked_dates(facts), *at_stake]
     if denial is None:
         found.append(interview.due)
         if obligations.form_filing(facts):
@@ -127,6 +155,8 @@ def _deadlines(
                 found.append(due)
     elif denial.state == "open":
         found += [*denial.deadlines, denial.cure]
+    elif denial.appealed:
+        found += obligations.closing_deadlines(facts)
     distinct = {due for due in found if due}
     return tuple(sorted(distinct, key=lambda d: (d.act_by, d.legal_date, d.kind, d.source)))
 
@@ -154,7 +184,7 @@ def _unchecked_interim(
     if owed is None or owed.kind != "interim" or owed.asked_for or facts.answers:
         return None
     due = owed.deadlines[0].legal_date
-    if due >= facts.known_since or question.kind in ("letter_unchecked", "flagged", *NUDGE_KINDS):
+    if due >= facts.known_since or question.kind in ("flagged", *_FOR_A_PERSON):
         return None
     until = waiting.follow_up(facts, facts.known_since, dates)
     return Wait("check", facts.known_since, until, f"Interim report was due {spell(due)}")

@@ -1,7 +1,7 @@
-"""Everything that is known about one enrollment's current cycle, as plain values."""
+"""Everything that is known about one enrollment and is not yet settled, as plain values."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal
 
@@ -52,6 +52,19 @@ class Nudge:
     id: int
     kind: str
     text: str
+    on: date | None = None
+    from_household: bool = False
+    filing: int | None = None  # the answer whose packet may not have arrived
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """Something on record that nobody could be asked about at the time."""
+
+    id: int
+    kind: str  # of the question that it raises
+    text: str
+    moves_end: bool = False
 
 
 @dataclass(frozen=True)
@@ -71,8 +84,17 @@ class Answer:
     papers: tuple[int, ...] = ()
     evidence: str = ""
 
+    @property
+    def about(self) -> str:
+        """The kind of its obligation."""
+        return self.obligation.partition(":")[0]
+
     def day(self, key: str) -> date | None:
         return date.fromisoformat(self.values[key]) if self.values.get(key) else None
+
+    @property
+    def recorded(self) -> date:
+        return self.day("recorded") or self.on
 
 
 @dataclass(frozen=True)
@@ -96,9 +118,15 @@ class Facts:
     nudges: tuple[Nudge, ...] = ()
     answers: tuple[Answer, ...] = ()  # oldest first
     cover: tuple[str, ...] = ()  # what a packet prints; a change makes a drafted one stale
+    closed: bool = False
+    doubts: tuple[Doubt, ...] = ()
+    accepted: frozenset[int] = frozenset()  # reports that are known to need no following
 
     def last(self, *choices: str) -> Answer | None:
         return next((a for a in reversed(self.answers) if a.choice in choices), None)
+
+    def without(self, *answers: int | None) -> "Facts":
+        return replace(self, answers=tuple(a for a in self.answers if a.id not in answers))
 
     @property
     def attempt(self) -> tuple[Answer, ...]:

@@ -36,6 +36,11 @@ class Kind:
     household_owes: bool = False  # one "Ask the household" covers all of these
 
 
+# Any answer may carry these beside its own values.
+EVERYONE = "everyone"  # it holds for every member on the card or, of a move, for the household
+MEMBERS = "members"  # or for these cases: ids or names, with commas between
+SURE = "sure"  # the person was warned of an unusual date, and says that it is right
+
 ENDS = Value("ends", "Last covered day", "date", required=True)
 BENEFIT = Value("monthly_benefit", "New monthly benefit, if it changed")
 FILED_HOW = (
@@ -100,6 +105,19 @@ CHOICES = {
     "request_hearing": Choice("Ask for a hearing", "Chose to appeal", ends_waiting=True),
     "hearing_won": Choice("They won", "Won the hearing", "agency"),
     "hearing_lost": Choice("They lost", "Lost the hearing"),
+    "restored": Choice("It was restored", "Benefits were restored"),
+    "accepted": Choice("It was accepted", "The agency accepted it"),
+    "never_arrived": Choice(
+        "It never arrived", "The filing never arrived", stores="loss", ends_waiting=True
+    ),
+    "confirm_renewal": Choice("Yes, renewed", "Renewed", stores="renewal"),
+    "keep_date": Choice("No, keep the old date", "Kept the old end date", stores="rejection"),
+    "only_corrected": Choice(
+        "No, the old date was wrong", "Corrected the end date", stores="confirmation"
+    ),
+    "it_is_right": Choice("Yes, it is right", "Confirmed it", stores="confirmation"),
+    "take_back": Choice("No, take it back", "Took it back", stores="rejection"),
+    "only_they_moved": Choice("No, only they did", "The rest stayed", stores="confirmation"),
     "shutoff_settled": Choice("It's settled", "The shut-off is settled"),
     "resume": Choice("Work it now", "Stopped waiting", ends_waiting=True),
     "noted": Choice("Done", "Dealt with"),
@@ -118,6 +136,13 @@ KINDS = {
     "failed": Kind("The desk could not work this case", "What next?", ("retry", "work_by_hand")),
     # Checking the letter is what closes it, so the card's first button is a link.
     "letter_unchecked": Kind("A letter to check", "Check it now, or hold?", ("hold",)),
+    "renewal_unconfirmed": Kind(
+        "A new end date", "Was it renewed?", ("confirm_renewal", "keep_date")
+    ),
+    "unusual": Kind("An unusual date", "Is that right?", ("it_is_right", "take_back")),
+    "who_moved": Kind(
+        "Someone moved", "Did the whole household move?", ("moved_away", "only_they_moved")
+    ),
     "date_unknown": Kind(
         "No end date", "When does coverage end?", ("enter_date", "ask_household"), True
     ),
@@ -176,6 +201,11 @@ KINDS = {
     "interview_held": Kind(
         "Interview", "Did it take place?", ("interview_done", "interview_missed", "renewed")
     ),
+    "interview_ahead": Kind(
+        "Interview still to come",
+        "Can it be held sooner?",
+        ("interview_scheduled", "interview_done", "keep_waiting"),
+    ),
     "interview_unscheduled": Kind(
         "No interview yet",
         "Has the agency set one?",
@@ -183,6 +213,12 @@ KINDS = {
     ),
     "agency_silent": Kind(
         "No word from the agency", "Has it decided?", ("renewed", "denied", "keep_waiting")
+    ),
+    "restoration_pending": Kind(
+        "Filed late", "Has it been restored?", ("restored", "denied", "keep_waiting")
+    ),
+    "report_pending": Kind(
+        "No word on what was filed", "Was it accepted?", ("accepted", "denied", "keep_waiting")
     ),
     "hearing_pending": Kind(
         "Waiting for the hearing",
@@ -197,8 +233,10 @@ KINDS = {
 }
 
 NUDGE_KINDS = ("household_replied", "call_household", "message_failed")
+DOUBT_KINDS = ("renewal_unconfirmed", "unusual", "who_moved")
+REPORT_KINDS = ("restoration_pending", "report_pending")
 AGENCY_KINDS = (
-    *("interview_held", "interview_unscheduled", "agency_silent"),
-    *("hearing_pending", "shutoff_pending"),
+    *("interview_held", "interview_ahead", "interview_unscheduled", "agency_silent"),
+    *("hearing_pending", "shutoff_pending", *REPORT_KINDS),
 )
 PROOF_KINDS = ("income_missing", "income_stale", "proof_missing", "work_proof_missing")

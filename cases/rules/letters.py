@@ -31,12 +31,23 @@ def _could_answer(filing: Answer, letter: Letter) -> bool:
     if filing.choice == "filed_themselves" and letter.kind in ("proofs", "work"):
         return not filing.obligation.startswith("form")
     # Some letters are dated ahead, so only a filing recorded for an earlier day is too early.
-    written = min(letter.dated, filing.day("recorded") or filing.on)
+    written = min(letter.dated, filing.recorded)
     return not asks(letter) or filing.on >= written
 
 
 def unanswered(facts: Facts, *kinds: str) -> list[Letter]:
     return [letter for letter in facts.confirmed(*kinds) if not is_answered(facts, letter)]
+
+
+def unsettled_shutoffs(facts: Facts) -> list[Letter]:
+    """“It's settled” is about those that help was applied for, or else about all that were seen."""
+    letters = facts.confirmed("shutoff")
+    for answer in (a for a in facts.answers if a.choice == "shutoff_settled"):
+        then = facts.without(*(a.id for a in facts.answers if a.id > answer.id))
+        seen = [x for x in letters if x.id in answer.letters]
+        settled = [x for x in seen if is_answered(then, x)] or seen
+        letters = [x for x in letters if x not in settled]
+    return letters
 
 
 def printed(facts: Facts, kind: str, letter: Letter) -> list[Deadline]:

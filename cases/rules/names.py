@@ -40,6 +40,9 @@ NOTICE_KINDS = {
     "denial": "Denial or termination",
 }
 
+# An approval asks for nothing: it settles what came before it.
+LETTER_KINDS = {**NOTICE_KINDS, "approval": "Approval"}
+
 DEADLINE_KINDS = {
     "file_on_time": "File by",
     "interview": "Interview",

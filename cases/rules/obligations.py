@@ -1,4 +1,4 @@
-"""What a household still owes the agency in this cycle: the form, a report, later proofs."""
+"""What a household still owes the agency in this period: the form, a report, later proofs."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -6,8 +6,15 @@ from datetime import date, timedelta
 
 from cases.rules import deadlines as dates
 from cases.rules.deadlines import Deadline, Interim, deadline
-from cases.rules.facts import Answer, Facts, Letter
-from cases.rules.letters import asks, is_answered, printed, proofs_due, unanswered
+from cases.rules.facts import FILING_CHOICES, Answer, Facts, Letter
+from cases.rules.letters import (
+    asks,
+    is_answered,
+    printed,
+    proofs_due,
+    unanswered,
+    unsettled_shutoffs,
+)
 
 
 @dataclass(frozen=True)
@@ -37,6 +44,27 @@ class Obligation:
 
 def form_filing(facts: Facts) -> Answer | None:
     return next((a for a in reversed(facts.filings) if a.obligation.startswith("form")), None)
+
+
+def is_on_time(facts: Facts, filed_on: date) -> bool | None:
+    """By the letter's date if it gave one, else the rule's. None when there is no end date."""
+    if facts.ends is None:
+        return None
+    printed = [x.due for x in facts.confirmed("renewal") if x.due and not x.asks]
+    computed = dates.renewal_deadlines(facts.program, facts.ends, facts.pack)[0].legal_date
+    return not facts.last("reapply") and filed_on <= (printed[-1] if printed else computed)
+
+
+def first_form(facts: Facts) -> tuple[Answer, bool | None] | None:
+    """The period's first form and whether it was on time, whatever has happened since."""
+    first = next(
+        (a for a in facts.answers if a.choice in FILING_CHOICES and a.about == "form"),
+        None,
+    )
+    if first is None:
+        return None
+    then = facts.without(*(a.id for a in facts.answers if a.id > first.id))
+    return first, is_on_time(then, first.on)
 
 
 def letter_day(facts: Facts) -> date | None:
@@ -100,6 +128,8 @@ def closing_deadlines(facts: Facts) -> tuple[Deadline, ...]:
 
 
 def renewal_form(facts: Facts) -> Obligation | None:
+    if facts.closed:
+        return None
     filing, fresh = form_filing(facts), facts.last("reapply")
     letters = unanswered(facts, "renewal")
     if filing:
@@ -147,15 +177,27 @@ def _assumed(facts: Facts, letters: list[Letter]) -> tuple[str, ...]:
     return needs
 
 
+def interims(facts: Facts) -> list[Interim]:
+    if facts.ends is None:
+        return []
+    return dates.interim_reports(
+        facts.program, facts.starts, facts.ends, facts.pack, facts.lost_status_on
+    )
+
+
+def _interims_made(facts: Facts) -> list[Answer]:
+    return [a for a in facts.filings if a.obligation.startswith("interim")]
+
+
+def interim_letters(facts: Facts) -> list[Letter]:
+    """Those that still ask for a report."""
+    made = _interims_made(facts)
+    return [x for x in unanswered(facts, "interim") if not any(_old_news(x, a) for a in made)]
+
+
 def _interim(facts: Facts) -> Obligation | None:
-    reports: list[Interim] = []
-    if facts.ends:
-        reports = dates.interim_reports(
-            facts.program, facts.starts, facts.ends, facts.pack, facts.lost_status_on
-        )
-    made = [a for a in facts.filings if a.obligation.startswith("interim")]
-    letters = [x for x in unanswered(facts, "interim") if not any(_old_news(x, a) for a in made)]
-    if letters:
+    reports, made = interims(facts), _interims_made(facts)
+    if letters := interim_letters(facts):
         return _interim_by_letter(facts, letters, reports)
     presumed = facts.known_since - timedelta(facts.pack["desk.presume_interim_days"].value)
     for report in reports:
@@ -227,12 +269,22 @@ def _later_proofs(facts: Facts) -> Obligation | None:
         needs=outstanding,
         asked_for=True,
     )
-    return _with_letters(facts, base, letters)
+    proofs = _with_letters(facts, base, letters)
+    return _until_benefits_stop(facts, proofs) if form_filing(facts) else proofs
+
+
+def _until_benefits_stop(facts: Facts, proofs: Obligation) -> Obligation:
+    """A renewal whose proofs never go in is as lost as one never filed, once their days are up."""
+    if not (closing := closing_deadlines(facts)):
+        return proofs
+    due = [d.legal_date for d in proofs.deadlines if d.kind == "proofs_due"]
+    stop, last = (max([d.legal_date, *due]) for d in (closing[0], closing[-1]))
+    return replace(proofs, benefits_stop=stop, last_day=last)
 
 
 def _energy(facts: Facts) -> list[Obligation]:
     found = []
-    if letters := unanswered(facts, "shutoff"):
+    if letters := [x for x in unsettled_shutoffs(facts) if not is_answered(facts, x)]:
         letter = letters[-1]
         season = "Winter Crisis" if in_winter(facts, letter) else "crisis"
         found.append(

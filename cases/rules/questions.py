@@ -2,17 +2,19 @@
 
 from datetime import date, timedelta
 
-from cases.rules import agency
+from cases.rules import agency, reports
 from cases.rules.agency import Denial, Interview
 from cases.rules.days import spell
-from cases.rules.facts import Facts
+from cases.rules.facts import Answer, Doubt, Facts
 from cases.rules.kinds import KINDS, PROOF_KINDS
 from cases.rules.letters import unchecked_dates, unchecked_news
 from cases.rules.names import PROGRAMS
-from cases.rules.obligations import Obligation, form_filing
+from cases.rules.obligations import Obligation, closing_deadlines, form_filing
 from cases.rules.proofs import INCOME_KINDS, Gap
+from cases.rules.slips import late_interview
 from cases.rules.verdict import Question
 
+_TOO_LATE = "Only a new application can bring it back"
 _ORDER = {kind: place for place, kind in enumerate(KINDS)}
 
 
@@ -29,9 +31,11 @@ def standing_gaps(
         dates = unchecked_dates(facts)
         what = unchecked_news(dates[0].legal_date if dates else None)
         gaps.append(Gap("letter_unchecked", f"A letter {what}, and nobody has checked it"))
+    gaps += [Gap(doubt.kind, doubt.text) for doubt in facts.doubts]
     if denial and denial.state in ("open", "lost"):
         gaps.append(_denied(denial, today))
-    if facts.ends is None and not (denial or form_filing(facts) or facts.last("reapply")):
+    needs_a_date = not (facts.closed or denial or form_filing(facts) or facts.last("reapply"))
+    if facts.ends is None and needs_a_date:
         gaps.append(
             Gap("date_unknown", "No end date is on record, so no deadline can be worked out")
         )
@@ -41,6 +45,10 @@ def standing_gaps(
     if interview.state == "missed" and not denial:
         text = "The interview was missed"
         gaps.append(Gap("interview_missed", text, "7 CFR 273.14(b)(3)(iii)"))
+        closing = closing_deadlines(facts) if form_filing(facts) else ()
+        if closing and today > closing[-1].legal_date:
+            what = _stopped(facts, "the interview was held", closing[0].legal_date)
+            gaps.append(Gap("lapsed", f"{what}. {_TOO_LATE}", closing[-1].source))
     return gaps
 
 
@@ -63,19 +71,27 @@ def _denied(denial: Denial, today: date) -> Gap:
     return Gap("denied", text, f"{last.source}; {keep.source}")
 
 
+def _stopped(facts: Facts, unless: str, day: date) -> str:
+    return f"Unless {unless}, {PROGRAMS[facts.program]} stopped on {spell(day)}"
+
+
 def lateness(facts: Facts, owed: Obligation, today: date) -> Gap | None:
     if owed.benefits_stop is None or owed.last_day is None or today <= owed.benefits_stop:
         return None
     source = next(d.source for d in reversed(owed.deadlines) if d.legal_date == owed.last_day)
     if owed.kind == "interim":
         dropped, lapsed = "interim_missed", "interim_lapsed"
-        what = f"Unless the interim report went in, SNAP stopped on {spell(owed.benefits_stop)}"
+        what = _stopped(facts, "the interim report went in", owed.benefits_stop)
+    elif owed.kind == "proofs":
+        dropped, lapsed = "dropped", "lapsed"
+        what = _stopped(facts, "the proofs went in", facts.ends or owed.benefits_stop)
     else:
         dropped, lapsed = "dropped", "lapsed"
         what = f"{PROGRAMS[facts.program]} ended on {spell(owed.benefits_stop)}"
     if today > owed.last_day:
-        return Gap(lapsed, f"{what}. Only a new application can bring it back", source)
-    rescues = [a for a in facts.attempt if a.choice == "rescue"]
+        return Gap(lapsed, f"{what}. {_TOO_LATE}", source)
+    late_forms = [a for a in facts.filings if owed.kind == "proofs"]
+    rescues = [*late_forms, *(a for a in facts.attempt if a.choice == "rescue")]
     if any(a.on > owed.benefits_stop for a in rescues):
         return None
     text = f"{what}. Filing by {spell(owed.last_day)} restores it with no new application"
@@ -105,12 +121,43 @@ def choose(
             continue
         if owed and gap.kind == "signature_missing" and (asked := _ex_parte(facts, owed)):
             return asked
-        return Question(gap.kind, gap.text, gap.source)
+        return Question(gap.kind, gap.text, gap.source, _more_choices(facts, gap))
     if owed:
         what = f"The {owed.title} packet is drafted"
         outstanding = any(gap.kind in PROOF_KINDS for gap in gaps)
         return Question("file_packet", what + (", with proofs to follow" if outstanding else ""))
     return _about_the_agency(facts, interview, denial, today)
+
+
+def _more_choices(facts: Facts, gap: Gap) -> tuple[str, ...]:
+    if gap.kind == "message_failed" and doubtful_filing(facts):
+        return ("never_arrived",)
+    if gap.kind == "renewal_unconfirmed" and first_doubt(facts, gap.kind).moves_end:
+        return ("only_corrected",)
+    return ()
+
+
+def first_doubt(facts: Facts, kind: str) -> Doubt:
+    return next(doubt for doubt in facts.doubts if doubt.kind == kind)
+
+
+def doubtful_filing(facts: Facts) -> Answer | None:
+    """One whose email may not have reached the agency, until a person has looked into it."""
+    doubted = {nudge.filing for nudge in facts.open_nudges}
+    return next((a for a in reversed(facts.filings) if a.id in doubted), None)
+
+
+def filing_to_reopen(facts: Facts, today: date) -> Answer | None:
+    """The one that “It never arrived” would be about: the latest whose outcome is not known."""
+    denial = agency.denial(facts)
+    if denial and denial.stands:
+        awaited = {"hearing"} if denial.appealed else set()
+    else:
+        awaited = {"form", "proofs"} if form_filing(facts) else set()
+    awaited |= {"shutoff"} if agency.pending_shutoff(facts) else set()
+    sent = [report.filing for report in reports.pending(facts, today)]
+    found = (a for a in reversed(facts.filings) if a.about in awaited or a in sent)
+    return doubtful_filing(facts) or next(found, None)
 
 
 def _ex_parte(facts: Facts, owed: Obligation) -> Question | None:
@@ -137,16 +184,28 @@ def _about_the_agency(
         reason = f"The crisis application is in. Shut-off date: {spell(shutoffs[0].legal_date)}"
         return Question("shutoff_pending", reason, shutoffs[0].source)
     if denial:
-        reason = f"The denial of {spell(denial.mailed)} was appealed"
-        return Question("hearing_pending", reason, denial.deadlines[-1].source)
+        return _about_the_hearing(facts, denial, today)
     if interview.state == "scheduled" and interview.due:
-        reason = f"The interview date: {spell(interview.due.legal_date)}"
-        return Question("interview_held", reason, interview.due.source)
+        day, source = interview.due.legal_date, interview.due.source
+        if day < today:
+            return Question("interview_held", f"The interview date: {spell(day)}", source)
+        ends = f", and the last covered day is {spell(facts.ends)}" if facts.ends else ""
+        reason = late_interview(facts, day, today) or f"The interview is on {spell(day)}{ends}"
+        return Question("interview_ahead", reason, source)
     filing = form_filing(facts)
+    report = next(iter(reports.pending(facts, today)), None)
+    if report and report.late:
+        reason = f"The {report.title} went in late, on {spell(report.filing.on)}"
+        source = report.last_chance.source if report.last_chance else ""
+        return Question("restoration_pending", reason, source)
     if filing is None:
         if interview.state == "unscheduled" and (letters := facts.confirmed("interview")):
             source = f"The letter of {spell(letters[-1].dated)}"
             return Question("interview_unscheduled", f"{source} gives no interview date", source)
+        if report:
+            since = ", and a letter or a reply has come since" if report.heard else ""
+            reason = f"The {report.title} went in on {spell(report.filing.on)}{since}"
+            return Question("report_pending", reason, facts.pack["desk.report_days"].citation)
         return None
     reason = f"Filed on {spell(filing.on)}"
     due = agency.decision_due(facts)
@@ -160,3 +219,14 @@ def _about_the_agency(
         source = rule.citation if rule else ""
         return Question("interview_unscheduled", f"{reason}. It needs an interview first", source)
     return Question("agency_silent", reason, due.source if due else "")
+
+
+def _about_the_hearing(facts: Facts, denial: Denial, today: date) -> Question:
+    reason = f"The denial of {spell(denial.mailed)} was appealed"
+    source = denial.deadlines[-1].source
+    near = today + timedelta(facts.pack["desk.window_days"].value)
+    if facts.ends is None or facts.ends > near:
+        return Question("hearing_pending", reason, source)
+    reason += f". The last covered day {'was' if facts.ends < today else 'is'} {spell(facts.ends)}"
+    reason += ", and the household can apply again meanwhile"
+    return Question("hearing_pending", reason, source, ("reapply",))

@@ -27,6 +27,7 @@ class Question:
     kind: str
     reason: str
     source: str = ""
+    more_choices: tuple[str, ...] = ()  # beyond its kind's
 
     @property
     def text(self) -> str:
@@ -34,7 +35,7 @@ class Question:
 
     @property
     def choices(self) -> tuple[str, ...]:
-        return KINDS[self.kind].choices
+        return (*KINDS[self.kind].choices, *self.more_choices)
 
 
 @dataclass(frozen=True)

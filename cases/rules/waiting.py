@@ -1,13 +1,13 @@
 """Whether an earlier answer already covers today's question, and when the case comes back."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
-from cases.rules import agency, days
+from cases.rules import agency, days, obligations, reports
 from cases.rules.deadlines import Deadline
 from cases.rules.facts import FILING_CHOICES, Answer, Facts
-from cases.rules.kinds import AGENCY_KINDS, CHOICES, PROOF_KINDS
+from cases.rules.kinds import AGENCY_KINDS, CHOICES, PROOF_KINDS, REPORT_KINDS
 from cases.rules.letters import unanswered
 
 
@@ -17,6 +17,7 @@ class Wait:
     since: date
     until: date
     text: str
+    looked: date | None = None  # when a person last had the case in hand, if not `since`
 
 
 def follow_up(
@@ -30,6 +31,29 @@ def follow_up(
 
 def _eve(facts: Facts, due: Deadline) -> date:
     return days.on_or_before(due.act_by - days.DAY, facts.pack)
+
+
+def before_any_loss(
+    facts: Facts, wait: Wait, kind: str, deadlines: Sequence[Deadline], stops: Sequence[date]
+) -> Wait:
+    """No wait outlasts a loss: it ends before each act-by day, and after benefits stop."""
+    if wait.on == "agency" and _loses_nothing(facts, kind):
+        return wait
+    closing = obligations.closing_deadlines(facts)
+    losses = [d for d in (*deadlines, *closing) if d.kind not in ("agency_decision", "interview")]
+    stopped = [*stops, *(d.legal_date for d in closing[:1])]
+    returns = [*(_eve(facts, due) for due in losses), *(day + days.DAY for day in stopped)]
+    looked = wait.looked or wait.since
+    return replace(wait, until=min([wait.until, *(day for day in returns if day > looked)]))
+
+
+def _loses_nothing(facts: Facts, kind: str) -> bool:
+    """A timely filing with nothing else open, or Medicaid, which goes on until it is decided."""
+    filing = obligations.form_filing(facts)
+    if kind != "agency_silent" or filing is None or facts.ends is None:
+        return kind == "report_pending"
+    goes_on = facts.pack.find(f"{facts.program}.continues") and filing.on <= facts.ends
+    return bool(goes_on or obligations.is_on_time(facts, filing.on))
 
 
 def covering(
@@ -46,7 +70,8 @@ def covering(
             promised = kind in PROOF_KINDS and kind in answer.gaps
             if obligation == f"proofs:{answer.id}" and promised and not asked_since:
                 until = follow_up(facts, answer.on, deadlines)
-                return Wait("household", answer.on, until, "Filed, with proofs to follow")
+                text = "Filed, with proofs to follow"
+                return Wait("household", answer.on, until, text, answer.recorded)
             break
         if choice.waits_on == "agency" and kind in (*AGENCY_KINDS, "interview_missed"):
             break  # later news about the agency ends an earlier wait on the same question
@@ -64,26 +89,44 @@ def _still_stands(answer: Answer, evidence: str) -> bool:
 
 
 def on_agency(
-    facts: Facts, kind: str, deadlines: Sequence[Deadline], interview: Deadline | None
+    facts: Facts,
+    kind: str,
+    deadlines: Sequence[Deadline],
+    interview: Deadline | None,
+    today: date = date.min,
 ) -> Wait | None:
-    if kind not in AGENCY_KINDS:
+    if kind not in AGENCY_KINDS or kind == "interview_held":
         return None
-    if kind == "interview_held" and interview:
-        text = f"Interview on {days.spell(interview.legal_date)}"
-        return Wait("agency", interview.legal_date, interview.legal_date + days.DAY, text)
     news = [a for a in facts.attempt if CHOICES[a.choice].waits_on == "agency"]
+    if kind == "interview_ahead" and interview:
+        return _for_interview(facts, interview.legal_date, news)
     if not news:
         return None
     last, wanted = news[-1], None
     # A filing recorded today for an earlier date is followed up from today.
-    since = last.day("recorded") or last.on
+    since = last.recorded
     if last.choice not in FILING_CHOICES:
         wanted = _next_word(facts, kind, since)
         # Someone who has just looked, with a deadline upon them, need not look again tomorrow.
         deadlines = [d for d in deadlines if _eve(facts, d) > since or d.kind == "shutoff"]
-    until = follow_up(facts, since, deadlines, wanted)
     done = {"hearing_pending": "Appealed", "shutoff_pending": "Applied for crisis help"}
-    return Wait("agency", last.on, until, done.get(kind, CHOICES[last.choice].done))
+    text = done.get(kind, CHOICES[last.choice].done)
+    if kind in REPORT_KINDS:
+        report = reports.pending(facts, today)[0]
+        text = f"Filed the {report.title}" + " late" * report.late
+        if report.settles_itself or (not report.late and since < report.quiet_on):
+            return Wait("agency", report.filing.on, report.quiet_on, text, since)
+    until = follow_up(facts, since, () if _loses_nothing(facts, kind) else deadlines, wanted)
+    return Wait("agency", last.on, until, text, since)
+
+
+def _for_interview(facts: Facts, day: date, news: list[Answer]) -> Wait:
+    letters = [x.dated for x in facts.letters if day in (x.interview_on, x.due)]
+    looked = max([*letters, *(a.recorded for a in news)], default=facts.known_since)
+    # A date far off may have the wrong year.
+    again = looked + timedelta(facts.pack["desk.hearing_follow_up_days"].value)
+    until = day + days.DAY if day <= again else again
+    return Wait("agency", day, until, f"Interview on {days.spell(day)}", looked)
 
 
 def _next_word(facts: Facts, kind: str, since: date) -> date | None:

@@ -12,6 +12,8 @@ from zoneinfo import ZoneInfo
 import django
 import time_machine
 
+from cases.ledger import catching_up
+
 CHASED = 100
 
 
@@ -70,7 +72,6 @@ def main():
     from django.core.management import call_command
     from django.utils import timezone
 
-    from cases.ledger import standing
     from cases.models import Site
 
     call_command("migrate", verbosity=0)
@@ -78,7 +79,7 @@ def main():
     quiet = int(sys.argv[1]) if sys.argv[1:] else 100_000
     with time_machine.travel(datetime(2027, 1, 4, tzinfo=ZoneInfo("America/New_York"))) as clock:
         Site.first()
-        standing.catch_up(timezone.now())
+        catching_up.catch_up(timezone.now())
         few, many = measure(clock, 1000), measure(clock, quiet)
     for name, small, large in zip(("A day of reminders", "An idle round"), few, many, strict=True):
         print(

@@ -11,7 +11,8 @@ from cases.ledger import casefile
 from cases.messages import chases, contacts, owed
 from cases.models import Decision, EarlyStart, Enrollment, Income, Message
 from cases.models.households import AT_RISK
-from cases.papers.letters import NoticeDetails, add_notice
+from cases.papers.letter_details import NoticeDetails
+from cases.papers.letters import add_notice
 from cases.rules.kinds import AGENCY_KINDS, KINDS, PROOF_KINDS
 from nightdesk import queueing
 from tests import cast

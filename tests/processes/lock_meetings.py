@@ -13,7 +13,7 @@ from django.test import RequestFactory
 from django.utils import timezone
 
 from cases.imports import importing
-from cases.ledger import standing
+from cases.ledger import catching_up, standing
 from cases.ledger.actors import Actor
 from cases.ledger.audit import log
 from cases.messages.outbox import daytime, queue, sending
@@ -78,7 +78,7 @@ def an_import_in_another_order():
 def a_new_edition_of_the_rules():
     def upgrade():
         Site.objects.update(rules_edition="")
-        standing.catch_up(timezone.now())
+        catching_up.catch_up(timezone.now())
 
     beside_ordinary_work(upgrade)
 

@@ -4,13 +4,15 @@ from django.core.management.base import CommandParser
 from django.utils import timezone
 
 from caseboard.management.base import CaseboardCommand, option, read_file
-from cases.ledger import households
+from cases.ledger import households, standing
 from cases.lib.refusal import Refusal
 from cases.lib.values import parse_date, parse_program
 from cases.papers.files import MAX_BYTES
-from cases.papers.letters import LETTER_KINDS, NoticeDetails, add_notice
+from cases.papers.letter_details import NoticeDetails
+from cases.papers.letters import add_notice
 from cases.papers.storing import store_file
 from cases.rules.days import spell
+from cases.rules.names import LETTER_KINDS
 from nightdesk import queueing
 
 
@@ -58,3 +60,8 @@ class Command(CaseboardCommand):
             self.stdout.write(f"Recorded: approved through {spell(details.ends)}.")
         else:
             self.stdout.write(f"Recorded: {notices[0]}.")
+        for case in standing.household_cases(household.pk, now):
+            for doubt in case.facts.doubts:
+                self.stderr.write(
+                    f"{case.enrollment.title}: {doubt.text}. See its card.", style_func=str
+                )

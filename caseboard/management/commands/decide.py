@@ -4,10 +4,11 @@ from django.core.management.base import CommandParser
 from django.utils import timezone
 
 from caseboard.management.base import CaseboardCommand
-from cases.decisions.answering import answer
+from cases.decisions.menu import press
 from cases.ledger.actors import Actor
 from cases.lib.refusal import Refusal
 from cases.models import Decision, User
+from cases.office import board
 from nightdesk import queueing
 
 
@@ -22,7 +23,7 @@ class Command(CaseboardCommand):
         parser.add_argument("--value", action="append", default=[], metavar="KEY=VALUE")
 
     def give(self, pk: int, choice: str, values: dict[str, str], actor: Actor) -> Decision:
-        return answer(pk, choice, values, actor=actor, now=timezone.now())
+        return press(pk, choice, values, actor=actor, now=timezone.now())
 
     def run(self, **options: Any) -> None:
         user = User.objects.filter(username=options["user"], is_active=True).first()
@@ -39,3 +40,6 @@ class Command(CaseboardCommand):
         if Decision.objects.filter(pk=decision.pk, state=Decision.State.SUPERSEDED).exists():
             raise Refusal("Not saved: the desk could not apply that answer. See the case's card.")
         self.stdout.write(f"{decision.done}.")
+        for card in board.cards([decision.enrollment_id], timezone.localdate()):
+            for warning in card.warnings:
+                self.stderr.write(f"{warning}.", style_func=str)

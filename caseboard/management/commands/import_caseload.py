@@ -26,6 +26,7 @@ class Command(CaseboardCommand):
         add("file", type=Path)
         add("--dry-run", action="store_true", help="Report what would change, and write nothing.")
         add("--skip-bad-rows", action="store_true", help="Import the good rows.")
+        add("--overwrite", action="store_true", help="Every filled cell replaces what is stored.")
         add("--bad-rows", type=Path, metavar="FILE", help="Save bad rows and reasons as XLSX.")
         add("--program", help="The program of a file that names none.")
         add(
@@ -85,6 +86,7 @@ class Command(CaseboardCommand):
                 now=now,
                 dry_run=options["dry_run"],
                 skip_bad_rows=options["skip_bad_rows"],
+                overwrite=options["overwrite"],
                 progress=lambda stage, done, total: bar.update(
                     task, description=stage, completed=done, total=total
                 ),
@@ -107,6 +109,10 @@ def _summary(report: Report) -> str:
     ]
     if report.renewed:
         lines.append(f"Counted as renewed, for a much later date: {report.renewed:,}.")
+    if report.to_confirm:
+        lines.append(f"Cards that ask whether a case was renewed: {report.to_confirm:,}.")
+    if report.conflicts:
+        lines.append(f"Changed here too, and kept: {len(report.conflicts):,}. See --overwrite.")
     if report.past_dates:
         lines.append(f"Dates already past: {report.past_dates:,}. The board lists them.")
     if not report.written:

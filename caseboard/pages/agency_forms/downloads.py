@@ -6,7 +6,7 @@ from django.utils.http import content_disposition_header
 
 from caseboard.pages.access import actor, needs, visible
 from caseboard.pages.board.filters import Filters
-from cases.ledger import casefile, standing
+from cases.ledger import casefile, catching_up
 from cases.models import Enrollment, Role
 from cases.packets import morning
 from cases.packets.agency_forms import prefill
@@ -31,7 +31,7 @@ def paper_to_sign(request: HttpRequest, pk: int, paper: str) -> HttpResponse:
 def all_packets(request: HttpRequest) -> HttpResponse:
     """Takes the board's own filters."""
     now, zipped = timezone.now(), request.GET.get("as") == "zip"
-    standing.catch_up(now)
+    catching_up.catch_up_briefly(now)
     rows, today = Filters(request).enrollments(), timezone.localdate(now)
     data = morning.bundle(rows, zipped=zipped, actor=actor(request), now=now)
     return download(data, f"packets-{today}.{'zip' if zipped else 'pdf'}", attachment=True)

@@ -9,7 +9,8 @@ from django.views.decorators.http import require_GET, require_POST
 from django_htmx.http import trigger_client_event
 
 from caseboard.pages.access import actor, needs
-from cases.models import Role, Site
+from cases.ledger import catching_up
+from cases.models import Enrollment, Role, Site
 from nightdesk import heartbeat, nights, queueing
 
 
@@ -31,9 +32,11 @@ def night_context() -> dict[str, Any]:
 def line(request: HttpRequest) -> HttpResponse:
     """Asked for again and again by an open board, which says what it last showed."""
     context = night_context()
+    was_behind, mine = "behind" in request.GET, Enrollment.objects.visible_to(actor(request))
+    context["behind"] = was_behind and catching_up.behind(timezone.now(), mine).exists()
     response = render(request, "board/night.html", context)
     shown = f"{context['today']}.{context['last_night'].pk if context['last_night'] else ''}"
-    if request.GET.get("shown", shown) != shown:
+    if request.GET.get("shown", shown) != shown or was_behind != context["behind"]:
         return trigger_client_event(response, "board-changed")
     return response
 

@@ -15,8 +15,8 @@ from caseboard.pages.board.filters import Filters
 from caseboard.pages.board.night import night_context
 from caseboard.pages.cards import card_context
 from caseboard.pages.paging import paged
-from cases.ledger import standing
-from cases.models import Household, Lane
+from cases.ledger import catching_up
+from cases.models import Enrollment, Household, Lane
 from cases.models.households import AT_RISK
 from cases.office import board
 from cases.office.board import Card
@@ -46,6 +46,7 @@ def _lanes(request: HttpRequest, filters: Filters, sizes: dict[str, int]) -> dic
     lanes = []
     for key, size in sizes.items():
         others = rows.filter(coming_up=True) if key == COMING_UP else rows.filter(lane=key)
+        others = others.exclude(recheck_on__lte=timezone.localdate())
         own = at_risk.get(key, others.values_list("pk", flat=True))
         lanes.append(Shown(key, LABELS[key], paged(request, own, size, key)))
     ids = [pk for lane in lanes for pk in lane.page]
@@ -55,10 +56,17 @@ def _lanes(request: HttpRequest, filters: Filters, sizes: dict[str, int]) -> dic
     return {"lanes": lanes, "filters": filters, **card_context(request, list(cards.values()))}
 
 
+def _catch_up(filters: Filters) -> int:
+    """Checks the most urgent of the cases asked for, and returns how many are still to check."""
+    rows = filters.enrollments()
+    catching_up.catch_up_briefly(timezone.now(), rows)
+    return catching_up.behind(timezone.now(), rows).count()
+
+
 @require_GET
 def morning(request: HttpRequest) -> HttpResponse:
-    standing.catch_up(timezone.now())
     filters = Filters(request)
+    behind = _catch_up(filters)
     sizes = {key: GLIMPSE.get(key, PAGE) for key in (*Lane.values[: len(AT_RISK)], COMING_UP)}
     if filters.search:
         # Someone who is looked for by name must be found, however quiet their case is.
@@ -66,13 +74,17 @@ def morning(request: HttpRequest) -> HttpResponse:
         sizes |= {Lane.QUIET.value: PAGE, Lane.CLOSED.value: PAGE}
     context = _lanes(request, filters, sizes)
     quiet = filters.enrollments().filter(lane=Lane.QUIET)
+    alarms = Enrollment.objects.visible_to(filters.actor).filter(alarm__gt="").order_by("pk")
     context |= {
-        "quiet": quiet.count(),
+        "quiet": quiet.count() - (behind and catching_up.behind(timezone.now(), quiet).count()),
+        "behind": behind,
+        "alarms": alarms.select_related("household")[:PAGE],
+        "alarm_count": alarms.count,
         "no_caseload": not Household.objects.visible_to(actor(request)).exists(),
         **night_context(),
         **panels.for_board(request),
     }
-    if not any(lane.cards for lane in context["lanes"][:2]):
+    if not behind and not any(lane.cards for lane in context["lanes"][:2]):
         context["next_quiet"] = quiet.filter(tier=Tier.HOUSEHOLD).first()
     return render(request, "board/board.html", context)
 
@@ -81,5 +93,7 @@ def morning(request: HttpRequest) -> HttpResponse:
 def lane(request: HttpRequest, key: str) -> HttpResponse:
     if key not in LABELS:
         raise Http404
-    standing.catch_up(timezone.now())
-    return render(request, "board/lane_page.html", _lanes(request, Filters(request), {key: 50}))
+    filters = Filters(request)
+    behind = _catch_up(filters)
+    context = _lanes(request, filters, {key: 50}) | {"behind": behind}
+    return render(request, "board/lane_page.html", context)

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from caseboard.pages.access import visible
 from caseboard.pages.errors import problem
 from caseboard.pages.explain import story
-from cases.ledger import standing
+from cases.ledger import catching_up
 from cases.lib.refusal import Refusal
 from cases.models import AuditEntry, Document, Enrollment
 from cases.office import board
@@ -19,7 +19,7 @@ from nightdesk import digest_links
 @require_safe
 def why_card(request: HttpRequest, pk: int) -> HttpResponse:
     row = visible(request, Enrollment, pk)
-    standing.catch_up(timezone.now())
+    catching_up.catch_up_briefly(timezone.now(), Enrollment.objects.filter(pk=pk))
     [card] = board.cards([row.pk], timezone.localdate())
     case = card.case
     decision = card.decision or case.last_answer

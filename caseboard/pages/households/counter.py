@@ -30,7 +30,9 @@ def add_letter(request: HttpRequest, pk: int) -> HttpResponse:
     household = visible(request, Household, pk)
     first = household.enrollments.filter(closed_on=None).order_by("drops_on").first()
     initial = {"program": first.program} if first else {}
-    form = LetterForm(request.POST or None, request.FILES or None, initial=initial)
+    form = LetterForm(
+        request.POST or None, request.FILES or None, initial=initial, household=household
+    )
     if form.is_valid():
         who, now, upload = actor(request), timezone.now(), form.cleaned_data["file"]
         try:
@@ -38,10 +40,16 @@ def add_letter(request: HttpRequest, pk: int) -> HttpResponse:
                 upload.read(MAX_BYTES + 1), upload.name, household.site, actor=who, now=now
             )
             letters.add_notice(
-                household, form.details(), actor=who, now=now, document=scan, enrol=True
+                household,
+                form.details(),
+                actor=who,
+                now=now,
+                document=scan,
+                enrol=True,
+                **form.asking(),
             )
         except Refusal as refusal:
-            form.add_error(None, str(refusal))
+            form.refuse(refusal)
         else:
             messages.success(request, "The letter is recorded.")
             return redirect("what_to_bring", pk)
@@ -53,9 +61,10 @@ def add_letter(request: HttpRequest, pk: int) -> HttpResponse:
 @needs(Role.CASEWORKER)
 def remove_letter(request: HttpRequest, pk: int) -> HttpResponse:
     notice = visible(request, Notice, pk)
+    household = notice.enrollment.household
     letters.remove_notice(notice, actor=actor(request), now=timezone.now())
     messages.success(request, f"Removed: {notice}.")
-    return redirect(notice.enrollment.household)
+    return redirect(household)
 
 
 @require_GET

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
+from django.db import transaction
 from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,15 +11,20 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from caseboard.pages.access import actor, needs, visible
-from cases.ledger import edits
+from cases.ledger import changes, edits
+from cases.lib.refusal import Refusal
 from cases.models import Enrollment, Household, Income, Role
 from cases.office.entry.forms import EnrollmentForm, HouseholdForm, IncomeForm
 
 
 def _saved(request: HttpRequest, form: ModelForm[Any]) -> bool:
-    if not form.is_valid():
+    if not form.is_bound:
         return False
-    edits.save(form.instance, form.changed_data, actor=actor(request), now=timezone.now())
+    with transaction.atomic():
+        if not form.is_valid():
+            return False
+        who, why = actor(request), form.cleaned_data.get("why", "")
+        edits.save(form.instance, form.changed_data, actor=who, now=timezone.now(), why=why)
     messages.success(request, "Saved.")
     return True
 
@@ -34,6 +40,8 @@ def _edit(
         request, Household, row.pk if isinstance(row, Household) else row.household_id
     )
     form = form_class(request.POST if request.method == "POST" else None, instance=row)
+    if isinstance(row, Enrollment) and not row.ends:
+        del form.fields["why"]
     if _saved(request, form):
         return redirect(household)
     return render(
@@ -82,5 +90,7 @@ def edit_income(request: HttpRequest, pk: int) -> HttpResponse:
 @needs(Role.CASEWORKER)
 def remove_income(request: HttpRequest, pk: int) -> HttpResponse:
     row = visible(request, Income, pk)
+    if request.POST.get("seen", str(row.monthly)) != str(row.monthly):
+        raise Refusal(f"Not removed: that income has changed. {changes.latest(row.household)}")
     edits.remove_income(row, actor=actor(request), now=timezone.now())
     return redirect(row.household)

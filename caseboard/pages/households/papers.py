@@ -3,6 +3,7 @@
 import io
 
 from django.contrib import messages
+from django.forms import model_to_dict
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -19,6 +20,7 @@ from cases.office.entry.fields import first_error
 from cases.office.entry.forms import CorrectionForm, UploadForm
 from cases.papers import storing
 from cases.papers.files import MAX_BYTES
+from cases.papers.mailroom.receiving import receive
 
 
 def _add(request: HttpRequest, household: Household, form: UploadForm) -> str:
@@ -26,8 +28,6 @@ def _add(request: HttpRequest, household: Household, form: UploadForm) -> str:
     data, kind = upload.read(MAX_BYTES + 1), form.cleaned_data["kind"]
     # A letter that was only stored would leave its deadline unfollowed.
     if kind in ("", "notice"):
-        from cases.papers.mailroom.receiving import receive
-
         receive(
             data,
             upload.name,
@@ -69,8 +69,8 @@ def correct(request: HttpRequest, pk: int) -> HttpResponse:
     document = visible(request, Document, pk)
     if document.household is None or not document.confirmed:
         return redirect("check_document", pk)
-    initial = {name: getattr(document, name) for name in CorrectionForm.base_fields}
-    form = CorrectionForm(request.POST or None, initial=initial)
+    initial = model_to_dict(document, CorrectionForm.base_fields)
+    form = CorrectionForm(request.POST or None, initial=initial, instance=document)
     if form.is_valid():
         try:
             withdrawn = form.cleaned_data["withdrawn"]

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_GET
 
 from caseboard.pages.board.filters import Filters
 from caseboard.pages.paging import paged
-from cases.ledger import households, standing
+from cases.ledger import catching_up, households
 from cases.models import Household
 
 PAGE = 200  # a small pantry prints its whole list at once
@@ -25,7 +25,7 @@ COLUMNS: dict[str, tuple[str, F | Lower]] = {
 
 @require_GET
 def table(request: HttpRequest) -> HttpResponse:
-    standing.catch_up(timezone.now())
+    catching_up.catch_up_briefly(timezone.now())
     filters = Filters(request)
     rows = households.search(Household.objects.visible_to(filters.actor), filters.search)
     if filters.program:

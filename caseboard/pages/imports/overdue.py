@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from caseboard.pages.access import actor, needs
 from cases.imports import past_dates
-from cases.ledger import standing
+from cases.ledger import catching_up
 from cases.lib.refusal import Refusal
 from cases.models import Role
 from cases.models.households import RANK
@@ -26,7 +26,7 @@ def table(request: HttpRequest) -> HttpResponse:
     problems = _save(request) if request.method == "POST" else {}
     if request.method == "POST" and not problems:
         return redirect(request.get_full_path())
-    standing.catch_up(timezone.now())
+    catching_up.catch_up_briefly(timezone.now())
     listed = past_dates.to_check(actor(request)).order_by(*RANK).values_list("pk", flat=True)
     page = Paginator(listed, PER_PAGE).get_page(request.GET.get("page"))
     lines: list[dict[str, Any]] = [

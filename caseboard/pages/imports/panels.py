@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from caseboard.pages.access import actor
 from cases.imports import past_dates
+from cases.ledger import shelf
 from cases.models import ImportRun, Role
 
 REMINDED_FOR = timedelta(days=7)
@@ -20,5 +21,6 @@ def for_board(request: HttpRequest) -> dict[str, Any]:
     )
     return {
         "overdue_on_arrival": past_dates.to_check(who).count(),
+        "loose_ends": shelf.listed(who).count(),
         "last_import": recent.only("name", "counts").order_by("imported_at", "pk").last(),
     }

@@ -14,9 +14,8 @@ from caseboard.pages.access import actor, needs, visible
 from caseboard.pages.imports.forms import LABELS, UploadForm, table_forms
 from caseboard.pages.imports.progress import published
 from cases.imports import drafts, duplicates, past_dates, undo
-from cases.imports.report import Change
+from cases.imports.report import Change, Conflict, shown
 from cases.imports.sheets import MOST_BYTES
-from cases.imports.writing import shown
 from cases.lib.phones import national
 from cases.lib.refusal import Refusal
 from cases.models import ImportRun, Role
@@ -72,20 +71,33 @@ def preview(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect("import_columns", pk)
     with published(request, pk) as progress:
         report = drafts.preview(run, actor=actor(request), now=timezone.now(), progress=progress)
+    in_conflict = {conflict.problem for conflict in report.conflicts}
+    warnings = [warning for warning in report.warnings if warning not in in_conflict]
     context = {
         "run": run,
         "report": report,
         "counts": report.counts(),
         "errors": report.errors[:LISTED],
-        "warnings": report.warnings[:LISTED],
+        "warnings": warnings[:LISTED],
+        "warning_count": len(warnings),
+        "conflicts": [*map(_conflict, report.conflicts[:LISTED])],
         "changes": [*map(_line, report.changes)],
     }
     return render(request, "imports/preview.html", context)
 
 
+def _shown(column: str, value: Any) -> str:
+    return national(value) if value and column == "phone" else shown(value)
+
+
+def _conflict(conflict: Conflict) -> dict[str, Any]:
+    both = {side: _shown(conflict.column, getattr(conflict, side)) for side in ("ours", "theirs")}
+    return conflict._asdict() | both | {"label": LABELS[conflict.column]}
+
+
 def _line(change: Change) -> dict[str, Any]:
     fields = [
-        (LABELS[name], *(national(v) if v and name == "phone" else shown(v) for v in values))
+        (LABELS[name], *(_shown(name, value) for value in values))
         for name, *values in change.fields
     ]
     return change._asdict() | {"fields": fields}
@@ -98,7 +110,12 @@ def confirm(request: HttpRequest, pk: int) -> HttpResponse:
     try:
         with published(request, pk) as progress:
             report = drafts.confirm(
-                run, skip_bad_rows=skip, actor=actor(request), now=timezone.now(), progress=progress
+                run,
+                skip_bad_rows=skip,
+                actor=actor(request),
+                now=timezone.now(),
+                progress=progress,
+                chosen=set(request.POST.getlist("take")),
             )
         if report.written:
             return _go(request, "import_result", pk)
@@ -128,11 +145,13 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
 def take_back(request: HttpRequest, pk: int) -> HttpResponse:
     run = visible(request, ImportRun, pk)
     try:
-        undo.undo_import(run, actor=actor(request), now=timezone.now())
+        undone = undo.undo_import(run, actor=actor(request), now=timezone.now())
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect("import_result", pk)
     messages.success(request, f"The import of {run.name} is undone.")
+    if undone.kept:
+        messages.warning(request, f"These were kept as they are. {undone.what_was_kept}")
     return redirect("import_start")
 
 

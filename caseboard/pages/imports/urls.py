@@ -1,6 +1,6 @@
 from django.urls import path
 
-from caseboard.pages.imports import downloads, lookalikes, overdue, progress, steps
+from caseboard.pages.imports import downloads, lookalikes, loose_ends, overdue, progress, steps
 
 urlpatterns = [
     path("import/", steps.start, name="import_start"),
@@ -14,6 +14,7 @@ urlpatterns = [
     path("import/<int:pk>/rows-to-fix/", downloads.bad_rows, name="import_bad_rows"),
     path("import/template/", downloads.template, name="caseload_template"),
     path("import/past-dates/", overdue.table, name="import_stale"),
+    path("loose-ends/", loose_ends.table, name="loose_ends"),
     path("import/duplicates/", lookalikes.pairs, name="import_duplicates"),
     path("import/merge/<int:kept>/<int:other>/", lookalikes.merge, name="import_merge"),
     path("import/apart/<int:one>/<int:other>/", lookalikes.keep_apart, name="import_keep_apart"),

@@ -12,7 +12,7 @@ from caseboard.pages.access import actor, needs, visible
 from caseboard.pages.paging import paged
 from cases.decisions import permissions, together
 from cases.decisions.answering import Outdated
-from cases.ledger import standing
+from cases.ledger import catching_up
 from cases.lib.refusal import Refusal
 from cases.models import Decision, Permission, Role
 from cases.rules.kinds import CHOICES, KINDS
@@ -68,7 +68,7 @@ def answer_together(request: HttpRequest, kind: str = "") -> HttpResponse:
         raise Http404
     if request.method == "POST":
         return _answer_ticked(request, kind)
-    standing.catch_up(timezone.now())
+    catching_up.catch_up_briefly(timezone.now())
     groups = together.groups(actor(request))
     kind = kind or next(iter(groups), "")
     context = {

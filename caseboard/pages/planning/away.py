@@ -8,7 +8,7 @@ from django.utils import timezone
 from caseboard.pages.access import actor, needs, visible
 from caseboard.pages.planning.forms import AwayForm, CapacityForm
 from caseboard.pages.planning.views import listed
-from cases.ledger import standing
+from cases.ledger import catching_up
 from cases.lib.refusal import Refusal
 from cases.models import Caseworker, Role
 from cases.office.planning import agenda, cover, tasks
@@ -40,7 +40,7 @@ def caseworker(request: HttpRequest, pk: int) -> HttpResponse:
             return redirect(request.path)
     context = {"worker": worker, "form": form, "capacity": capacity, "today": today}
     if worker.away_until and cover.is_away(worker, today):
-        standing.catch_up(now)
+        catching_up.catch_up_briefly(now)
         own = tasks.of(who, worker, today).filter(done_on=None)
         context |= listed(request, agenda.caseload(who, worker, today), worker.away_until)
         context |= {"turns": tasks.turns(own, today, worker.away_until, today)}

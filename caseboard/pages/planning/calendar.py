@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from caseboard.pages.access import actor, needs
 from caseboard.pages.planning.views import whose
-from cases.ledger import standing
+from cases.ledger import catching_up
 from cases.models import CalendarFeed, Role
 from cases.office.planning import feed
 
@@ -43,7 +43,7 @@ def subscribed(request: HttpRequest, token: str) -> HttpResponse:
     found = feed.find(token)
     if found is None:
         raise Http404
-    standing.catch_up(timezone.now())
+    catching_up.catch_up_briefly(timezone.now())
     plan = _address(request, f"{reverse('plan')}?caseworker={found.caseworker_id or ''}")
     text = feed.calendar(found, plan, timezone.now())
     return HttpResponse(text, content_type="text/calendar; charset=utf-8")

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_GET
 from caseboard.pages.access import actor
 from caseboard.pages.paging import paged
 from caseboard.pages.planning.forms import FARTHEST
-from cases.ledger import standing
+from cases.ledger import catching_up
 from cases.models import Caseworker, Enrollment
 from cases.office import board
 from cases.office.planning import agenda, cover, week
@@ -54,7 +54,7 @@ def listed(request: HttpRequest, rows: QuerySet[Enrollment], last: date) -> dict
 
 @require_GET
 def plan(request: HttpRequest) -> HttpResponse:
-    standing.catch_up(timezone.now())
+    catching_up.catch_up_briefly(timezone.now())
     context = whose(request)
     who, worker, today = actor(request), context["worker"], context["today"]
     days = week.plan(who, worker, asked_day(request, "week"), today)
@@ -69,7 +69,7 @@ def plan(request: HttpRequest) -> HttpResponse:
 
 @require_GET
 def watch_list(request: HttpRequest) -> HttpResponse:
-    standing.catch_up(timezone.now())
+    catching_up.catch_up_briefly(timezone.now())
     context = whose(request)
     rows = agenda.caseload(actor(request), context["worker"], context["today"])
     context |= listed(request, rows, context["today"] + agenda.WATCH)

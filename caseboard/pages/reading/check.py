@@ -44,7 +44,7 @@ def check(request: HttpRequest, pk: int) -> HttpResponse:
         try:
             return _confirm(request, proposal, household, form)
         except Refusal as refusal:
-            form.add_error(None, str(refusal))
+            form.refuse(refusal)
     if request.method == "GET" and not request.headers.get("HX-Request"):
         text = "Viewed an unchecked paper"
         log.record(document.household, "viewed", text, actor=actor(request), now=now, document=pk)
@@ -92,7 +92,7 @@ def _evidence(proposal: Proposal, form: CheckForm) -> dict[str, Any]:
             "cautions": [message for about, message in cautions if about == name],
         }
         for name in form.fields
-        if name not in ("members", "another", "overruled")
+        if name not in ("members", "another", "overruled", "sure")
     ]
     general = [message for about, message in cautions if about is None]
     return {"sheets": sheets, "rows": rows, "cautions": general}
@@ -108,6 +108,7 @@ def _confirm(
         actor=actor(request),
         now=timezone.now(),
         another=form.cleaned_data["another"],
+        **form.asking(),
     )
     messages.success(request, f"Confirmed, and added to the file of {household.name}.")
     if following:

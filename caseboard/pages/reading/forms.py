@@ -7,12 +7,14 @@ from django import forms
 
 from cases.lib.values import tidy
 from cases.models import Household, Proposal
+from cases.office.entry.confirming import Confirmable
 from cases.office.entry.fields import Day, Money
-from cases.papers.letters import LETTER_KINDS, NoticeDetails
+from cases.papers.letter_details import NoticeDetails
+from cases.papers.letter_subjects import members_of
 from cases.papers.mailroom.pile import AMOUNT, DATED, first_value
 from cases.papers.mailroom.queue import program_of
 from cases.papers.storing import Details
-from cases.rules.names import DOCUMENT_KINDS, FREQUENCIES, NEEDS, PROGRAMS
+from cases.rules.names import DOCUMENT_KINDS, FREQUENCIES, LETTER_KINDS, NEEDS, PROGRAMS
 
 # Each field, with the reader's keys that can fill it.
 READ_FROM = {
@@ -45,7 +47,7 @@ def _choice(label: str, names: dict[str, str], blank: str) -> forms.ChoiceField:
     return forms.ChoiceField(label=label, choices={"": blank, **names}, required=False)
 
 
-class CheckForm(forms.Form):
+class CheckForm(Confirmable):
     kind = _choice("What it is", DOCUMENT_KINDS, "Choose")
     letter = _choice("Kind of letter", LETTER_KINDS, "Choose")
     program = _choice("Program", PROGRAMS, "Not named")
@@ -88,8 +90,8 @@ class CheckForm(forms.Form):
             initial["due"] = None  # a bill's due date is no deadline of ours
         super().__init__(data, initial=initial, label_suffix="")
         self.household, self.grave, self.case_numbers = household, grave, reading.case_numbers
-        rows = household.enrollments.exclude(member="") if household else []
-        self.member_names = sorted({row.member for row in rows})
+        several = household and household.enrollments.exclude(member="").exists()
+        self.member_names = members_of(household) if household and several else []
         self.fields["members"].choices = [(name, name) for name in self.member_names]  # type: ignore[attr-defined]
         # What is ticked comes first, so that none of it is confirmed unseen below the fold.
         asked = proofs.value if proofs else []

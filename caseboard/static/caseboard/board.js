@@ -6,7 +6,7 @@ const touched = new Set(); // ids of the cards that should have the focus after 
 
 function isInUse(area) {
   const typed = [...area.querySelectorAll(FIELDS)].some((field) => field.value !== field.defaultValue);
-  return typed || (area.contains(document.activeElement) && document.activeElement.matches(`${FIELDS}, select`));
+  return typed || area.querySelector(".again") !== null || (area.contains(document.activeElement) && document.activeElement.matches(`${FIELDS}, select`));
 }
 
 function showProblem(source, text) {
@@ -21,7 +21,7 @@ function showProblem(source, text) {
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const { target, requestConfig, shouldSwap } = detail;
   if (!shouldSwap || !target.matches(".card, #lanes")) return;
-  const isRefresh = requestConfig.verb === "get";
+  const isRefresh = requestConfig.verb === "get" && !requestConfig.elt.matches("[data-discards]");
   if (isRefresh && isInUse(target)) {
     detail.shouldSwap = false;
     target.querySelector(".stale")?.removeAttribute("hidden");

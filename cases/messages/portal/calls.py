@@ -40,4 +40,4 @@ def tell_caseworker(
         standing.lock(household.pk)
         log.record(household, "household_page", text, actor=HOUSEHOLD, now=now)
         if row:
-            nudges.nudge(row, kind, text, now)
+            nudges.nudge(row, kind, text, now, from_household=True)

@@ -1,20 +1,27 @@
 """What a person types about a household, its programs, its papers and its letters."""
 
+from datetime import date
 from typing import Any
 
 from django import forms
+from django.utils import timezone
 
+from cases.decisions.values import FARTHEST
+from cases.ledger import edits, entries
 from cases.lib import values
-from cases.models import Caseworker, Enrollment, Household, Income
+from cases.models import Caseworker, Document, Enrollment, Household, Income
+from cases.office.entry.as_seen import AsSeen
+from cases.office.entry.confirming import Confirmable
 from cases.office.entry.fields import Day, Money, Parsed
-from cases.papers.letters import LETTER_KINDS, NoticeDetails
+from cases.papers.letter_details import NoticeDetails
+from cases.papers.letter_subjects import members_of
 from cases.papers.storing import Details
-from cases.rules.names import DOCUMENT_KINDS, FREQUENCIES, NEEDS, PROGRAMS
+from cases.rules.names import DOCUMENT_KINDS, FREQUENCIES, LETTER_KINDS, NEEDS, PROGRAMS
 
 BLANK = ("", "")
 
 
-class HouseholdForm(forms.ModelForm[Household]):
+class HouseholdForm(AsSeen, forms.ModelForm[Household]):
     code = forms.CharField(
         label="Household id",
         max_length=100,
@@ -57,10 +64,19 @@ class HouseholdForm(forms.ModelForm[Household]):
             raise forms.ValidationError("Give a name. One name is enough.")
 
 
-class EnrollmentForm(forms.ModelForm[Enrollment]):
+class EnrollmentForm(AsSeen, forms.ModelForm[Enrollment]):
     case_number = Parsed(values.parse_identifier)
     starts = Day(label="First covered day")
     ends = Day(label="Last covered day", help_text="Leave blank if unknown: the board will ask.")
+    why = forms.ChoiceField(
+        label="If you move that day later, it is",
+        required=False,
+        choices=[
+            BLANK,
+            (edits.CORRECTION, "A correction: the old date was wrong"),
+            (edits.RENEWAL, "A renewal: the agency approved it"),
+        ],
+    )
     monthly_benefit = Money()
     lost_status_on = Day(
         label="Lost elderly or disabled status on",
@@ -72,8 +88,15 @@ class EnrollmentForm(forms.ModelForm[Enrollment]):
     class Meta:
         model = Enrollment
         fields = (
-            *("program", "member", "case_number", "starts", "ends", "monthly_benefit", "flag"),
-            *("notes", "expansion_adult", "work_exemption", "lost_status_on", "pipp_reverify_on"),
+            *("program", "member", "case_number", "starts", "ends", "why", "monthly_benefit"),
+            *(
+                "flag",
+                "notes",
+                "expansion_adult",
+                "work_exemption",
+                "lost_status_on",
+                "pipp_reverify_on",
+            ),
             "closed_on",
         )
         widgets = {"flag": forms.TextInput, "notes": forms.Textarea({"rows": 3})}
@@ -82,8 +105,8 @@ class EnrollmentForm(forms.ModelForm[Enrollment]):
     def clean(self) -> None:
         super().clean()
         typed, row = self.cleaned_data, self.instance
-        if typed.get("starts") and typed.get("ends") and typed["ends"] < typed["starts"]:
-            self.add_error("ends", "This is before the first covered day.")
+        if (ends := typed.get("ends")) and {"starts", "ends"} & set(self.changed_data):
+            self._check_end(ends)
         same = {key: typed.get(key, getattr(row, key)) for key in ("program", "member")}
         if (
             row.household_id
@@ -91,8 +114,28 @@ class EnrollmentForm(forms.ModelForm[Enrollment]):
         ):
             self.add_error("member", "The household already has this program for this person.")
 
+    def _check_end(self, ends: date) -> None:
+        typed, row = self.cleaned_data, self.instance
+        later = row.ends is not None and ends > row.ends
+        if abs(ends - timezone.localdate()) > FARTHEST and ends != row.ends:
+            self.add_error("ends", "This is years away. Check the year.")
+        elif ends < (typed.get("starts") or ends) and not self._start_follows(ends):
+            self.add_error("ends", "This is before the first covered day.")
+        elif later and typed.get("seen") and not typed.get("why"):
+            self.add_error("why", "Is the new last covered day a correction, or a renewal?")
+        elif typed.get("why") == edits.RENEWAL and row.ends and ends < row.ends:
+            self.add_error("why", "A renewal ends later than the period before it.")
 
-class IncomeForm(forms.ModelForm[Income]):
+    def _start_follows(self, ends: date) -> bool:
+        """Whether the start on record came with a later end, and will go back with it."""
+        if "starts" in self.changed_data or not self.instance.pk:
+            return False
+        record = entries.record_of(self.instance)
+        first = record.entries[0].claims.get("starts") if record.entries else str(date.max)
+        return first is None or any(x and x <= str(ends) for x in record.held("starts"))
+
+
+class IncomeForm(AsSeen, forms.ModelForm[Income]):
     monthly = Money(label="Gross a month", required=True)
 
     class Meta:
@@ -119,13 +162,17 @@ class UploadForm(DetailsForm):
     file = forms.FileField()
 
 
-class CorrectionForm(DetailsForm):
+class CorrectionForm(AsSeen, DetailsForm):
     withdrawn = forms.BooleanField(
         label="Withdraw it", required=False, help_text="It is kept, but counts for nothing."
     )
 
+    def __init__(self, *args: Any, instance: Document | None = None, **options: Any) -> None:
+        self.instance = instance or Document()
+        super().__init__(*args, **options)
 
-class LetterForm(forms.Form):
+
+class LetterForm(Confirmable):
     program = forms.ChoiceField(choices=PROGRAMS)
     kind = forms.ChoiceField(label="Kind of letter", choices=LETTER_KINDS)
     dated = Day(label="Date on the letter", required=True)
@@ -133,11 +180,14 @@ class LetterForm(forms.Form):
     ends = Day(label="Last covered day", help_text="If the letter says when benefits end.")
     interview_on = Day(label="Interview date")
     case_number = Parsed(values.parse_identifier)
+    cases = forms.MultipleChoiceField(
+        label="Who it is for", widget=forms.CheckboxSelectMultiple, required=False
+    )
     members = forms.CharField(
-        label="Who it is for",
+        label="For someone new",
         required=False,
         max_length=200,
-        help_text="Medicaid only: names, with commas between.",
+        help_text="Medicaid only: a name adds a case.",
     )
     file = forms.FileField(label="Photo or scan", required=False, help_text="Up to 25 MB.")
     asks = forms.MultipleChoiceField(
@@ -147,8 +197,15 @@ class LetterForm(forms.Form):
         required=False,
     )
 
+    def __init__(self, *args: Any, household: Household | None = None, **options: Any) -> None:
+        super().__init__(*args, **options)
+        if names := members_of(household) if household else []:
+            self.fields["cases"].choices = [(name, name) for name in names]  # type: ignore[attr-defined]
+        else:
+            del self.fields["cases"]
+
     def details(self) -> NoticeDetails:
-        typed = {name: value for name, value in self.cleaned_data.items() if name != "file"}
-        names = (values.tidy(name) for name in typed["members"].split(","))
+        typed = {k: v for k, v in self.cleaned_data.items() if k not in ("file", "sure")}
+        names = [*typed.pop("cases", ()), *map(values.tidy, typed["members"].split(","))]
         typed |= {"asks": tuple(typed["asks"]), "members": tuple(filter(None, names))}
         return NoticeDetails(**typed)

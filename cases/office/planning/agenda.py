@@ -1,4 +1,4 @@
-"""Which cases fall due when. It reads the stored verdicts, so call `standing.catch_up` first."""
+"""Which cases fall due when. It reads the stored verdicts, so catch up first."""
 
 from datetime import date, timedelta
 
@@ -16,7 +16,7 @@ WATCH = timedelta(days=30)
 def caseload(actor: Actor, worker: Caseworker | None, today: date) -> QuerySet[Enrollment]:
     """One row for each card, with those of anyone whom the worker is covering for."""
     rows = board.enrollments(actor, caseworker=worker.pk if worker else None, today=today)
-    return rows.filter(lead=None, closed_on=None)
+    return rows.filter(lead=None).exclude(lane=Lane.CLOSED)
 
 
 def due_by(rows: QuerySet[Enrollment], last: date) -> QuerySet[Enrollment]:

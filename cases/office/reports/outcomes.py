@@ -5,15 +5,17 @@ from collections.abc import Iterator
 from datetime import date
 from decimal import Decimal
 
-from django.db.models import Count, Exists, OuterRef
+from django.db.models import Count
 
-from cases.ledger import casefile, renewals
+from cases.ledger import casefile
 from cases.lib.batches import batched
 from cases.models import Enrollment, Filing, Renewal
+from cases.models.households import AT_RISK
 from cases.office.reports.tables import Cell, Scope, Table, month, month_label, plural
 from cases.rules import days
 from cases.rules.money import dollars
 from cases.rules.names import PROGRAMS
+from cases.rules.obligations import first_form
 
 MOST_MONTHS = 12
 LOST = {
@@ -51,19 +53,18 @@ def filed(scope: Scope) -> Table:
 
 
 def _filings(scope: Scope) -> Iterator[tuple[date, str, bool | None]]:
-    """Finished cycles keep their verdict; those that the agency still holds are judged now."""
+    """Finished periods keep their verdict; those that the agency still holds are judged now."""
     finished = scope.of(Renewal.objects.all(), "filed_on")
     judged = finished.values_list("filed_on", "enrollment__program", "on_time")
     yield from ((day, program, timely) for day, program, timely in judged.iterator() if day)
-    ended = Renewal.objects.filter(enrollment=OuterRef("enrollment"), cycle=OuterRef("cycle"))
     forms = scope.of(Filing.objects.all(), "filed_on").filter(obligation__startswith="form")
-    pending = dict(
-        forms.filter(~Exists(ended)).order_by("-pk").values_list("enrollment", "filed_on")
-    )
-    for batch in batched(pending):
+    # A filing that no outcome has settled keeps its case on the board.
+    pending = forms.filter(enrollment__lane__in=AT_RISK).values_list("decision", "filed_on")
+    filed_on = dict(pending)
+    for batch in batched(set(pending.values_list("enrollment", flat=True))):
         for case in casefile.load(Enrollment.objects.filter(pk__in=batch), scope.last):
-            day = pending[case.enrollment.pk]
-            yield day, case.facts.program, renewals.is_on_time(case.facts, day)
+            if (first := first_form(case.facts)) and first[0].id in filed_on:
+                yield filed_on[first[0].id], case.facts.program, first[1]
 
 
 def lost(scope: Scope) -> Table:

@@ -14,11 +14,12 @@ from cases.lib.readings import Reading
 from cases.lib.refusal import Refusal
 from cases.models import Document, Household, Proposal, Role
 from cases.models.readings import UNCHECKED
-from cases.papers.letters import NoticeDetails, add_notice, raise_unchecked
+from cases.papers.letter_details import NoticeDetails
+from cases.papers.letters import add_notice, raise_unchecked
 from cases.papers.mailroom import photos
 from cases.papers.mailroom.queue import first_deadline, may_ask, program_of
 from cases.papers.mailroom.receiving import wake_reader
-from cases.papers.storing import Details, file_under
+from cases.papers.storing import Details, file_under, withdraw_unchecked
 from cases.rules.names import DOCUMENT_KINDS
 
 KEPT_ASIDE = timedelta(days=30)
@@ -36,6 +37,8 @@ def confirm(
     actor: Actor,
     now: datetime,
     another: bool = False,
+    ask: bool = False,
+    sure: bool = False,
 ) -> Document | None:
     """With `another`, the file holds a further paper, which is returned to be checked next."""
     actor.require(Role.VOLUNTEER)
@@ -51,7 +54,16 @@ def confirm(
             transaction.on_commit(lambda: storage.discard([as_it_came]), robust=True)
         following = _further_paper(proposal, document, household, now) if another else None
         if isinstance(details, NoticeDetails):
-            add_notice(household, details, actor=actor, now=now, document=document, enrol=True)
+            add_notice(
+                household,
+                details,
+                actor=actor,
+                now=now,
+                document=document,
+                enrol=True,
+                ask=ask,
+                sure=sure,
+            )
         else:
             file_under(household, document, details, actor=actor, now=now)
         # Still unconfirmed means that the same paper was on file already.
@@ -125,7 +137,7 @@ def _close(
         raise AlreadyChecked(f"{last.closed_by if last else 'Someone'} has dealt with that paper.")
     document = row.get()
     document.withdrawn = False
-    document.notices.filter(confirmed=False).delete()
+    withdraw_unchecked(document, actor=actor, now=now)
     return document
 
 

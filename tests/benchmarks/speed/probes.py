@@ -19,7 +19,7 @@ from django.utils import timezone
 from caseboard import schema
 from caseboard.demo import papers
 from cases.imports.importing import import_caseload
-from cases.ledger import standing
+from cases.ledger import catching_up, standing
 from cases.ledger.actors import Actor
 from cases.models import Decision, Household, Site, User
 from cases.papers.storing import Details, file_under, store_file
@@ -56,7 +56,7 @@ def fill(enrollments, at_risk, every):
                 document.pk = None
                 file_under(home, document, details, actor=OPERATOR, now=now)
     standing.reassess([home.pk for home in homes], now)
-    standing.catch_up(now)
+    catching_up.catch_up(now)
 
 
 def _timed(work):

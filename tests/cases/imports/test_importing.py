@@ -14,7 +14,8 @@ from cases.lib.refusal import Refusal
 from cases.messages import consent
 from cases.messages.outbox.queue import enqueue
 from cases.models import AuditEntry, Enrollment, Household, ImportRun, Lane, Renewal, Role
-from cases.papers.letters import NoticeDetails, add_notice
+from cases.papers.letter_details import NoticeDetails
+from cases.papers.letters import add_notice
 from tests.cases.imports.files import CASELOADS, exported, load
 from tests.cast import click, lane
 

@@ -11,6 +11,7 @@ from cases.lib.refusal import Refusal
 from cases.messages import consent
 from cases.models import AuditEntry, Document, Enrollment, Household, Lane, Notice
 from tests.cases.imports.files import exported, load
+from tests.cast import case
 
 pytestmark = pytest.mark.usefixtures("db", "now")
 HEAD = "id,name,phone,address,zip,income,text ok,program,ends,case #\n"
@@ -102,7 +103,7 @@ def test_a_filing_on_either_record_still_counts(dana, now):
     assert (row.lane, row.filings.get().cycle) == (Lane.WAITING, row.cycle)
 
 
-def test_last_periods_filing_and_form_do_not_count_but_its_letter_does(dana, now):
+def test_a_record_with_another_date_brings_its_filing_and_letter_but_no_used_form(dana, now):
     kept, other = two(",,,,,snap,1/31/27,", ",,,,,snap,12/31/26,")
     stale = other.enrollments.get()
     menu.act(stale.pk, "filed_themselves", actor=dana, now=now)
@@ -111,7 +112,8 @@ def test_last_periods_filing_and_form_do_not_count_but_its_letter_does(dana, now
     Notice.objects.create(enrollment=stale, cycle=1, dated=date(2027, 1, 4))
     merge(kept.pk, other.pk, actor=dana, now=now)
     row = Enrollment.objects.get()
-    assert row.filings.get().cycle < row.cycle == row.notices.get().cycle
+    facts = case(row).facts
+    assert (len(facts.filings), len(facts.letters), row.lane != Lane.QUIET) == (1, 1, True)
     assert row.spent_forms == [form.pk]
 
 

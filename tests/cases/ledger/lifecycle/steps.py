@@ -6,7 +6,8 @@ from django.utils import timezone
 
 from cases.ledger.actors import Actor
 from cases.office import board
-from cases.papers.letters import NoticeDetails, add_notice
+from cases.papers.letter_details import NoticeDetails
+from cases.papers.letters import add_notice
 from nightdesk import queueing
 from tests import samples
 from tests.cast import asked, case, click, complete, enrol, lane, run_night

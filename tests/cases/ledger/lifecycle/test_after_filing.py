@@ -17,13 +17,9 @@ from tests.cases.ledger.lifecycle.steps import (
 from tests.cast import asked, case, click, complete, enrol
 
 
-def test_a_silent_agency_is_checked_before_the_end_and_after_its_own_deadline(morning, dana):
+def test_a_timely_filing_returns_only_after_the_agencys_own_deadline(morning, dana):
     row = filed(dana)
     click(row, "interview_done", dana)
-    assert returns_on(row) == "2027-01-28"
-    morning("2027-01-28")
-    assert "has until Sun Jan 31" in asked(row).question
-    click(row, "keep_waiting", dana)
     assert returns_on(row) == "2027-02-01"
     morning("2027-02-01")
     assert "was to decide by Sun Jan 31, 2027, so call it" in asked(row).question

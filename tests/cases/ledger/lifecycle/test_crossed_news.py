@@ -12,7 +12,7 @@ from cases.papers.letters import remove_notice
 from tests.cases.imports.files import load
 from tests.cases.ledger.lifecycle.steps import day, due, filed, letter, shows
 from tests.cases.papers.mailroom import post
-from tests.cast import asked, case, click, complete, enrol
+from tests.cast import case, click, complete, enrol
 
 pytestmark = pytest.mark.usefixtures("morning")
 INCOME = {"due": "2027-01-13", "asks": ("income",)}
@@ -52,6 +52,9 @@ def test_catching_up_a_stale_date_keeps_a_newer_letter(dana, how, kind, details,
     letter(row, kind, dated="2027-01-05", **details)
     move_end(row, "2027-10-31", how, dana, approved="2026-10-20")
     assert (shows(row) != "quiet", due(row)) == (True, kept)
+    if how in ("edit", "import"):
+        click(row, "confirm_renewal", dana)
+        assert (shows(row) != "quiet", due(row)) == (True, kept)
 
 
 @pytest.mark.parametrize("how", ["approval", "already_renewed", "edit", "import"])
@@ -59,6 +62,8 @@ def test_a_renewal_settles_the_letters_that_led_to_it(dana, how):
     row = import_end("2026-12-31")
     letter(row, "proofs", dated="2027-01-05", **INCOME)
     move_end(row, "2027-12-31", how, dana)
+    if how in ("edit", "import"):
+        click(row, "confirm_renewal", dana)
     assert shows(row) == "quiet"
 
 
@@ -80,6 +85,7 @@ def test_a_shutoff_outlives_a_closing_and_a_renewal(morning, dana):
         click(row, "close", dana)
     morning("2027-01-12")
     import_end("2028-03-31", "liheap")
+    click(row, "confirm_renewal", dana)
     morning("2027-01-13")
     assert "crisis application" in case(row).verdict.obligation.title.lower()
     assert shows(row) == "signature_missing"
@@ -100,7 +106,7 @@ def test_their_own_form_does_not_answer_a_request_for_proofs(dana):
 def test_a_filing_answers_only_a_letter_that_had_come(dana, dated, on, then):
     row = complete(enrol())
     letter(row, "proofs", dated=dated, **INCOME)
-    click(row, "filed", dana, on=on)
+    click(row, "filed", dana, on=on, sure="yes")
     assert shows(row) == then
 
 
@@ -145,11 +151,11 @@ def test_an_old_sheet_does_not_undo_a_merge(dana, corrected):
     assert import_end("2027-09-30").ends == day("2027-01-31")
 
 
-def test_a_merge_names_a_denial_that_it_cannot_carry(dana):
+def test_a_merge_keeps_the_other_records_denial(dana):
     kept, other = enrol("A", ends=day("2027-06-30")), filed(dana, code="B")
     click(other, "denied", dana)
     merge(kept.household_id, other.household_id, actor=dana, now=timezone.now())
-    assert (shows(kept), "was denied" in asked(kept).question) == ("flagged", True)
+    assert (shows(kept), due(kept)) == ("denied", ("keep_benefits", "2027-01-25"))
 
 
 def test_entering_next_years_date_keeps_the_interim_report(dana):

@@ -71,4 +71,4 @@ def test_pipp_reverification_resets_its_date_a_year_on(morning, dana):
     paper(row.household, "pay_stub", rework=True)
     assert shows(row) == "file_packet"
     click(row, "filed", dana)
-    assert (shows(row), row.pipp_reverify_on) == ("quiet", day("2028-01-08"))
+    assert (shows(row), row.pipp_reverify_on) == ("waiting", day("2028-01-08"))

@@ -2,7 +2,7 @@ from decimal import Decimal
 
 from django.utils import timezone
 
-from cases.ledger import standing
+from cases.ledger import catching_up
 from cases.models import ClosedDay, Income, Site
 from tests.cases.ledger.lifecycle.steps import advice, day, due, packet_text, shows
 from tests.cast import asked, case, click, complete, enrol, paper
@@ -53,7 +53,7 @@ def test_the_households_state_picks_the_pack(morning):
 
 def change_office(**fields):
     Site.objects.update(**fields)
-    standing.recheck_site(Site.first(), timezone.now())
+    catching_up.recheck_site(Site.first(), timezone.now())
 
 
 def test_an_office_widens_the_window(morning):

@@ -19,6 +19,9 @@ def test_a_report_is_raised_filed_and_its_form_does_not_sign_the_renewal(morning
     morning("2027-01-19")
     assert "SNAP interim report" in packet_text(row)
     click(row, "filed", dana)
+    morning("2027-02-17")
+    assert shows(row) == "waiting"
+    morning("2027-02-18")
     assert (shows(row), due(row)) == ("quiet", ("file_on_time", "2027-07-15"))
     morning("2027-07-03")
     assert "from an earlier filing" in asked(row).question
@@ -73,6 +76,7 @@ def test_a_reminder_handed_in_after_the_report_went_in_does_not_reopen_it(mornin
     morning("2027-01-20")
     click(row, "filed_themselves", dana)
     letter(row, "interim", dated="2027-01-16", due="2027-01-31")
+    morning("2027-02-19")
     assert shows(row) == "quiet"
 
 
@@ -96,7 +100,7 @@ def test_californias_report_is_due_on_the_fifth_and_cannot_be_signed_early(morni
         click(row, "filed_themselves", dana)
     morning("2027-02-02")
     click(row, "filed_themselves", dana)
-    assert shows(row) == "quiet"
+    assert shows(row) == "waiting"
 
 
 def test_a_letter_taken_for_the_renewal_in_mid_year_does_not_hide_the_report(morning):

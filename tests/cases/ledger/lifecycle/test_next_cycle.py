@@ -10,11 +10,14 @@ from tests.cases.ledger.lifecycle.steps import day, due, filed, letter, shows
 from tests.cast import asked, click, complete, enrol
 
 
-def test_next_years_date_entered_on_a_filed_case_starts_the_next_cycle(morning, dana):
+def test_next_years_date_entered_on_a_filed_case_asks_whether_it_was_renewed(morning, dana):
     row = filed(dana)
     entered = click(row, "enter_date", dana, ends="2028-01-31")
+    assert shows(row) == "renewal_unconfirmed"
+    confirmed = click(row, "confirm_renewal", dana)
     assert (shows(row), due(row)) == ("quiet", ("interim_report", "2027-07-31"))
-    undo(entered.pk, actor=dana, now=timezone.now())
+    for answered in (confirmed, entered):
+        undo(answered.pk, actor=dana, now=timezone.now())
     assert (shows(row), row.renewals.count()) == ("waiting", 0)
 
 
@@ -48,7 +51,7 @@ def test_an_answer_overtaken_by_a_renewal_does_not_block_the_next_one(morning, d
     morning("2027-01-08")
     answer(asked(row).pk, "ask_household", actor=dana, now=timezone.now())
     row.ends = day("2028-01-31")
-    edits.save(row, ["ends"], actor=dana, now=timezone.now())
+    edits.save(row, ["ends"], actor=dana, now=timezone.now(), why="renewal")
     nudges.nudge(row, "household_replied", "Thank you", timezone.now())
     assert shows(row) == "household_replied"
     assert AuditEntry.objects.filter(action="refused").count() == 1

@@ -197,12 +197,12 @@ def test_an_interview_letter_with_no_date_does_not_leave_the_case_quiet(morning,
     assert shows(row) == "quiet"
 
 
-@pytest.mark.parametrize(("ends", "flagged"), [("2028-01-31", True), ("2027-01-31", False)])
-def test_removing_a_letter_casts_doubt_on_an_end_date_that_it_set(morning, dana, ends, flagged):
+@pytest.mark.parametrize("ends", ["2028-01-31", "2027-01-31"])
+def test_removing_a_letter_takes_back_the_end_date_that_it_set(morning, dana, ends):
     row = enrol()
     letter(row, ends=ends)
     remove_notice(row.notices.get(), actor=dana, now=timezone.now())
-    assert shows(row) == ("flagged" if flagged else "signature_missing")
+    assert (shows(row), due(row)) == ("signature_missing", ("file_on_time", "2027-01-15"))
 
 
 def test_an_interview_that_we_never_heard_of_can_be_missed(morning, dana):

@@ -2,18 +2,22 @@
 
 from datetime import timedelta
 from decimal import Decimal
+from functools import partial
 
 from django.urls import reverse
 
-from cases.decisions import answering, menu, undoing
+from cases.decisions import menu, undoing
 from cases.imports import merging, undo
-from cases.ledger import edits, standing
+from cases.ledger import catching_up, edits, shelf, standing
+from cases.ledger.doubts import Unsure
 from cases.messages import replies
-from cases.models import Decision, Household, ImportRun, Notice
+from cases.models import Decision, Enrollment, Entry, Household, ImportRun, Notice
 from cases.office import board
 from cases.papers import letters, storing
+from cases.papers.letter_details import NoticeDetails
 from cases.rules.days import in_month
 from cases.rules.kinds import CHOICES
+from cases.rules.names import LETTER_KINDS
 from nightdesk import queueing
 from tests.cast import run_night
 from tests.pages import form_on
@@ -27,13 +31,13 @@ def import_again(office):
         cells = {"phone": f"61455501{office.pick(range(10, 99))}", "income": office.pick([0, 1500])}
         for each in (x for x in office.sheet if x["id"] == row["id"]):
             each.update(cells)
-    before = ImportRun.objects.count()
-    office.import_sheet()
-    return ImportRun.objects.count() > before and (lambda: undo_import(office))
+    before = undo.last_import(office.dana.site)
+    office.import_sheet(overwrite=office.maybe(0.1))
+    return undo.last_import(office.dana.site) != before and (lambda: undo_import(office))
 
 
 def undo_import(office):
-    run = ImportRun.objects.latest("pk")
+    run = undo.last_import(office.dana.site)
     if run != ImportRun.objects.earliest("pk"):  # the office keeps its caseload
         undo.undo_import(run, actor=office.dana, now=office.now)
 
@@ -68,16 +72,19 @@ def edit_on_a_page(office):
 
     def save():
         office.say(page, row.pk, change)
+        stored = Enrollment.objects.filter(pk=row.pk).values_list("ends", "closed_on")
+        before = stored.first()
         assert client.post(url, fields | change).status_code in (200, 302, 404)
+        assert before == (row.ends, row.closed_on) or stored.first() == before
 
     _now_or_later(office, save)
 
 
 def letter(office):
     row = office.a_case()
-    kinds = [x for x in letters.LETTER_KINDS if x != "shutoff" or row.program == "liheap"]
+    kinds = [x for x in LETTER_KINDS if x != "shutoff" or row.program == "liheap"]
     kind, soon = office.pick([*kinds, "approval", "renewal", "denial"]), office.day(1, 25)
-    details = letters.NoticeDetails(
+    details = NoticeDetails(
         row.program,
         office.day(-office.pick([0, 5, 60]), 0),
         kind,
@@ -88,13 +95,15 @@ def letter(office):
         members=(row.member,) if row.member and office.maybe() else (),
     )
     if office.maybe(0.05):
-        details = letters.NoticeDetails("medicaid", office.today, due=soon)
+        details = NoticeDetails("medicaid", office.today, due=soon)
     who = office.volunteer if office.maybe(0.2) else office.dana
     office.say(row.household.code, who.name, details)
-    known = set(Notice.objects.values_list("pk", flat=True))
-    added = letters.add_notice(row.household, details, actor=who, now=office.now, enrol=True)
-    if added and known.isdisjoint(x.pk for x in added):
-        return lambda: letters.remove_notice(added[0], actor=office.dana, now=office.now)
+    known = list(Notice.objects.values_list("letter", flat=True))
+    how = {"enrol": True, "ask": office.maybe(0.3)}
+    asking = letters.add_notice(row.household, details, actor=who, now=office.now, **how)
+    added = Notice.objects.exclude(letter__in=known).first()
+    if added and not any(x.letter in known for x in asking):  # else part of it was on record
+        return lambda: letters.remove_notice(added, actor=office.dana, now=office.now)
     return None
 
 
@@ -137,6 +146,11 @@ def _typed(office, choice, row):
     return {key: str(values[key]) for key in wanted if key in values}
 
 
+def _on_record(row):
+    answers = row.decisions.filter(state="applied").values_list("pk", flat=True)
+    return list(answers), list(Enrollment.objects.filter(pk=row.pk).values("ends", "closed_on"))
+
+
 def press(office):
     """A button of the card, or something from its menu."""
     queueing.settle()
@@ -147,12 +161,25 @@ def press(office):
     choice, who = office.pick(choices), office.someone()
     if CHOICES[choice].stores == "closure" and office.maybe(0.6):
         choice = choices[0]
-    values = _typed(office, choice, card.row)
+    values, seen = _typed(office, choice, card.row), card.case.version
+    if card.members and office.maybe():
+        values["members"] = str(office.pick([card.row, *card.members]).pk)
+    page = {"seen": seen} if office.maybe() else {}  # else a command
+    on_record = _on_record(card.row)
 
     def click():
         office.say(card.row.pk, asked and asked.kind, choice, values)
-        give, pk = (answering.answer, asked.pk) if asked else (menu.act, card.row.pk)
-        answer = give(pk, choice, values, actor=who, now=office.now)
+        give = (
+            partial(menu.press, asked.pk, card=card.row.pk)
+            if asked
+            else partial(menu.act, card.row.pk)
+        )
+        is_stale = _on_record(card.row) != on_record
+        try:
+            answer = give(choice, values, actor=who, now=office.now, **page)
+        except Unsure as unsure:
+            answer = give(choice, values | {"sure": str(unsure)}, actor=who, now=office.now, **page)
+        assert asked or not (page and is_stale)
         queueing.settle()
         return lambda: undoing.undo(answer.pk, actor=who, now=office.now)
 
@@ -162,6 +189,11 @@ def press(office):
 def undo_answer(office):
     if last := Decision.objects.filter(state="applied").last():
         undoing.undo(last.pk, actor=office.dana, now=office.now)
+
+
+def loose_end(office):
+    if line := Entry.objects.filter(kind="shelved").last():
+        shelf.clear(line.pk, put_back=office.maybe(), actor=office.dana, now=office.now)
 
 
 def _now_or_later(office, save):
@@ -179,7 +211,7 @@ def days_pass(office):
     office.move_to(office.today + timedelta(office.pick([1, 1, 3, 7, 12, 25, 45])))
     if office.maybe(0.3):
         run_night()
-    standing.catch_up(office.now)
+    catching_up.catch_up(office.now)
 
 
 ACTS = {
@@ -194,6 +226,7 @@ ACTS = {
     remove_letter: 1,
     merge: 1.5,
     reply: 1,
+    loose_end: 0.5,
     edit_by_script: 1,
     edit_on_a_page: 1,
     unchecked_letter: 0.4,

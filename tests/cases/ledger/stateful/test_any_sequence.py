@@ -4,13 +4,25 @@ SEQUENCES=5000 pytest -n auto tests/cases/ledger/stateful runs more of them.
 """
 
 import os
+from datetime import date
 
 import pytest
 from django.db import transaction
 
-from cases.ledger import casefile, watchdog
+from cases.ledger import casefile, entries, new_dates, retracting, standing, watchdog
 from cases.lib.refusal import Refusal
-from cases.models import Enrollment, Filing, Household, Renewal
+from cases.models import (
+    Decision,
+    Enrollment,
+    Entry,
+    Filing,
+    Household,
+    Income,
+    Notice,
+    Nudge,
+    Renewal,
+)
+from cases.rules import items, waiting
 from tests.cases.ledger.stateful.acts import ACTS
 from tests.cases.ledger.stateful.office import Office, staff
 
@@ -28,8 +40,23 @@ def verdicts(office):
     )
 
 
+def stored():
+    tables = (Household, Enrollment, Income, Renewal, Filing, Notice, Nudge)
+    return [list(table.objects.order_by("pk").values()) for table in tables]
+
+
 def check(office):
     assert watchdog.findings(Enrollment.objects.all(), office.today) == {}
+    before, households = stored(), list(Household.objects.values_list("pk", flat=True))
+    entries.rebuild(households)
+    standing.reassess(households, office.now)
+    assert stored() == before
+    assert not Entry.objects.filter(source="script").exists(), "a column has a second writer"
+    asked = set(Decision.objects.filter(state="open").values_list("enrollment", flat=True))
+    for row in before[1]:
+        assert (row["lane"] in ("needs_you", "ready")) == ((row["lead_id"] or row["id"]) in asked)
+        assert row["lane"] != "waiting" or row["follow_up"] > office.today
+    assert not Decision.objects.filter(kind="failed").exists()
 
 
 def step(office):
@@ -45,7 +72,8 @@ def step(office):
     if undo and before:
         office.say("undone")
         undo()
-        assert verdicts(office) == before
+        for now, then in zip(verdicts(office), before, strict=True):
+            assert now == then
         check(office)
 
 
@@ -63,7 +91,27 @@ def live(seeds, clock):
             transaction.set_rollback(True)
 
 
-@pytest.mark.xfail(strict=True, reason="Starting a cycle hides what was open")
 @pytest.mark.parametrize("first", range(0, SEQUENCES, AT_A_TIME))
 def test_the_laws_hold_after_every_step(db, time_machine, first):
     live(range(first, first + AT_A_TIME), time_machine)
+
+
+def settle_everything(monkeypatch):
+    monkeypatch.setattr(new_dates, "_in_the_way", lambda case, source: [])
+    monkeypatch.setattr(items, "names", lambda _: {"letters": [], "answers": [], "nudges": []})
+
+
+def wait_through_losses(monkeypatch):
+    monkeypatch.setattr(waiting, "before_any_loss", lambda facts, wait, *_: wait)
+    monkeypatch.setattr(waiting, "_eve", lambda facts, due: date.max)
+
+
+def undo_only_the_answer(monkeypatch):
+    monkeypatch.setattr(retracting, "retractions", lambda written, act: [])
+
+
+@pytest.mark.parametrize("plant", [settle_everything, wait_through_losses, undo_only_the_answer])
+def test_a_planted_fault_is_found(db, time_machine, monkeypatch, plant):
+    plant(monkeypatch)
+    with pytest.raises(AssertionError):
+        live(range(200), time_machine)

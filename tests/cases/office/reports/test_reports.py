@@ -11,7 +11,8 @@ from cases.decisions.undoing import undo
 from cases.ledger.actors import CASEBOARD
 from cases.office.reports import outcomes, workload
 from cases.office.reports.tables import Scope
-from cases.papers.letters import NoticeDetails, add_notice
+from cases.papers.letter_details import NoticeDetails
+from cases.papers.letters import add_notice
 from tests.cast import click, complete, enrol, run_night
 
 pytestmark = pytest.mark.usefixtures("now", "db")

@@ -10,7 +10,7 @@ from cases.ledger.audit.verify import chain_damage, file_damage
 from cases.lib.readings import PageText, Reading
 from cases.lib.refusal import Refusal
 from cases.models import Document, Notice, Proposal
-from cases.papers.letters import NoticeDetails
+from cases.papers.letter_details import NoticeDetails
 from cases.papers.mailroom import checking, pile, queue
 from cases.papers.mailroom.receiving import Rejected
 from cases.papers.storing import Details, correct

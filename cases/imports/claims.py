@@ -1,0 +1,92 @@
+"""Which cells may replace what is stored. A sheet claims only what changed in it."""
+
+import hashlib
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
+
+from cases.imports import cell_memory
+from cases.imports.cell_memory import Memory
+from cases.imports.cells import Doubt, read_cell
+from cases.imports.records import EnrollmentRecord
+from cases.ledger.columns import INCOMES, plain
+from cases.lib.refusal import Refusal
+from cases.lib.values import tidy
+from cases.models import Enrollment, Entry, Household
+from cases.rules import fold
+from cases.rules.fold import Record
+
+# Where a column's name is not its attribute's, and where that is not its claim's.
+ATTRIBUTES = {"household_size": "size"}
+CLAIMS = {**ATTRIBUTES, "monthly_income": INCOMES, "caseworker": "caseworker_id"}
+CLAIMED, FORCED, OLD_NEWS, CONFLICT = "claimed", "forced", "old news", "conflict"
+
+
+@dataclass(frozen=True)
+class Sheet:
+    signature: str = ""
+    overwrite: bool = False
+    chosen: Collection[str] = ()  # the conflicts in which a person picked the sheet's value
+
+
+def stored_value(row: Household | Enrollment, column: str) -> Any:
+    if isinstance(row, Household) and column == "caseworker":
+        return row.caseworker.name if row.caseworker else ""
+    return getattr(row, ATTRIBUTES.get(column, column))
+
+
+def differences(row: Household | Enrollment, values: dict[str, Any]) -> dict[str, Any]:
+    return {name: x for name, x in values.items() if not same(name, stored_value(row, name), x)}
+
+
+def same(column: str, old: Any, new: Any) -> bool:
+    if old == new or not old or not isinstance(old, str):
+        return bool(old == new)
+    if column == "caseworker":
+        return old.casefold().split() == str(new).casefold().split()
+    if column == "case_number" and old.lstrip("0") == new:  # A spreadsheet dropped the zeros.
+        return True
+    # What was typed on a page may be spelled another way than an import would store it.
+    try:
+        return bool(read_cell(column, tidy(old)) == new)
+    except (Doubt, Refusal):
+        return False
+
+
+def conflict_key(row: Household | Enrollment, column: str) -> str:
+    """It names our value too, so a choice made in an old preview overwrites no newer one."""
+    named = (row._meta.model_name, row.pk, column, plain(stored_value(row, column)))
+    return hashlib.sha256(repr(named).encode()).hexdigest()[:12]
+
+
+def setter(history: Record[Entry], column: str) -> Entry | None:
+    return history.set_by.get(CLAIMS.get(column, column))
+
+
+def weigh(
+    row: Household | Enrollment,
+    history: Record[Entry],
+    column: str,
+    new: Any,
+    memory: Memory,
+    sheet: Sheet,
+    enrollment: EnrollmentRecord | None = None,
+) -> str:
+    """For a cell that differs from what is stored."""
+    if sheet.overwrite or (sheet.chosen and conflict_key(row, column) in sheet.chosen):
+        return FORCED
+    name, new = cell_memory.key(column, enrollment), plain(new)
+    before, ours, by = memory.before.get(name), stored_value(row, column), setter(history, column)
+    claim = [["", "", new]] if column == "monthly_income" else new
+    had_it = claim in history.held(CLAIMS.get(column, column))
+    if before.value == new if before else (had_it and name in memory.merged):
+        return OLD_NEWS
+    if column == "ends" and isinstance(row, Enrollment) and new in row.ends_replaced:
+        return CONFLICT
+    if by is None or by.source not in (fold.PERSON, fold.LETTER):
+        return CLAIMED
+    if before and (before.value == plain(ours) or (name in memory.merged and by.pk < before.entry)):
+        return CLAIMED  # only the sheet has changed
+    nothing_to_lose = ours in (None, "") and not had_it
+    says_no = column == "text_consent" and before is not None and new is False
+    return CLAIMED if nothing_to_lose or says_no else CONFLICT

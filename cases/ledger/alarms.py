@@ -1,0 +1,35 @@
+"""Running the watchdog, and putting what it finds on the board."""
+
+from datetime import date, datetime, timedelta
+
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from cases.ledger import standing, watchdog
+from cases.lib.batches import batched
+from cases.models import AuditEntry, Decision, Enrollment, Lane, Notice, Nudge, Site
+
+
+def watch(rows: QuerySet[Enrollment], now: datetime) -> dict[int, str]:
+    """Returns what was found. Each is reassessed, and keeps its line only if that does not help."""
+    found = watchdog.findings(rows, timezone.localdate(now))
+    for batch in batched(found):
+        marked = Enrollment.objects.filter(pk__in=batch)
+        marked.update(alarm="It is being looked at again")
+        standing.reassess(sorted(set(marked.values_list("household", flat=True))), now)
+    return found
+
+
+def written_to_or_due(since_entry: int, today: date) -> QuerySet[Enrollment]:
+    """`since_entry` is an audit entry's id. A case with no letter, answer or nudge hides none."""
+    window = Site.objects.aggregate(most=Max("window_days"))["most"] or 0
+    near = Q(ends__lte=today + timedelta(max(window, watchdog.NEAR))) | Q(ends=None)
+    written = AuditEntry.objects.filter(chain__household=OuterRef("enrollment__household"))
+    recent = Exists(written.filter(pk__gt=since_entry))
+    found = [
+        Enrollment.objects.filter(near, lane=Lane.QUIET).values("pk"),
+        Enrollment.objects.filter(lane=Lane.WAITING).values("pk"),
+        *(x.objects.filter(recent).values("enrollment") for x in (Notice, Nudge)),
+        Decision.objects.filter(recent, state=Decision.State.APPLIED).values("enrollment"),
+    ]
+    return Enrollment.objects.filter(Q(*(Q(pk__in=ids) for ids in found), _connector=Q.OR))

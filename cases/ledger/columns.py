@@ -1,0 +1,158 @@
+"""The columns and index rows that cache a record's fold. Only `entries` stores them."""
+
+from collections.abc import Collection, Mapping, Sequence
+from datetime import date
+from decimal import Decimal
+from functools import cache
+from typing import Any, TypeVar
+
+from django.db import models
+
+from cases.models import (
+    Caseworker,
+    Enrollment,
+    Entry,
+    Filing,
+    Household,
+    Income,
+    Notice,
+    Nudge,
+    Renewal,
+)
+from cases.rules.fold import Record
+
+M = TypeVar("M", bound=models.Model)
+Subject = Household | Enrollment
+INCOMES = "incomes"  # claimed as one list, of [earner, source, monthly]
+STATED: dict[type[Subject], tuple[str, ...]] = {
+    Household: (
+        *("site_id", "code", "first_name", "last_name", "phone", "email", "language", "address"),
+        *("city", "state", "zip", "county", "size", "text_consent", "caseworker_id", "notes"),
+    ),
+    Enrollment: (
+        *("program", "member", "case_number", "starts", "ends", "ends_estimated", "ends_replaced"),
+        *("ends_told_on", "monthly_benefit", "flag", "flag_reviewed", "notes", "expansion_adult"),
+        *("work_exemption", "lost_status_on", "pipp_reverify_on", "closed_on", "cycle"),
+        *("known_since", "spent_forms"),
+    ),
+}
+
+
+def plain(value: Any) -> Any:
+    """As JSON holds it."""
+    if isinstance(value, dict):
+        return {key: plain(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [plain(each) for each in value]
+    if isinstance(value, Decimal):
+        return f"{value:.2f}"
+    return value.isoformat() if isinstance(value, date) else value
+
+
+@cache
+def _fields(table: type[Subject]) -> dict[str, Any]:
+    return {name: table._meta.get_field(name) for name in STATED[table]}
+
+
+@cache
+def _blank(table: type[Subject]) -> dict[str, Any]:
+    blank = {name: field.get_default() for name, field in _fields(table).items()}
+    return blank | {"known_since": None, INCOMES: []}
+
+
+def as_claims(table: type[Subject], values: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        name: sorted([who, source, plain(Decimal(sum_))] for who, source, sum_ in value)
+        if name == INCOMES
+        else plain(_fields(table)[name].to_python(value))
+        for name, value in values.items()
+    }
+
+
+def incomes(rows: Collection[Income]) -> list[list[str]]:
+    return sorted([row.earner, row.source, plain(row.monthly)] for row in rows)
+
+
+def unaccounted(
+    row: Subject, values: Mapping[str, Any], *, with_incomes: bool = True
+) -> dict[str, Any]:
+    """The columns that differ from these values."""
+    stored = {name: plain(getattr(row, name)) for name in STATED[type(row)]}
+    if with_incomes and isinstance(row, Household):
+        stored[INCOMES] = incomes(row.incomes.all())
+    blank = _blank(type(row))
+    return {name: x for name, x in stored.items() if x != values.get(name, blank[name])}
+
+
+def fresh(table: type[Subject], ids: Collection[int]) -> Sequence[Subject]:
+    if table is Household:
+        return list(Household.objects.filter(pk__in=ids).prefetch_related(INCOMES))
+    return list(Enrollment.objects.filter(pk__in=ids))
+
+
+def save_all(model: type[M], rows: Sequence[M], fields: Sequence[str]) -> None:
+    """An upsert is many times quicker than bulk_update."""
+    model._default_manager.bulk_create(
+        rows, update_conflicts=True, unique_fields=["id"], update_fields=fields
+    )
+
+
+def store(records: Sequence[tuple[Subject, Record[Entry]]], *, with_indexes: bool) -> None:
+    """The rows are fresh, and all of one table."""
+    changed: list[Any] = []
+    for row, record in records:
+        values = _blank(type(row)) | record.values
+        if differing := unaccounted(row, values):
+            _set(row, {name: values[name] for name in differing})
+            changed.append(row)
+        if with_indexes and isinstance(row, Enrollment):
+            _index(row, record)
+    if changed:
+        table = type(changed[0])
+        save_all(table, changed, (*STATED[table], *["search_text"] * (table is Household)))
+
+
+def _set(row: Subject, values: dict[str, Any]) -> None:
+    fields = _fields(type(row))
+    for name in values.keys() & fields:
+        setattr(row, name, fields[name].to_python(values[name]))
+    if isinstance(row, Household):
+        row.index()
+        if "caseworker_id" in values:  # one who has since been removed
+            row.caseworker = Caseworker.objects.filter(pk=values["caseworker_id"]).first()
+        if INCOMES in values:
+            _store_incomes(row, list(values[INCOMES]))
+
+
+def _store_incomes(household: Household, wanted: list[list[str]]) -> None:
+    """A row that is unchanged, or is the only one changed, keeps its id: pages link to it."""
+    gone = []
+    for row in household.incomes.all():
+        if (same := incomes([row])[0]) in wanted:
+            wanted.remove(same)
+        else:
+            gone.append(row.pk)
+    kept = gone.pop() if len(gone) == len(wanted) == 1 else None
+    Income.objects.filter(pk__in=gone).delete()
+    for earner, source, monthly in wanted:
+        Income(kept, household=household, earner=earner, source=source, monthly=monthly).save()
+
+
+def _index(row: Enrollment, record: Record[Entry]) -> None:
+    marked: tuple[tuple[Any, str, str], ...] = (
+        (Notice, "letters", "pk__in"),
+        (Nudge, "nudges", "pk__in"),
+        (Filing, "answers", "decision__in"),
+    )
+    for table, name, among in marked:
+        rows, named = table._base_manager.filter(enrollment=row), {among: record.retracted[name]}
+        rows.filter(retracted=False, **named).update(retracted=True)
+        rows.filter(retracted=True).exclude(**named).update(retracted=False)
+    periods = {entry.pk: entry.data["period"] for entry in record.entries if "period" in entry.data}
+    indexed = set(row.renewals.exclude(entry=None).values_list("entry", flat=True))
+    row.renewals.filter(entry__in=indexed - periods.keys()).delete()
+    Renewal.objects.bulk_create(
+        Renewal(enrollment=row, entry_id=pk, **period)
+        for pk, period in periods.items()
+        if pk not in indexed
+    )

@@ -1,0 +1,217 @@
+"""The entries that move a case's dates: a renewal, a correction, closing and reopening.
+
+Each takes a case that was loaded under its household's lock. The caller audits and reassesses.
+"""
+
+from collections.abc import Mapping, Sequence
+from copy import copy
+from datetime import date
+from typing import Any
+
+from cases.ledger import doubts, entries
+from cases.ledger.actors import CASEBOARD
+from cases.ledger.audit import log
+from cases.ledger.casefile import Case
+from cases.ledger.entries import Act
+from cases.models import Decision, Entry, Renewal
+from cases.rules import fold, items, periods, reports
+from cases.rules.days import DAY
+from cases.rules.deadlines import interim_reports
+from cases.rules.items import Item
+from cases.rules.kinds import CHOICES
+from cases.rules.obligations import first_form
+
+Claims = Mapping[str, Any]
+ENDING = (fold.RENEWED, fold.CLOSED)
+
+
+def approve(
+    case: Case, ends: date, act: Act, dated: date | None = None, claims: Claims | None = None
+) -> str:
+    """By a letter of that date, or on a person's word. Returns what it settled, in words."""
+    facts = case.facts
+    if periods.approval_renews(facts, dated, ends) if dated else ends != facts.ends:
+        reason = "A letter gave a new end date" if act.source == fold.LETTER else ""
+        return renew(case, ends, act, dated, claims, reason)
+    correct(case, ends, act, claims)
+    if ends - case.today < periods.NEW_CYCLE:
+        return ""  # it is the approval of the period that is now ending
+    found, kept = _outlasting(case, dated)
+    _settle_within_period(case, act, kept)
+    return _listed(found, kept)
+
+
+def renew(
+    case: Case,
+    ends: date,
+    act: Act,
+    dated: date | None = None,
+    claims: Claims | None = None,
+    reason: str = "",
+) -> str:
+    found, kept = _outlasting(case, dated)
+    _set_aside_unapplied(case, act)
+    begin_period(case, ends, act, kept, claims or {}, reason)
+    return _listed(found, kept)
+
+
+def _outlasting(case: Case, approved: date | None) -> tuple[list[Item], list[Item]]:
+    """The open items, and those of them that an approval does not settle."""
+    found, decided = items.open_items(case.facts, case.today), periods.decided_by(case.facts)
+    return found, [x for x in found if x.lasting or x.dated > (approved or decided)]
+
+
+def begin_period(
+    case: Case, ends: date, act: Act, kept: Sequence[Item], claims: Claims, reason: str
+) -> None:
+    """Settles everything but `kept`."""
+    row, facts = case.enrollment, case.facts
+    shorter = _corrected(case, ends) if facts.ends and ends < facts.ends else {}
+    claims = {
+        **shorter,
+        **fresh_start(case),
+        "starts": periods.next_start(facts, ends, case.today),
+        "ends": ends,
+        "ends_estimated": False,
+        **claims,
+    }
+    period = _period(case, Renewal.Outcome.RENEWED, reason) | {
+        "next_ends": ends,
+        "monthly_benefit": claims.get("monthly_benefit", row.monthly_benefit),
+    }
+    entries.write(
+        *_shelve(case, kept, act),
+        act.entry(row, fold.RENEWED, claims, _all_but(case, kept), period=period),
+    )
+
+
+def fresh_start(case: Case) -> dict[str, Any]:
+    row = case.enrollment
+    forms = {paper.pk for paper in case.documents if paper.kind == "signed_form"}
+    spent = sorted(forms.union(row.spent_forms))
+    return {"cycle": row.cycle + 1, "spent_forms": spent, "closed_on": None, "lost_status_on": None}
+
+
+def _settle_within_period(case: Case, act: Act, kept: Sequence[Item]) -> None:
+    """The period's reports are accepted and not forgotten, or they would be owed again."""
+    facts = case.facts
+    made = [a.id for a in facts.filings if a.about in reports.TITLES]
+    names = _all_but(case, [*kept, Item("", answers=tuple(made))]) | {"reports": made}
+    spent = {paper for answer in facts.answers for paper in answer.papers}
+    claims = {"spent_forms": sorted(spent.union(case.enrollment.spent_forms))}
+    settled = act.entry(case.enrollment, fold.SETTLED, claims, names)
+    entries.write(*_shelve(case, kept, act), settled)
+
+
+def close(case: Case, act: Act, on: date | None = None, outcome: str = "", reason: str = "") -> str:
+    """Returns what it settled, in words."""
+    found = items.open_items(case.facts, case.today)
+    kept, on = [item for item in found if item.lasting], on or case.today
+    denial, gaps = case.verdict.denial, set(case.verdict.gap_kinds)
+    if denial:
+        outcome, reason = outcome or Renewal.Outcome.DENIED, reason or denial.reason
+    elif gaps & {"lapsed", "dropped", "interim_missed", "interim_lapsed"}:
+        outcome = outcome or Renewal.Outcome.LAPSED
+    period = _period(case, outcome or Renewal.Outcome.CLOSED, reason) | {"decided_on": on}
+    names = _all_but(case, kept)
+    closed = act.entry(case.enrollment, fold.CLOSED, {"closed_on": on}, names, period=period)
+    entries.write(*_shelve(case, kept, act), closed)
+    return _listed(found, kept)
+
+
+def reopen(case: Case, act: Act) -> None:
+    """It was not lost after all, and what closing settled is open again."""
+    closure = [entry.pk for entry in _endings(case)[-1:] if entry.kind == fold.CLOSED]
+    names = {"entries": closure}
+    entries.write(act.entry(case.enrollment, fold.RETRACTED, {"closed_on": None}, names))
+
+
+def correct(case: Case, ends: date | None, act: Act, claims: Claims | None = None) -> None:
+    """The date was wrong, and nothing was renewed. It settles no item."""
+    row, facts = case.enrollment, case.facts
+    claims = {**_corrected(case, ends), **(claims or {})}
+    if act.source == fold.SHEET:
+        del claims["ends_replaced"]
+    if ends and facts.starts and periods.is_next_cycle(facts.ends, ends, case.today):
+        # Last year's start beside this year's end would hide a SNAP interim report.
+        hides = not interim_reports(row.program, facts.starts, ends, facts.pack, row.lost_status_on)
+        if hides:
+            claims.setdefault("starts", periods.next_start(facts, ends, case.today))
+    wrong = [*_never_renewed(case, ends, act), *doubts.about_the_end(case)]
+    kind = fold.RETRACTED if wrong else fold.STATED
+    entries.write(act.entry(row, kind, claims, {"entries": [entry.pk for entry in wrong]}))
+
+
+def _corrected(case: Case, ends: date | None) -> dict[str, Any]:
+    row = copy(case.enrollment)
+    row.correct_end(ends)
+    return {"ends": ends, "ends_estimated": False, "ends_replaced": row.ends_replaced}
+
+
+def _never_renewed(case: Case, ends: date | None, act: Act) -> list[Entry]:
+    """The renewals that a date back in their old period shows to have been slips."""
+    wrong = []
+    for entry in reversed(_endings(case)):
+        period = entry.data.get("period", {})
+        if not (ends and period.get("ends") and (period.get("next_ends") or "") > period["ends"]):
+            break
+        only_a_sheet = entry.source == fold.SHEET and act.source != fold.LETTER
+        if ends >= date.fromisoformat(period["ends"]) + (
+            periods.NEW_CYCLE if only_a_sheet else DAY
+        ):
+            break
+        wrong.append(entry)
+    return wrong
+
+
+def last_renewal(case: Case) -> Entry | None:
+    return next((x for x in _endings(case)[-1:] if x.data.get("period", {}).get("next_ends")), None)
+
+
+def _endings(case: Case) -> list[Entry]:
+    own = (entry for entry in case.record.entries if entry.subject == case.enrollment.pk)
+    return [entry for entry in own if entry.kind in ENDING]
+
+
+def _period(case: Case, outcome: str, reason: str) -> dict[str, Any]:
+    filing, on_time = first_form(case.facts) or (None, None)
+    return {
+        "cycle": case.enrollment.cycle,
+        "starts": case.facts.starts,
+        "ends": case.facts.ends,
+        "outcome": str(outcome),
+        "reason": reason,
+        "decided_on": case.today,
+        "filed_on": filing and filing.on,
+        "on_time": on_time,
+        "monthly_benefit": case.enrollment.monthly_benefit,
+    }
+
+
+def _all_but(case: Case, kept: Sequence[Item]) -> fold.Names:
+    names, known = items.all_but(case.facts, kept), {answer.id for answer in case.facts.answers}
+    applied = (x.pk for x in case.decisions if x.state == Decision.State.APPLIED)
+    names["answers"] += [pk for pk in applied if pk not in known]
+    return names | {"entries": [doubt.id for doubt in case.facts.doubts]}
+
+
+def _shelve(case: Case, kept: Sequence[Item], act: Act) -> list[Entry]:
+    past = [item for item in kept if item.last_remedy < case.today]
+    lines = [f"Nothing settled {item.text}, and it is too late to act on" for item in past]
+    shelved = act.entry(case.enrollment, fold.SHELVED, names=items.names(past), lines=lines)
+    return [shelved] if past else []
+
+
+def _listed(found: Sequence[Item], kept: Sequence[Item]) -> str:
+    settled = [item.text for item in found if item not in kept]
+    return f". This settles {'; '.join(settled)}" if settled else ""
+
+
+def _set_aside_unapplied(case: Case, act: Act) -> None:
+    """An answer that the desk has not reached was about the period that is over."""
+    live = case.live
+    if live and live.state == Decision.State.ANSWERED and live.pk != act.decision:
+        row, label = case.enrollment, CHOICES[live.choice].label
+        row.decisions.filter(pk=live.pk).update(state=Decision.State.SUPERSEDED)
+        text = f"{row.title}: “{label}” was not applied, because the case was renewed first"
+        log.record(row, "refused", text, actor=CASEBOARD, now=act.at, decision=live.pk)

@@ -1,0 +1,68 @@
+"""A new end date that comes with no word on whether the case was renewed."""
+
+from collections.abc import Mapping
+from datetime import date
+from typing import Any
+
+from cases.ledger import coverage, doubts, entries
+from cases.ledger.casefile import Case
+from cases.ledger.entries import Act
+from cases.models import Decision
+from cases.rules import fold, items, periods, slips
+from cases.rules.days import spell
+
+CORRECTS, RENEWS, ASKS = "corrects", "renews", "asks"
+
+
+def meaning(case: Case, ends: date | None, source: str) -> str:
+    """Only a sheet begins a period by itself, and only if that can hide nothing."""
+    if not periods.is_next_cycle(case.facts.ends, ends, case.today):
+        return CORRECTS
+    if _in_the_way(case, source):
+        return ASKS
+    return RENEWS if source == fold.SHEET else CORRECTS
+
+
+def _in_the_way(case: Case, source: str) -> list[str]:
+    found = [x for x in items.open_items(case.facts, case.today) if x.last_remedy >= case.today]
+    still = [item.text for item in found if not (item.ours and source == fold.SHEET)]
+    if source == fold.SHEET and case.live and case.live.state == Decision.State.ANSWERED:
+        still.append("an answer that is being applied")
+    return still + ["an earlier question" for doubt in case.facts.doubts if not doubt.moves_end]
+
+
+def take(
+    case: Case, ends: date | None, act: Act, told_by: str, claims: Mapping[str, Any] | None = None
+) -> None:
+    """`told_by` begins a sentence, as in "list.csv"."""
+    means, row = meaning(case, ends, act.source), case.enrollment
+    if ends is None or means == CORRECTS:
+        coverage.correct(case, ends, act, claims)
+    elif means == ASKS:
+        ask(case, ends, act, f"{told_by} gives", _in_the_way(case, act.source), claims)
+    else:
+        kept = [x for x in items.open_items(case.facts, case.today) if not x.ours]
+        coverage.begin_period(case, ends, act, kept, claims or {}, f"From {told_by}")
+    by_sheet = act.source == fold.SHEET and means != ASKS and case.facts.ends
+    if by_sheet and ends and (slip := slips.unusual_length(case.facts, ends, case.today)):
+        entries.write(act.entry(row, fold.SHELVED, lines=[f"{slip} (from {told_by})"]))
+
+
+def ask(
+    case: Case,
+    ends: date,
+    act: Act,
+    who_gives: str,
+    still_open: list[str],
+    claims: Mapping[str, Any] | None = None,
+) -> None:
+    """The date goes on record, but the old one's deadlines are followed until a person answers."""
+    row, facts = case.enrollment, case.facts
+    if earlier := doubts.about_the_end(case):
+        entries.retract(row, {"entries": [entry.pk for entry in earlier]}, act)
+    text = f"{who_gives} {spell(ends)} as the last covered day"
+    text += f", in place of {spell(facts.ends)}" if facts.ends else ""
+    text += f". Still open: {'; '.join(still_open)}" if still_open else ""
+    starts = periods.next_start(facts, ends, case.today)
+    claims = {"starts": starts, "ends": ends, "ends_estimated": False, **(claims or {})}
+    doubts.raise_card(row, doubts.RENEWAL, text, act, claims, ends=ends, about_end=True)

@@ -1,0 +1,74 @@
+"""A form names what the person saw, and is refused if that has changed."""
+
+import json
+from typing import Any
+
+from django import forms
+from django.db import connection, models
+
+from cases.ledger import changes, columns, entries, standing
+from cases.models import Enrollment, Household, Income
+
+
+class Seen(forms.CharField):
+    widget = forms.HiddenInput
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return False
+
+
+def _text(value: object) -> str:
+    return "" if value is None else str(columns.plain(value)).replace("\r\n", "\n")
+
+
+class AsSeen(forms.Form):
+    """For a form about one stored row. Validate and save it in one transaction."""
+
+    seen = Seen(required=False)
+    instance: Any
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        if self.instance.pk:
+            self.initial["seen"] = json.dumps(self._values(self.instance))
+
+    def _values(self, row: models.Model) -> dict[str, str]:
+        shown = (field for field in row._meta.concrete_fields if field.name in self.fields)
+        return {field.name: _text(field.value_from_object(row)) for field in shown}
+
+    def clean(self) -> Any:
+        if self.instance.pk and self.cleaned_data.get("seen"):
+            self._refuse_if_changed(self.cleaned_data["seen"])
+        return super().clean()
+
+    def _refuse_if_changed(self, token: str) -> None:
+        row = self.instance
+        if connection.in_atomic_block:
+            standing.lock(row.pk if isinstance(row, Household) else row.household.pk)
+        row = type(row)._base_manager.get(pk=row.pk)
+        try:
+            seen, now = dict(json.loads(token)), self._values(row)
+        except (TypeError, ValueError):
+            raise forms.ValidationError("Not saved. Reload this page, and try again.") from None
+        if not (changed := [name for name in now if seen.get(name, now[name]) != now[name]]):
+            return
+        # Her typing stays. What she did not touch is brought up to date, so Save reverts nothing.
+        untouched = [name for name in changed if _text(self[name].data) == seen[name]]
+        data: Any = self.data.copy()  # type: ignore[attr-defined]
+        for name in untouched:
+            data[self.add_prefix(name)] = now[name]
+        data[self.add_prefix("seen")] = json.dumps(now)
+        self.data = data
+        said = " ".join(self._who_changed(row, name) for name in changed)
+        raise forms.ValidationError(f"Not saved. {said} Check the form, and save it again.")
+
+    def _who_changed(self, row: Any, name: str) -> str:
+        field = row._meta.get_field(name)
+        about = row if isinstance(row, Household | Enrollment) else row.household
+        claim = columns.INCOMES if isinstance(row, Income) else field.attname
+        label, value = str(self[name].label), _text(getattr(row, name)) or "blank"
+        what = f"{label[0].lower()}{label[1:]} to {value}"
+        own = row is about or isinstance(row, Income)
+        if own and (entry := entries.record_of(about).set_by.get(claim)):
+            return f"On {changes.moment(entry.at)}, {entry.actor} changed {what}."
+        return f"Someone changed {what}. {changes.latest(about)}"

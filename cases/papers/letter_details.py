@@ -1,0 +1,57 @@
+"""What a person says that an agency's letter is and asks."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from cases.lib.refusal import Refusal
+from cases.rules.days import spell
+from cases.rules.names import LETTER_KINDS, NEEDS, PROGRAMS
+
+LONGEST_WAIT = timedelta(days=400)
+
+
+LONGEST_GRACE = timedelta(days=180)
+
+
+LONGEST_COVERAGE = timedelta(days=5 * 365)
+
+
+@dataclass(frozen=True)
+class NoticeDetails:
+    program: str
+    dated: date
+    kind: str = "renewal"
+    due: date | None = None
+    asks: tuple[str, ...] = ()
+    interview_on: date | None = None
+    ends: date | None = None
+    case_number: str = ""
+    members: tuple[str, ...] = ()  # none: those whose coverage ends first
+
+    def check(self, today: date) -> None:
+        if self.kind not in LETTER_KINDS:
+            raise Refusal(f'The kind "{self.kind}" is not one of {", ".join(LETTER_KINDS)}.')
+        if self.program not in PROGRAMS:
+            raise Refusal(f'The program "{self.program}" is not one of {", ".join(PROGRAMS)}.')
+        if unknown := [need for need in self.asks if need not in NEEDS]:
+            raise Refusal(f'A letter cannot ask for "{unknown[0]}". Use {", ".join(NEEDS)}.')
+        if self.dated > today + timedelta(days=14):
+            raise Refusal(f"The letter's date (dated), {spell(self.dated)}, has not come yet.")
+        if self.due and self.due < self.dated:
+            raise Refusal(f"The due date, {spell(self.due)}, is before the letter's own date.")
+        if any(day and day > self.dated + LONGEST_WAIT for day in (self.due, self.interview_on)):
+            raise Refusal(
+                "The due or interview date is over a year after the letter. Check the year."
+            )
+        if self.ends and abs(self.ends - self.dated) > LONGEST_COVERAGE:
+            raise Refusal("The last covered day is years from the letter's date. Check the year.")
+        # A heating season's last day can be most of a year after the last one's end.
+        late = self.due and self.ends and self.due > self.ends + LONGEST_GRACE
+        if late and self.kind == "renewal" and self.program != "liheap":
+            raise Refusal("The due date is months after the last covered day. Check the year.")
+        if self.kind == "approval" and not (self.ends and self.ends > self.dated):
+            raise Refusal("An approval needs the new last covered day, after the letter's date.")
+        if self.kind == "shutoff" and not (self.due and self.program == "liheap"):
+            raise Refusal(
+                "A shut-off notice goes under LIHEAP, with the shut-off day as its due date."
+            )

@@ -1,0 +1,51 @@
+"""Where one period of coverage ends and the next begins."""
+
+from datetime import date, timedelta
+
+from cases.rules import days
+from cases.rules.facts import Facts
+from cases.rules.obligations import form_filing
+
+# The shortest certification is four months, so a smaller move only corrects the date.
+NEW_CYCLE = timedelta(days=100)
+# The letters that close a period come within a month of its end.
+CLOSING_MAIL = timedelta(days=31)
+
+
+def is_next_cycle(old_ends: date | None, new_ends: date | None, today: date) -> bool:
+    """Whether a later end date looks like the next period's. That proves no renewal."""
+    if old_ends is None or new_ends is None:
+        return False
+    return new_ends - old_ends >= NEW_CYCLE and old_ends - today < NEW_CYCLE
+
+
+def approval_renews(facts: Facts, dated: date, ends: date) -> bool:
+    """Whether it begins a period. Otherwise it only gives the present one's date."""
+    filing = form_filing(facts)
+    if filing and dated >= filing.on:
+        return facts.ends is None or ends > facts.ends or facts.last("reapply") is not None
+    return facts.ends is not None and ends - facts.ends >= NEW_CYCLE
+
+
+def decided_by(facts: Facts) -> date:
+    """The latest day on which a renewal with no date of its own can have been approved.
+
+    With no filing of ours, the record may have been behind, and later letters are news.
+    """
+    if facts.ends is None or form_filing(facts) or facts.last("reapply", "rescue"):
+        return date.max
+    return facts.ends + CLOSING_MAIL
+
+
+def next_start(facts: Facts, ends: date, today: date) -> date | None:
+    """It decides whether an interim report is owed, and in which month."""
+    filing = form_filing(facts)
+    if fresh := facts.last("reapply"):
+        return filing.on if filing else fresh.on
+    if facts.ends is None or facts.ends >= ends:
+        return None
+    starts = facts.ends + days.DAY
+    if starts < today and days.months_spanned(starts, ends) > 12:
+        # After a break in coverage, the new certification runs from about now.
+        starts = max(starts, min(days.in_month(ends, -11, 1), today))
+    return starts

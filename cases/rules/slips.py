@@ -1,0 +1,58 @@
+"""Dates that are possible, but are more often a slip of the hand. Each is a sentence, or ""."""
+
+from collections.abc import Mapping
+from datetime import date, timedelta
+
+from cases.rules import obligations, periods
+from cases.rules.days import spell
+from cases.rules.facts import FILING_CHOICES, Facts
+from cases.rules.kinds import CHOICES
+
+LONGEST_PERIOD = timedelta(days=400)
+FARTHEST_END = timedelta(days=600)  # a heating season's approval comes seven months early
+LONG_AGO = timedelta(days=180)
+
+
+def in_answer(facts: Facts, choice: str, values: Mapping[str, str], today: date) -> str:
+    day = {k: date.fromisoformat(values[k]) for k in ("ends", "on", "mailed") if k in values}
+    if CHOICES[choice].stores == "renewal" and "ends" in day:
+        return unusual_length(facts, day["ends"], today)
+    if choice in FILING_CHOICES and "on" in day:
+        asked = [x.dated for x in facts.letters if x.confirmed and x.dated <= today]
+        if asked and day["on"] < min(asked):
+            return f"It was filed on {spell(day['on'])}, before its letter of {spell(min(asked))}"
+    if (past := day.get("on") or day.get("mailed")) and past < today - LONG_AGO:
+        return f"{spell(past)} is over six months ago"
+    return ""
+
+
+def unusual_length(facts: Facts, ends: date, today: date) -> str:
+    after = max(facts.ends or today, today)
+    if ends == facts.ends or (ends <= after + LONGEST_PERIOD and ends <= today + FARTHEST_END):
+        return ""
+    months = round((ends - today).days / 30.4)
+    return f"A renewal to {spell(ends)} is unusually long: that is {months} months away"
+
+
+def like_a_renewal(facts: Facts, ends: date, today: date) -> str:
+    if not periods.is_next_cycle(facts.ends, ends, today):
+        return ""
+    return (
+        f"{spell(ends)} looks like the next period's end. A correction counts no renewal, and "
+        "leaves open letters open. If it was renewed, say that instead"
+    )
+
+
+def late_interview(facts: Facts, day: date, today: date) -> str:
+    closing = obligations.closing_deadlines(facts) if facts.program == "snap" else ()
+    if not closing or day <= closing[0].legal_date:
+        return ""
+    ends, last = closing[0].legal_date, closing[-1].legal_date
+    text = f"The interview on {spell(day)} is after SNAP {'ends' if ends >= today else 'stopped'}"
+    text += f" on {spell(ends)}"
+    return text + (f", and after its last chance on {spell(last)}" if day > last else "")
+
+
+def in_interview(facts: Facts, day: date, today: date) -> str:
+    far = f"The interview on {spell(day)} is months away" if day > today + LONG_AGO else ""
+    return late_interview(facts, day, today) or far
