@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import date, datetime, time
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -7,6 +7,7 @@ from hypothesis import settings as hypothesis_settings
 from cases.ledger.actors import Actor
 from cases.models import Site, User
 from tests.browser import browser_page, worker  # noqa: F401
+from tests.cast import run_night
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -25,6 +26,17 @@ def now(time_machine):
     moment = datetime(2027, 1, 8, 9, tzinfo=OHIO)
     time_machine.move_to(moment.timestamp())
     return moment
+
+
+@pytest.fixture
+def morning(now, dana, time_machine):
+    """Moves to 9 am on that day, after its night has run."""
+
+    def move(day):
+        time_machine.move_to(datetime.combine(date.fromisoformat(day), time(9), OHIO).timestamp())
+        run_night()
+
+    return move
 
 
 @pytest.fixture

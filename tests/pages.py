@@ -2,6 +2,8 @@
 
 from bs4 import BeautifulSoup
 
+from nightdesk import queueing
+
 
 def forms(response, within="form"):
     return BeautifulSoup(response.text, "html.parser").select(within)
@@ -27,3 +29,31 @@ def fields_of(form):
 def form_on(response, field):
     """The fields of the form that has this one."""
     return fields_of(forms(response, f'form:has([name="{field}"])')[0])
+
+
+def button(client, row, choice):
+    """Opens this case's card. Returns a function that presses that button, however much later."""
+    page = client.get(f"/cards/{row.pk}/")
+    found = forms(page, f'form:has([name="choice"][value="{choice}"])')
+    assert found, f"the card has no {choice}"
+
+    def press(**typed):
+        [form] = [x for x in found if all(x.select(f'[name="{k}"]') for k in typed)][:1]
+        return _send(client, form, typed)
+
+    return press
+
+
+def save_again(client, response, **typed):
+    """Sends the form that a card came back with."""
+    return _send(client, forms(response, "form.again")[0], typed)
+
+
+def _send(client, form, typed):
+    response = client.post(form["action"], fields_of(form) | typed, headers={"HX-Request": "true"})
+    queueing.settle()
+    return response
+
+
+def words(response):
+    return " ".join(BeautifulSoup(response.text, "html.parser").get_text(" ").split())

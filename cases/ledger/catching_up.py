@@ -11,7 +11,7 @@ from django.db import connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from cases.ledger import questions, standing
+from cases.ledger import standing
 from cases.lib.batches import batched
 from cases.models import Enrollment, Lane, Site
 from cases.models.office import present_rules
@@ -53,11 +53,7 @@ def _most_urgent_first(
 def _check(ids: list[int], now: datetime) -> None:
     """Another process may have checked some of them since they were listed."""
     due = behind(now).filter(pk__in=ids).values_list("household", flat=True)
-    if households := sorted(set(due)):
-        with transaction.atomic(savepoint=False):
-            cases = standing.locked_cases(households, now)
-            questions.carry_over(cases)
-            standing.store(cases, now)
+    standing.reassess(sorted(set(due)), now)
 
 
 def _notice_new_rules(now: datetime) -> None:

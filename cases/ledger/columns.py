@@ -105,8 +105,8 @@ def store(records: Sequence[tuple[Subject, Record[Entry]]], *, with_indexes: boo
         if differing := unaccounted(row, values):
             _set(row, {name: values[name] for name in differing})
             changed.append(row)
-        if with_indexes and isinstance(row, Enrollment):
-            _index(row, record)
+    if with_indexes and (cases := {x.pk: r for x, r in records if isinstance(x, Enrollment)}):
+        _index(cases)
     if changed:
         table = type(changed[0])
         save_all(table, changed, (*STATED[table], *["search_text"] * (table is Household)))
@@ -138,21 +138,26 @@ def _store_incomes(household: Household, wanted: list[list[str]]) -> None:
         Income(kept, household=household, earner=earner, source=source, monthly=monthly).save()
 
 
-def _index(row: Enrollment, record: Record[Entry]) -> None:
+def _index(records: dict[int, Record[Entry]]) -> None:
+    """Marks the rows that are retracted, and keeps a Renewal for each period that has ended."""
     marked: tuple[tuple[Any, str, str], ...] = (
-        (Notice, "letters", "pk__in"),
-        (Nudge, "nudges", "pk__in"),
-        (Filing, "answers", "decision__in"),
+        (Notice, "letters", "pk"),
+        (Nudge, "nudges", "pk"),
+        (Filing, "answers", "decision"),
     )
-    for table, name, among in marked:
-        rows, named = table._base_manager.filter(enrollment=row), {among: record.retracted[name]}
-        rows.filter(retracted=False, **named).update(retracted=True)
-        rows.filter(retracted=True).exclude(**named).update(retracted=False)
-    periods = {entry.pk: entry.data["period"] for entry in record.entries if "period" in entry.data}
-    indexed = set(row.renewals.exclude(entry=None).values_list("entry", flat=True))
-    row.renewals.filter(entry__in=indexed - periods.keys()).delete()
-    Renewal.objects.bulk_create(
-        Renewal(enrollment=row, entry_id=pk, **period)
-        for pk, period in periods.items()
-        if pk not in indexed
-    )
+    for table, name, key in marked:
+        rows = table._base_manager.filter(enrollment__in=records).order_by()
+        for case, pk, was in list(rows.values_list("enrollment", key, "retracted")):
+            if was != (pk in records[case].retracted[name]):
+                rows.filter(**{key: pk}).update(retracted=not was)
+    periods = {
+        entry.pk: Renewal(enrollment_id=case, entry=entry, **entry.data["period"])
+        for case, record in records.items()
+        for entry in record.entries
+        if "period" in entry.data
+    }
+    indexed = Renewal.objects.filter(enrollment__in=records, entry__isnull=False)
+    held = set(indexed.values_list("entry", flat=True))
+    if held - periods.keys():
+        indexed.filter(entry__in=held - periods.keys()).delete()
+    Renewal.objects.bulk_create(row for pk, row in periods.items() if pk not in held)

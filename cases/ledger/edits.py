@@ -113,7 +113,7 @@ def _change_end(case: casefile.Case, ends: Any, period: dict[str, Any], act: Act
         if slip := slips.unusual_length(case.facts, ends, case.today):
             known = max((entry.pk for entry in case.record.entries), default=0)
             own = list(case.enrollment.ledger.filter(pk__gt=known).values_list("pk", flat=True))
-            doubts.raise_card(case.enrollment, doubts.UNUSUAL, slip, act, about_end=True, about=own)
+            doubts.raise_card(case.enrollment, doubts.UNUSUAL, slip, act, about_end=True, of=own)
         return f". It was renewed{settled}"
     if why == CORRECTION:
         coverage.correct(case, ends, act, period)

@@ -72,7 +72,7 @@ def _rejection(case: Case, decision: Decision, act: Act) -> str:
         elif doubt.letter and not doubt.claims:
             retracting.letter(row, doubt.letter, act)
         else:
-            entries.retract(row, {"entries": [doubt.pk, *doubt.data.get("about", ())]}, act)
+            entries.retract(row, {"entries": [doubt.pk, *doubt.data.get("of", ())]}, act)
     return ""
 
 

@@ -1,5 +1,7 @@
 """Opening a decision. Policy picks its kind and its buttons."""
 
+import hashlib
+import json
 from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
@@ -22,6 +24,7 @@ def covers(case: Case) -> dict[str, Any]:
     verdict = case.verdict
     kinds = [kind for kind in verdict.gap_kinds if KINDS[kind].household_owes]
     asked = [verdict.question.kind] if verdict.question else []
+    printed = (case.facts.cover, case.facts.ends, verdict.income.recorded)
     return {
         "asked": asked,
         "gaps": list(dict.fromkeys([*asked, *kinds])),
@@ -32,6 +35,7 @@ def covers(case: Case) -> dict[str, Any]:
         "evidence": verdict.evidence,
         "flag": case.facts.flag,
         "income": [[row.earner, row.source, str(row.monthly)] for row in verdict.income.rows],
+        "printed": hashlib.sha256(json.dumps(printed, default=str).encode()).hexdigest()[:16],
     }
 
 
@@ -96,10 +100,7 @@ def _choices(case: Case, question: Question) -> list[str]:
 
 
 def carry_over(cases: Sequence[Case]) -> None:
-    """Keeps parked decisions through an upgrade, which may change every fingerprint.
-
-    Call with the households locked, before anything is written to them.
-    """
+    """Keeps parked decisions through an upgrade, which may change every fingerprint."""
     for case in cases:
         live, question = case.live, case.verdict.question
         if not (live and question and live.state == Decision.State.OPEN):
@@ -117,9 +118,10 @@ def carry_over(cases: Sequence[Case]) -> None:
 def _asks_the_same(live: Decision, case: Case, question: Question) -> bool:
     now, verdict = covers(case), case.verdict
     papers = {paper.id for proof in verdict.proofs for paper in proof.papers}
+    same = ("letters", "nudges", "outstanding", "flag", "income", *["printed"] * bool(live.packet))
     return (
         live.kind in (question.kind, "failed")
         and live.obligation == verdict.obligation_key
-        and all(live.covers.get(key) == now[key] for key in ("letters", "outstanding"))
+        and all(live.covers.get(key, now[key]) == now[key] for key in same)
         and (live.packet is None or set(live.packet.documents) == papers)
     )

@@ -4,7 +4,7 @@ Every service ends by calling `reassess`. Time alone is handled by `catching_up`
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 
 from django.conf import settings
@@ -15,7 +15,7 @@ from django.utils.module_loading import import_string
 from cases.ledger import casefile, entries, watchdog
 from cases.ledger.casefile import Case
 from cases.ledger.columns import save_all
-from cases.ledger.questions import open_decision
+from cases.ledger.questions import carry_over, open_decision
 from cases.lib.batches import batched
 from cases.models import Decision, Enrollment, Household, Lane, Site
 from cases.rules import fold
@@ -46,22 +46,19 @@ def household_cases(household_id: int, now: datetime) -> list[Case]:
     return casefile.load(rows, timezone.localdate(now))
 
 
-def locked_cases(household_ids: Collection[int], now: datetime) -> list[Case]:
-    lock(*household_ids)
-    rows = Enrollment.objects.filter(household__in=household_ids).order_by("pk")
-    return casefile.load(rows, timezone.localdate(now))
-
-
 def reassess(household_ids: Iterable[int], now: datetime, *, rework: bool = False) -> None:
     """With `rework`, cases that now need the desk get it at once instead of in the night."""
     for batch in batched(household_ids, 200):
         with transaction.atomic(savepoint=False):
-            store(locked_cases(batch, now), now, rework=rework)
+            lock(*batch)
+            rows = Enrollment.objects.filter(household__in=batch).order_by("pk")
+            store(casefile.load(rows, timezone.localdate(now)), now, rework=rework)
 
 
 def store(cases: list[Case], now: datetime, *, rework: bool = False) -> None:
     """For all the cases of some locked households, freshly loaded."""
     entries.adopt(((case.enrollment, case.record) for case in cases), now)
+    carry_over(cases)
     before = [[getattr(case.enrollment, name) for name in STORED] for case in cases]
     leads = _leads(cases)
     for case in cases:

@@ -56,7 +56,7 @@ def add_notice(
         for row in rows:
             case = _reopened(row, act)
             unproved = _why_unproved(case, details, len(rows) > 1, document, actor, ask)
-            found, own = _rows_for(case, details, document, act)
+            found, own = _rows_for(case, details, document, act, bool(unproved))
             if details.ends and (details.kind != "approval" or not found[0].pk):
                 said = take_end(
                     case, details, details.ends, own, unproved=unproved, ask=ask, sure=sure
@@ -99,7 +99,7 @@ def _why_unproved(
 
 
 def _rows_for(
-    case: Case, details: NoticeDetails, document: Document | None, act: Act
+    case: Case, details: NoticeDetails, document: Document | None, act: Act, unproved: bool
 ) -> tuple[list[Notice], Act]:
     """Unsaved, unless the same letter is on record. Then the act is that letter's too."""
     row, asks = case.enrollment, sorted(set(details.asks))
@@ -107,7 +107,8 @@ def _rows_for(
     parts, among = [(details.kind, says)], [*case.notices]
     if details.kind == "approval":
         parts = [("approval", {"moved_end_to": details.ends}), *[("proofs", says)] * bool(asks)]
-        among += row.notices.filter(kind="approval") if row.ends == details.ends else []
+        if unproved or case.facts.ends == details.ends:  # else it has yet to take effect
+            among += row.notices.filter(kind="approval")
     moved = {"moved_end_to": details.ends if details.ends != row.ends else None}
     found = []
     for kind, own in parts:

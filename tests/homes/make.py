@@ -40,8 +40,7 @@ def fill(home):
     connection.close()
 
 
-def main():
-    version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+def in_a_scratch_home(work):
     from caseboard.demo.isolation import enter_demo_home
 
     enter_demo_home()  # cuts off the developer's own settings
@@ -50,7 +49,13 @@ def main():
     home = Path(os.environ["CASEBOARD_HOME"])
     django.setup()
     with time_machine.travel(datetime.fromisoformat(DAY).timestamp() - 600):
-        fill(home)
+        work(home)
+    return home
+
+
+def main():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    home = in_a_scratch_home(fill)
     for lock in list(home.rglob("*.lock")):
         lock.unlink()
     print(shutil.make_archive(str(Path(__file__).with_name(version)), "zip", home))

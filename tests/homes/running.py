@@ -2,8 +2,10 @@
 
 import json
 import os
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 DAY = "2027-01-08T14:30:00+00:00"
@@ -33,3 +35,8 @@ def caseboard(home, *commands, fails=False, **settings):
     assert bool(done.returncode) == fails, done.stderr
     assert "Traceback" not in done.stderr, done.stderr
     return done
+
+
+def sql(home, query):
+    with closing(sqlite3.connect(home / "caseboard.sqlite3")) as database, database:
+        return database.execute(query).fetchall()

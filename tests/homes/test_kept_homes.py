@@ -2,13 +2,11 @@
 
 import json
 import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from tests.homes.running import caseboard
+from tests.homes.running import caseboard, sql
 
 KEPT = sorted(Path(__file__).parent.glob("*.zip"))
 
@@ -17,11 +15,6 @@ KEPT = sorted(Path(__file__).parent.glob("*.zip"))
 def home(request, tmp_path):
     shutil.unpack_archive(request.param, tmp_path / "home")
     return tmp_path / "home"
-
-
-def sql(home, query):
-    with closing(sqlite3.connect(home / "caseboard.sqlite3")) as database, database:
-        return database.execute(query).fetchall()
 
 
 def test_its_parked_filing_resumes(home):

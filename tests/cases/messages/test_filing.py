@@ -64,6 +64,19 @@ def test_an_unknown_fate_keeps_the_filing_and_raises_the_card(later, smtp, click
     assert "Ask the agency" in cast.asked(click.enrollment).question
 
 
+def test_it_never_arrived_reopens_the_filing_whose_deadline_never_left(later, smtp, click, dana):
+    smtp.faults["DATA"] = carriers.HANG_UP
+    later(), later()
+    row = click.enrollment
+    assert cast.case(row).verdict.next.kind == "file_on_time"
+    assert "never_arrived" in cast.asked(row).choices
+    cast.click(row, "never_arrived", dana)
+    assert (cast.lane(row), Filing.objects.count()) == ("ready", 0)
+    cast.click(row, "send", dana)
+    later()
+    assert (cast.lane(row), len(smtp.received)) == ("waiting", 2)
+
+
 def test_a_damaged_packet_is_not_mailed(later, smtp, click):
     Path(click.packet.file.path).write_bytes(b"%PDF damaged")
     later()

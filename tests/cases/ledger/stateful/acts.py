@@ -231,3 +231,6 @@ ACTS = {
     edit_on_a_page: 1,
     unchecked_letter: 0.4,
 }
+
+
+UNDOABLE = (press, letter, import_again)

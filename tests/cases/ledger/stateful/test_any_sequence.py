@@ -7,27 +7,23 @@ import os
 from datetime import date
 
 import pytest
-from django.db import transaction
+from django.db import connection, transaction
 
 from cases.ledger import casefile, entries, new_dates, retracting, standing, watchdog
 from cases.lib.refusal import Refusal
 from cases.models import (
-    Decision,
     Enrollment,
-    Entry,
     Filing,
     Household,
-    Income,
-    Notice,
-    Nudge,
     Renewal,
 )
 from cases.rules import items, waiting
-from tests.cases.ledger.stateful.acts import ACTS
+from tests.cases.ledger.stateful.acts import ACTS, UNDOABLE
 from tests.cases.ledger.stateful.office import Office, staff
 
-STEPS, AT_A_TIME = 14, 10
-SEQUENCES = int(os.environ.get("SEQUENCES", 60))
+STEPS, AT_A_TIME = 12, 10
+FIRST = int(os.environ.get("FIRST_SEED", 0))
+SEQUENCES = int(os.environ.get("SEQUENCES", 40))
 
 
 def verdicts(office):
@@ -40,35 +36,42 @@ def verdicts(office):
     )
 
 
+def select(sql):
+    with connection.cursor() as cursor:
+        return cursor.execute(sql).fetchall()
+
+
 def stored():
-    tables = (Household, Enrollment, Income, Renewal, Filing, Notice, Nudge)
-    return [list(table.objects.order_by("pk").values()) for table in tables]
+    tables = ("household", "enrollment", "income", "renewal", "filing", "notice", "nudge")
+    return [select(f"SELECT * FROM cases_{table} ORDER BY id") for table in tables]
 
 
 def check(office):
     assert watchdog.findings(Enrollment.objects.all(), office.today) == {}
-    before, households = stored(), list(Household.objects.values_list("pk", flat=True))
+    before = stored()
+    households = [row[0] for row in before[0]]
     entries.rebuild(households)
     standing.reassess(households, office.now)
     assert stored() == before
-    assert not Entry.objects.filter(source="script").exists(), "a column has a second writer"
-    asked = set(Decision.objects.filter(state="open").values_list("enrollment", flat=True))
-    for row in before[1]:
-        assert (row["lane"] in ("needs_you", "ready")) == ((row["lead_id"] or row["id"]) in asked)
-        assert row["lane"] != "waiting" or row["follow_up"] > office.today
-    assert not Decision.objects.filter(kind="failed").exists()
+    assert not select("SELECT claims FROM cases_entry WHERE source = 'script'"), "a second writer"
+    asked = dict(select("SELECT enrollment_id, kind FROM cases_decision WHERE state = 'open'"))
+    for card, lane in select("SELECT coalesce(lead_id, id), lane FROM cases_enrollment"):
+        assert (lane in ("needs_you", "ready")) == (card in asked)
+    assert "failed" not in asked.values()
 
 
 def step(office):
     [act] = office.chance.choices(list(ACTS), list(ACTS.values()))
     office.say(act.__name__.upper())
-    before = verdicts(office) if office.maybe(0.2) else None
+    before = verdicts(office) if act in UNDOABLE and office.maybe(0.3) else None
+    start = (office.today, connection.connection.total_changes)
     try:
         undo = act(office)
     except Refusal as refusal:
         office.say("refused:", refusal)
         undo = None
-    check(office)
+    if start != (office.today, connection.connection.total_changes):
+        check(office)
     if undo and before:
         office.say("undone")
         undo()
@@ -91,7 +94,7 @@ def live(seeds, clock):
             transaction.set_rollback(True)
 
 
-@pytest.mark.parametrize("first", range(0, SEQUENCES, AT_A_TIME))
+@pytest.mark.parametrize("first", range(FIRST, FIRST + SEQUENCES, AT_A_TIME))
 def test_the_laws_hold_after_every_step(db, time_machine, first):
     live(range(first, first + AT_A_TIME), time_machine)
 

@@ -1,0 +1,62 @@
+"""The upgrade raises each unsettled item whose remedy is still open, and no other."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.homes.running import caseboard, sql
+
+
+@pytest.fixture
+def home(tmp_path):
+    shutil.unpack_archive(Path(__file__).with_name("home.zip"), tmp_path / "home")
+    return tmp_path / "home"
+
+
+def board(home, *first, **options):
+    said = caseboard(home, *first, ["board", "--json"], **options).stdout
+    lanes = json.loads(said[said.index('{\n "today"') :])["lanes"]
+    return {
+        card["household_id"]: (card["decision"] or {"kind": lane}) | {"ends": card["ends"]}
+        for lane, cards in lanes.items()
+        for card in cards
+    }
+
+
+def test_what_was_hidden_is_raised_and_nothing_stored_changes(home):
+    stored = "SELECT id, starts, ends, closed_on, cycle, flag, spent_forms FROM cases_enrollment"
+    before, lanes = sql(home, stored), dict(sql(home, "SELECT id, lane FROM cases_enrollment"))
+    assert list(lanes.values()).count("quiet") == 9
+    shown = {code: card["kind"] for code, card in board(home, ["rebuild"], ["verify"]).items()}
+    assert shown == {
+        **dict.fromkeys(("DENIED", "LETTER"), "renewal_unconfirmed"),
+        **dict.fromkeys(("REPLY", "CLOSED"), "household_replied"),
+        **dict.fromkeys(("FILED", "EXPIRED", "RENEWED", "OLD", "UNDO", "NEW"), "quiet"),
+        **dict.fromkeys(("EDITED", "REOPENED"), "signature_missing"),
+        "LATE": "waiting",
+        "PARKED": "file_packet",
+    }
+    assert sql(home, stored) == before
+    assert sql(home, "SELECT count(*) FROM cases_entry WHERE source = 'script'") == [(0,)]
+    assert sql(home, "SELECT count(*) FROM cases_enrollment WHERE shelved") == [(1,)]
+    outcomes = "SELECT outcome, count(*) FROM cases_renewal GROUP BY 1 ORDER BY 1"
+    assert sql(home, outcomes) == [("closed", 1), ("renewed", 4)]
+
+
+def test_its_last_import_can_be_undone_and_its_edits_outlast_the_next(home, tmp_path):
+    (tmp_path / "list.csv").write_text("id,address\nEDITED,1 Elm St\nFILED,2 Elm St\n")
+    shown = board(home, ["undo_import"], ["import_caseload", tmp_path / "list.csv"])
+    assert ("NEW" in shown, shown["UNDO"]["ends"]) == (False, "2027-01-31")
+    addresses = dict(sql(home, "SELECT code, address FROM cases_household"))
+    assert (addresses["EDITED"], addresses["FILED"]) == ("9 Oak St", "2 Elm St")
+
+
+def test_parked_decisions_outlast_an_upgrade_that_changes_every_fingerprint(home):
+    sql(home, "UPDATE cases_decision SET fingerprint = 'of other rules' WHERE state = 'open'")
+    parked = "SELECT id FROM cases_decision WHERE state = 'open' AND kind = 'file_packet'"
+    [(packet,)], before = sql(home, parked), sql(home, "SELECT decision_id FROM nightdesk_session")
+    shown = board(home)
+    assert (shown["PARKED"]["id"], (shown["EDITED"]["id"],) in before) == (packet, True)
+    assert board(home, ["decide", packet, "filed", "--as", "dana"])["PARKED"]["kind"] == "waiting"
