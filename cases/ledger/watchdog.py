@@ -145,7 +145,7 @@ def _skipped_returns(row: Enrollment, left: Unsettled, today: date) -> Iterator[
     if row.follow_up is None or row.follow_up <= today:
         yield "It should have come back by now"
         return
-    since = max(map(_day, left.answers), default=today)
+    since = max([*map(_day, left.answers), *(x.dated for x in left.letters)], default=today)
     for letter in left.letters:
         asks = letter.confirmed and letter.kind in ("proofs", "shutoff")
         if asks and letter.due and since + WEEK <= letter.due < row.follow_up:

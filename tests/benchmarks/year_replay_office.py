@@ -27,11 +27,17 @@ ALWAYS = {
     "income_changed": "use_new_income",
     "hold_over": "resume",
     "ex_parte": "needs_form",
+    "restoration_pending": "restored",
+    "report_pending": "accepted",
+    "renewal_unconfirmed": "confirm_renewal",
+    "unusual": "it_is_right",
     **dict.fromkeys(("dropped", "interim_missed", "denied_fixable"), "rescue"),
     **dict.fromkeys(("lapsed", "interim_lapsed", "denial_final"), "close"),
     **dict.fromkeys(("call_household", "message_failed"), "noted"),
 }
 NOT_THE_RENEWAL = ("interim", "pipp", "shutoff")
+
+NOT_ITS_QUESTIONS = ("shutoff_pending", "restoration_pending", "report_pending")
 
 
 class Office:
@@ -73,7 +79,7 @@ class Office:
     def click(self, row, choice, **values):
         answer = cast.click(row, choice, self.actor, **values)
         self.clicks["call" if answer.kind == "call_household" else choice] += 1
-        if not (answer.obligation.startswith(NOT_THE_RENEWAL) or "shutoff" in answer.kind):
+        if not (answer.obligation.startswith(NOT_THE_RENEWAL) or answer.kind in NOT_ITS_QUESTIONS):
             self.spent[self.benefit_of[row.pk]] += 1
 
     def catch_up_with(self, benefit, today):

@@ -1,6 +1,6 @@
 """Prints the speed table of docs/speed.md. Each figure is a ratio of two taken in this run.
 
-python -m tests.benchmarks.speed [floor] [scale] [slots] [clicks] [memory]
+python -m tests.benchmarks.speed [floor] [scale] [settings] [slots] [clicks] [memory]
 """
 
 import json
@@ -21,9 +21,9 @@ from tests.office import Office, Postgres, Redis, Visitor, eventually
 _homes = count()
 
 
-def office(folder, *caseload, **settings):
-    settings |= {"AWS_EC2_METADATA_DISABLED": "true", "CASEBOARD_BACKUPS_KEPT": "0"}
-    made = Office(Path(folder) / f"home-{next(_homes)}", **settings)
+def office(folder, *caseload, **env):
+    env |= {"AWS_EC2_METADATA_DISABLED": "true", "CASEBOARD_BACKUPS_KEPT": "0"}
+    made = Office(Path(folder) / f"home-{next(_homes)}", **env)
     probe(made, "fill", *caseload)
     return made
 
@@ -49,7 +49,7 @@ def scale(folder):
     homes = [office(folder, size, 200, 2) for size in (100_000, 1000)]
     large, small = (probe(home, "nights_and_board") for home in homes)
     row(
-        "Night, 100,000 enrollments against 1,000",
+        "First night after an import, 100,000 enrollments against 1,000",
         large["first"],
         small["first"],
         "at most 1.5×",
@@ -59,6 +59,12 @@ def scale(folder):
     row("Board, 100,000 enrollments against 1,000", large["board"], small["board"], "at most 1.5×")
     calls = f"Second night against the first, at 100,000 ({large['second_calls']} model calls)"
     row(calls, large["second"], large["first"], "under 0.05×")
+
+
+def settings(folder):
+    after, ordinary = probe(office(folder, 20_000, 200, 2), "board_after_a_setting")
+    measure = "Board after a settings change against an ordinary one, at 20,000"
+    row(measure, after, ordinary, "at most 2×")
 
 
 @contextmanager
@@ -152,7 +158,7 @@ def memory(folder):
     )
 
 
-MEASURES = {measure.__name__: measure for measure in (floor, scale, slots, clicks, memory)}
+MEASURES = {each.__name__: each for each in (floor, scale, settings, slots, clicks, memory)}
 
 if __name__ == "__main__":
     print("| Measure | Ratio | Of | Target |\n|---|---|---|---|")

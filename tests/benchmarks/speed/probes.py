@@ -56,7 +56,6 @@ def fill(enrollments, at_risk, every):
                 document.pk = None
                 file_under(home, document, details, actor=OPERATOR, now=now)
     standing.reassess([home.pk for home in homes], now)
-    catching_up.catch_up(now)
 
 
 def _timed(work):
@@ -81,13 +80,32 @@ def against_the_floor():
     return statistics.mean(ours[1:]), statistics.mean(floor[1:])
 
 
+def _signed_in():
+    client = Client(SERVER_NAME="localhost")
+    client.force_login(User.objects.get())
+    assert client.get("/").status_code == 200
+    return client
+
+
+def board_after_a_setting():
+    """Each closed day is added as the admin adds it. No worker helps the board that follows."""
+    _night()
+    client, site, ordinary, after = _signed_in(), Site.first(), [], []
+    for day in range(5):
+        ordinary += [_timed(lambda: client.get("/")) for _ in range(3)]
+        site.closed_days.create(day=timezone.localdate() + timedelta(400 + day))
+        catching_up.recheck_site(site, timezone.now())
+        after.append(_timed(lambda: client.get("/")))
+        assert "Catching up" in client.get("/").text
+        catching_up.catch_up(timezone.now())
+    return statistics.median(after), statistics.median(ordinary)
+
+
 def nights_and_board():
     bare_loop.run_case(0)  # imports are not the night's cost
     first = _timed(_night)
     second = _timed(_night)
-    client = Client(SERVER_NAME="localhost")
-    client.force_login(User.objects.get())
-    assert client.get("/").status_code == 200
+    client = _signed_in()
     return {
         "first": first,
         "second": second,

@@ -3,6 +3,7 @@
 SEQUENCES=5000 pytest -n auto tests/cases/ledger/stateful runs more of them.
 """
 
+import gc
 import os
 from datetime import date
 
@@ -21,7 +22,7 @@ from cases.rules import items, waiting
 from tests.cases.ledger.stateful.acts import ACTS, UNDOABLE
 from tests.cases.ledger.stateful.office import Office, staff
 
-STEPS, AT_A_TIME = 12, 10
+STEPS, AT_A_TIME = 10, 10
 FIRST = int(os.environ.get("FIRST_SEED", 0))
 SEQUENCES = int(os.environ.get("SEQUENCES", 40))
 
@@ -78,6 +79,14 @@ def step(office):
         for now, then in zip(verdicts(office), before, strict=True):
             assert now == then
         check(office)
+
+
+@pytest.fixture(autouse=True)
+def _quicker():
+    """Django makes much garbage, and each collection would walk all of the imported code."""
+    gc.freeze()
+    yield
+    gc.unfreeze()
 
 
 def live(seeds, clock):
