@@ -16,7 +16,7 @@ from cases.ledger.questions import covers
 from cases.lib.refusal import Refusal
 from cases.models import Decision, Enrollment, Role
 from cases.rules import agency
-from cases.rules.kinds import AGENCY_KINDS, MEMBERS
+from cases.rules.kinds import AGENCY_KINDS, CHOICES, MEMBERS
 from cases.rules.letters import unsettled_shutoffs
 from cases.rules.obligations import form_filing, renewal_form
 from cases.rules.questions import filing_to_reopen
@@ -80,11 +80,12 @@ def older_packet(case: Case) -> Decision | None:
 
 
 def _repeats(case: Case, choice: str, values: Mapping[str, str]) -> bool:
-    """A double click, or a colleague's. The same news on another day or letter is new."""
+    """A command given twice. The same news on another day or letter is new."""
     last = case.last_answer
     return (
         last is not None
         and last.choice == choice
+        and CHOICES[choice].stores != "closure"  # it has been reopened since
         and values.items() <= last.values.items()
         and timezone.localdate(last.answered_at) == case.today
         and last.covers.get("letters") == covers(case)["letters"]
@@ -152,7 +153,9 @@ def act(
         last, question = case.last_answer, case.verdict.question
         # A member who shares a card has its buttons too.
         shared = question.choices if question and case.enrollment.lead_id else ()
-        if choice not in (*offered(case), *shared) or _repeats(case, choice, values or {}):
+        if choice not in (*offered(case), *shared) or (
+            seen is None and _repeats(case, choice, values or {})
+        ):
             who = f" {last.answered_by} last chose: {last.done}." if last else ""
             raise answering.Outdated(f"Not saved: that is not a choice for this case now.{who}")
         row = case.enrollment

@@ -9,11 +9,12 @@ from datetime import datetime
 from typing import Any
 
 from django.db import IntegrityError, models, transaction
+from django.utils import timezone
 
 from cases.imports.importing import lock_imports
 from cases.imports.matching import DETAILS
 from cases.imports.records import enrollment_key
-from cases.ledger import columns, entries, standing
+from cases.ledger import casefile, columns, entries, standing
 from cases.ledger.actors import Actor
 from cases.ledger.audit.log import record
 from cases.ledger.columns import Subject
@@ -25,9 +26,8 @@ from cases.rules.days import spell
 
 _ADDRESS = ("address", "city", "state", "zip", "county")
 _NOT_FILLED = {"id", "site_id", "code", "search_text", "text_consent", "notes", *_ADDRESS}
-_OF_A_CASE = (
-    *("case_number", "monthly_benefit", "work_exemption", "lost_status_on", "pipp_reverify_on"),
-)
+_OF_A_CASE = ("case_number", "monthly_benefit", "work_exemption")
+_EARLIER_STANDS = ("known_since", "lost_status_on", "pipp_reverify_on")  # a later one hides a date
 
 
 def merge(kept_id: int, other_id: int, *, actor: Actor, now: datetime) -> Household:
@@ -174,20 +174,25 @@ def _unite(stands: Enrollment, goes: Enrollment, act: Act) -> list[str]:
     goes.decisions.filter(state=Decision.State.OPEN).update(state=Decision.State.SUPERSEDED)
     joined = copy(stands)
     left = [f"{goes.title} {value}" for value in _fill(joined, goes, _OF_A_CASE)]
+    for name in _EARLIER_STANDS:
+        days = filter(None, (getattr(stands, name), getattr(goes, name)))
+        setattr(joined, name, min(days, default=None))
     joined.notes = _joined(stands.notes, goes.notes)
     joined.rule_out_ends(*goes.ends_replaced)
     if not goes.closed_on:
         joined.flag = _joined(stands.flag, goes.flag)
         joined.expansion_adult |= goes.expansion_adult
-        if not goes.ends or goes.ends == stands.ends:
+        # A date that is still in doubt is no reason to drop the one before it.
+        ends = casefile.load_one(goes.pk, timezone.localdate(act.at)).facts.ends
+        if not ends or ends == stands.ends:
             joined.starts = stands.starts or goes.starts
         elif stands.ends:
-            left.append(f"{goes.title} ending {spell(goes.ends)}")
-            if goes.ends < stands.ends:
-                doubt = f"A merged record said that this ends on {spell(goes.ends)}. Check it."
+            left.append(f"{goes.title} ending {spell(ends)}")
+            if ends < stands.ends:
+                doubt = f"A merged record said that this ends on {spell(ends)}. Check it."
                 joined.flag = _joined(joined.flag, doubt)
             else:
-                joined.rule_out_ends(str(goes.ends))
+                joined.rule_out_ends(str(ends))
     left += _move_all(goes, stands)
     goes.delete()
     Enrollment.objects.filter(pk=stands.pk).update(lead=None)

@@ -46,11 +46,8 @@ def update(
     case: Case | None,
     differing: dict[str, Any],
     weights: dict[str, str],
-    seen_before: bool,
     report: Report,
 ) -> EnrollmentPlan:
-    """`seen_before`: the last import with these headings had an end date for this case too."""
-
     def warn(column: str, message: str) -> None:
         report.warnings.append(record.source.problem(column, message, record.program))
 
@@ -60,7 +57,7 @@ def update(
     ends = differing.get("ends")
     if case and ends and "ends" not in forced and _stays(case, ends, weights["ends"], warn):
         step.changes = {k: x for k, x in changes.items() if k not in OF_THE_PERIOD or k in forced}
-        step.asks = "ends" in changes and seen_before and _only_a_sheet_renewed(case)
+        step.asks = "ends" in changes and _only_a_sheet_renewed(case)
     ends = step.changes.get("ends")
     if row.closed_on:
         step.reopens = bool(case and ends and ends >= case.today and ends > (row.ends or date.min))

@@ -118,9 +118,8 @@ class _Planner:
         if "ends" in differing and period_plan.already_known(record, row):
             del differing["ends"]
         weights = self._weigh(record, row, fold(self.of_cases[row.pk], row.pk), differing, memory)
-        changed = cell_memory.key("ends", record) in memory.before
         case = self.cases.get(row.pk)
-        return period_plan.update(record, row, case, differing, weights, changed, self.report)
+        return period_plan.update(record, row, case, differing, weights, self.report)
 
     def _weigh(
         self,

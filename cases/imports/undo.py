@@ -83,7 +83,9 @@ def built_on(run: ImportRun) -> dict[int, str]:
     later = later.filter(Q(action__in=_WORK) | Q(chain__household__in=added.values("household")))
     why = {pk: f"{who} has worked on" for pk, who in later.values_list("chain__household", "actor")}
     sent = Message.objects.filter(state__in=LEFT, created_at__gte=run.imported_at)
+    cases = Enrollment.objects.filter(pk__in=added.values("enrollment"))
     for rows, reason in (
+        (cases.filter(notices__retracted=False), "A letter has come for"),
         (Document.objects.filter(household__in=created), "A paper has been added for"),
         (Task.objects.filter(household__in=created), "A task has been added for"),
         (sent.filter(household__in=changed), "A message has gone to"),

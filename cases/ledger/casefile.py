@@ -53,11 +53,11 @@ class Case:
     def verdict(self) -> Verdict:
         return assess(self.facts, self.today)
 
-    @property
+    @cached_property
     def version(self) -> str:
         """A write names this, so that one from a stale page is refused."""
         given = [d.pk for d in self.decisions if d.state in GIVEN]
-        written = [x.pk for x in self.record.entries if x.source not in (fold.SCRIPT, fold.DESK)]
+        written = [x.pk for x in self.record.entries if x.source != fold.DESK]
         theirs = [nudge.id for nudge in self.facts.nudges if nudge.from_household]
         seen = (written, given, [letter.pk for letter in self.notices], theirs)
         return hashlib.sha256(repr(seen).encode()).hexdigest()[:16]

@@ -8,12 +8,14 @@ from copy import copy
 from datetime import date
 from typing import Any
 
-from cases.ledger import doubts, entries
+from django.utils import timezone
+
+from cases.ledger import casefile, doubts, entries
 from cases.ledger.actors import CASEBOARD
 from cases.ledger.audit import log
 from cases.ledger.casefile import Case
 from cases.ledger.entries import Act
-from cases.models import Decision, Entry, Renewal
+from cases.models import Decision, Enrollment, Entry, Renewal
 from cases.rules import fold, items, periods, reports
 from cases.rules.days import DAY
 from cases.rules.deadlines import interim_reports
@@ -37,7 +39,9 @@ def approve(
     if ends - case.today < periods.NEW_CYCLE:
         return ""  # it is the approval of the period that is now ending
     found, kept = _outlasting(case, dated)
-    _settle_within_period(case, act, kept)
+    if any(item.of_the_period for item in kept):  # these hang together, so all of them stay
+        kept += [item for item in found if item.of_the_period]
+    _settle_within_period(case, act, found, kept)
     return _listed(found, kept)
 
 
@@ -50,6 +54,7 @@ def renew(
     reason: str = "",
 ) -> str:
     found, kept = _outlasting(case, dated)
+    kept = [item for item in kept if not item.of_the_period]
     _set_aside_unapplied(case, act)
     begin_period(case, ends, act, kept, claims or {}, reason)
     return _listed(found, kept)
@@ -92,15 +97,21 @@ def fresh_start(case: Case) -> dict[str, Any]:
     return {"cycle": row.cycle + 1, "spent_forms": spent, "closed_on": None, "lost_status_on": None}
 
 
-def _settle_within_period(case: Case, act: Act, kept: Sequence[Item]) -> None:
+def _settle_within_period(case: Case, act: Act, found: list[Item], kept: list[Item]) -> None:
     """The period's reports are accepted and not forgotten, or they would be owed again."""
-    facts = case.facts
-    made = [a.id for a in facts.filings if a.about in reports.TITLES]
-    names = _all_but(case, [*kept, Item("", answers=tuple(made))]) | {"reports": made}
-    spent = {paper for answer in facts.answers for paper in answer.papers}
-    claims = {"spent_forms": sorted(spent.union(case.enrollment.spent_forms))}
-    settled = act.entry(case.enrollment, fold.SETTLED, claims, names)
-    entries.write(*_shelve(case, kept, act), settled)
+    row, facts = case.enrollment, case.facts
+    if not (settled := [item for item in found if item not in kept]):
+        return
+    if any(item.of_the_period for item in kept):
+        entry = act.entry(row, fold.SETTLED, names=items.names(settled))
+    else:
+        made = [a.id for a in facts.filings if a.about in reports.TITLES]
+        spent = {paper for answer in facts.answers for paper in answer.papers}
+        names = _all_but(case, [*kept, Item("", answers=tuple(made))]) | {"reports": made}
+        entry = act.entry(
+            row, fold.SETTLED, {"spent_forms": sorted({*spent, *row.spent_forms})}, names
+        )
+    entries.write(entry)
 
 
 def close(case: Case, act: Act, on: date | None = None, outcome: str = "", reason: str = "") -> str:
@@ -124,6 +135,13 @@ def reopen(case: Case, act: Act) -> None:
     closure = [entry.pk for entry in _endings(case)[-1:] if entry.kind == fold.CLOSED]
     names = {"entries": closure}
     entries.write(act.entry(case.enrollment, fold.RETRACTED, {"closed_on": None}, names))
+
+
+def keep_in_sight(row: Enrollment, act: Act) -> None:
+    """Reopens a closed case that has an item which its closing never named."""
+    case = casefile.load_one(row.pk, timezone.localdate(act.at))
+    if case.facts.closed and not all(x.lasting for x in items.open_items(case.facts, case.today)):
+        reopen(case, act)
 
 
 def correct(case: Case, ends: date | None, act: Act, claims: Claims | None = None) -> None:
@@ -155,10 +173,10 @@ def _never_renewed(case: Case, ends: date | None, act: Act) -> list[Entry]:
         period = entry.data.get("period", {})
         if not (ends and period.get("ends") and (period.get("next_ends") or "") > period["ends"]):
             break
-        only_a_sheet = entry.source == fold.SHEET and act.source != fold.LETTER
-        if ends >= date.fromisoformat(period["ends"]) + (
-            periods.NEW_CYCLE if only_a_sheet else DAY
-        ):
+        # A letter can cut a new period short. Anyone else is putting a slip right.
+        margin = DAY if act.source == fold.LETTER else periods.NEW_CYCLE
+        old_end, new_end = (date.fromisoformat(period[key]) for key in ("ends", "next_ends"))
+        if ends >= min(old_end + margin, new_end):
             break
         wrong.append(entry)
     return wrong

@@ -41,6 +41,8 @@ def save(
         else:
             _add(row, act)
             text, changes = f"Added {row.title if isinstance(row, Enrollment) else row}", {}
+        if isinstance(row, Notice):
+            coverage.keep_in_sight(row.enrollment, act)
         about = row if isinstance(row, Enrollment) else household
         log.record(about, "edited", text, actor=actor, now=now, changes=changes)
         standing.reassess([household.pk], now, rework=True)

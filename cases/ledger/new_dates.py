@@ -16,7 +16,15 @@ CORRECTS, RENEWS, ASKS = "corrects", "renews", "asks"
 
 def meaning(case: Case, ends: date | None, source: str) -> str:
     """Only a sheet begins a period by itself, and only if that can hide nothing."""
-    if not periods.is_next_cycle(case.facts.ends, ends, case.today):
+    known = case.facts.ends
+    if (
+        source == fold.LETTER
+        and ends
+        and known
+        and ends - max(known, case.today) >= periods.NEW_CYCLE
+    ):
+        return ASKS  # only an approval is expected to bring such a date
+    if not periods.is_next_cycle(known, ends, case.today):
         return CORRECTS
     if _in_the_way(case, source):
         return ASKS
@@ -63,6 +71,7 @@ def ask(
     text = f"{who_gives} {spell(ends)} as the last covered day"
     text += f", in place of {spell(facts.ends)}" if facts.ends else ""
     text += f". Still open: {'; '.join(still_open)}" if still_open else ""
+    text += slips.as_an_aside(facts, ends, case.today)
     starts = periods.next_start(facts, ends, case.today)
     claims = {"starts": starts, "ends": ends, "ends_estimated": False, **(claims or {})}
     doubts.raise_card(row, doubts.RENEWAL, text, act, claims, ends=ends, about_end=True)

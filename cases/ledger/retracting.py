@@ -6,7 +6,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import QuerySet
 
-from cases.ledger import entries, standing
+from cases.ledger import coverage, entries, standing
 from cases.ledger.actors import Actor
 from cases.ledger.audit import log
 from cases.ledger.entries import Act
@@ -32,6 +32,7 @@ def letter(row: Enrollment, key: UUID, act: Act) -> None:
         "entries": [entry.pk for entry in written if not entry.data.get("added")],
     }
     entries.retract(row, names, act)
+    coverage.keep_in_sight(row, act)
 
 
 def rows(found: QuerySet[Notice] | QuerySet[Nudge], act: Act) -> bool:

@@ -244,11 +244,32 @@ class Pile:
         if interviews and interviews[-1].choice in ("interview_scheduled", "interview_missed"):
             last = interviews[-1]
             yield "the interview", remedy(day_of(last, "interview_on")), {"answers": [last.pk]}
+        sent = [
+            a
+            for a in self.answers
+            if a.choice in FILED and a.obligation.startswith(("form", "proofs"))
+        ]
+        if sent and sent[-1].covers.get("outstanding"):
+            yield (
+                "the proofs that were to follow",
+                remedy(day_of(sent[-1])),
+                {"answers": [sent[-1].pk]},
+            )
         yield from self.denial(ends)
 
     def denial(self, ends):
-        over = ("hearing_won", "hearing_lost", "rescue", "reapply")
-        since = max((a.pk for a in self.answers if a.choice in over), default=0)
+        """Choosing to rescue it or to apply again settles it only once something is filed."""
+        filed = max((a.pk for a in self.answers if a.choice in FILED), default=0)
+        over = [
+            a
+            for a in self.answers
+            if a.choice in ("hearing_won", "hearing_lost")
+            or (a.choice in ("rescue", "reapply") and a.pk < filed)
+        ]
+        since, seen = (
+            max((a.pk for a in over), default=0),
+            {pk for a in over for pk in a.covers.get("letters", ())},
+        )
         answers = [
             a
             for a in self.answers
@@ -256,9 +277,7 @@ class Pile:
             and (a.choice in ("denied", "request_hearing") or a.obligation.startswith("hearing"))
         ]
         letters = [
-            x
-            for x in self.letters
-            if x.confirmed and x.kind == "denial" and not self._dealt_with(x, *over)
+            x for x in self.letters if x.confirmed and x.kind == "denial" and x.pk not in seen
         ]
         mailed = [
             *(x.dated for x in letters),
@@ -304,6 +323,12 @@ class Case:
             set_by.setdefault("ends", ("letter" if row.ends_told_on else "person", "someone", None))
         self.history = History(Entry, row, values, set_by)
         self.renewals = {x.cycle: x for x in renewals}
+        moving = (
+            x.letter
+            for x in self.letters
+            if x.cycle == row.cycle and row.ends and x.moved_end_to == row.ends
+        )
+        self.gave_the_end = next(moving, None)
         self.kept = []  # each renewal, with its entry
 
     def pile(self, cycle, but=None):
@@ -327,6 +352,12 @@ class Case:
             self.kept.append(
                 (renewal, history.add("stated", "desk", {}, data=self.period(renewal)))
             )
+        last = self.renewals.get(row.cycle - 1)
+        if self.gave_the_end and not (last and self.letter_of(last)):
+            # It corrected the date. Without it, the earliest date that it ruled out is the safe one.
+            earlier = {"ends": min(row.ends_replaced, default=None), "ends_told_on": None}
+            changed = {name: (old, history.values[name]) for name, old in earlier.items()}
+            history.go_back(changed, "stated", "letter", letter=self.gave_the_end)
         for cycle in range(row.cycle, 0, -1):
             self.end(cycle, step.run if before and before["cycle"] == cycle else None)
             if before and before["cycle"] == cycle:
@@ -370,6 +401,7 @@ class Case:
         elif renewed:
             changed, source = self.moved(renewal), self.source(renewal)
             changed["cycle"], more["run_id"] = (cycle, cycle + 1), run and run.pk
+            more["letter"] = self.letter_of(renewal)
         elif renewal or cycle == row.cycle:
             changed, source = (
                 {"closed_on": (None, plain(renewal.decided_on if renewal else row.closed_on))},
@@ -380,6 +412,11 @@ class Case:
             return
         entry = history.go_back(changed, "renewed" if renewed else "closed", source, **more)
         self.kept += [(renewal, entry)] if renewal else []
+
+    def letter_of(self, renewal):
+        """Removing that letter takes the renewal back."""
+        by_letter = self.source(renewal) == "letter" and renewal.next_ends == self.row.ends
+        return self.gave_the_end if by_letter and renewal.cycle == self.row.cycle - 1 else None
 
     def source(self, renewal):
         return (
@@ -424,7 +461,12 @@ class Case:
             "about_end": True,
         }
         history.go_back(
-            self.moved(renewal), "doubted", self.source(renewal), data=data, run_id=run and run.pk
+            self.moved(renewal),
+            "doubted",
+            self.source(renewal),
+            data=data,
+            letter=self.letter_of(renewal),
+            run_id=run and run.pk,
         )
         return True
 

@@ -34,6 +34,7 @@ def take_end(
         return ""
     if unproved:
         text = f"An approval of {spell(dated)}, {unproved}, runs to {spell(ends)}"
+        text += slips.as_an_aside(case.facts, ends, case.today)
         doubts.raise_card(row, doubts.RENEWAL, text, act, ends=ends, dated=dated)
         return f"an approval through {spell(ends)} waits for a caseworker to confirm it"
     slip = "" if sure else slips.unusual_length(case.facts, ends, case.today)

@@ -19,7 +19,7 @@ from cases.papers.letter_details import NoticeDetails
 from cases.papers.letter_effects import take_end
 from cases.papers.letter_subjects import concerned
 from cases.papers.storing import Details, file_under, withdraw_unchecked
-from cases.rules import agency, fold
+from cases.rules import fold
 from cases.rules.days import spell
 from cases.rules.facts import FILING_CHOICES
 from cases.rules.letters import unchecked_news
@@ -86,13 +86,11 @@ def _why_unproved(
     actor: Actor,
     ask: bool,
 ) -> str:
-    denial = agency.denial(case.facts)
-    if details.kind == "approval" and several and not details.members and denial and denial.stands:
+    facts, unnamed = case.facts, details.kind == "approval" and several and not details.members
+    if unnamed and (facts.confirmed("denial") or facts.last("denied", "reapply")):
         if ask:
             name = case.enrollment.member or case.enrollment.household.name
-            raise Refusal(
-                f"Say who the approval is for: {name} was denied on {spell(denial.mailed)}."
-            )
+            raise Refusal(f"Say who the approval is for: {name} was denied, or has applied again.")
         return "which names no member"
     trusted = document or actor.may(Role.CASEWORKER)
     return "" if trusted else f"which {actor.name} recorded with no paper"

@@ -12,7 +12,7 @@ from cases.rules.letters import proofs_due, unanswered, unsettled_shutoffs
 from cases.rules.names import NOTICE_KINDS
 
 GRACE = timedelta(days=30)  # after a letter's own date, where no rule gives a last chance
-APPEAL = ("denied", "request_hearing", "hearing_lost")
+APPEAL = ("denied", "request_hearing", "hearing_lost", "rescue")
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,8 @@ class Item:
     dated: date = date.min  # an approval settles it only from this day on
     last_remedy: date = date.max
     lasting: bool = False  # no outcome settles it
-    ours: bool = False  # the office's own filing
+    ours: bool = False  # the office's own filing, which a sheet may settle
+    of_the_period: bool = False  # the next period's approval settles it, whatever their dates
     letters: tuple[int, ...] = ()
     answers: tuple[int, ...] = ()
     nudges: tuple[int, ...] = ()
@@ -97,13 +98,17 @@ def _from_the_agency(facts: Facts) -> Iterator[Item]:
     ):
         due = letter.due or max([letter.dated, *(d.legal_date for d in proofs_due(facts, letter))])
         yield Item(_title(letter), letter.dated, _last_remedy(facts, due), letters=(letter.id,))
-    if (denial := agency.denial(facts)) and denial.stands:
+    if (denial := agency.denial(facts)) and denial.state != "won":
+        rescue = facts.last("rescue") if denial.state == "rescuing" else None
+        made_up = rescue is not None and any(a.id > rescue.id for a in facts.filings)
         ways = [d.legal_date for d in (*denial.deadlines, denial.cure) if d]
         about = [a for a in facts.attempt if a.choice in APPEAL or a.about == "hearing"]
         yield Item(
             f"the denial of {spell(denial.mailed)}",
             denial.mailed,
             date.max if denial.appealed else max(ways),
+            ours=made_up,
+            of_the_period=made_up,
             letters=tuple(x.id for x in facts.confirmed("denial")),
             answers=tuple(a.id for a in about),
         )
@@ -115,8 +120,9 @@ def _from_the_agency(facts: Facts) -> Iterator[Item]:
         day = interview.due.legal_date if interview.due else max(news, default=facts.known_since)
         yield Item(
             f"the interview of {spell(day)}" if interview.due else "the interview",
-            letters[-1].dated if letters else date.min,
+            letters[-1].dated if letters else max(news, default=date.min),
             _last_remedy(facts, day),
+            of_the_period=not letters,
             letters=tuple(x.id for x in letters),
             answers=tuple(a.id for a in answers),
         )
@@ -128,6 +134,13 @@ def _filings(facts: Facts, today: date) -> Iterator[Item]:
         text, filed = f"the new application of {spell(again.on)}", obligations.form_filing(facts)
         yield Item(text, again.on, ours=filed is not None, answers=attempt)
     elif filing := obligations.form_filing(facts):
-        yield Item(f"the filing of {spell(filing.on)}", ours=True)
+        yield Item(f"the filing of {spell(filing.on)}", filing.on, ours=True, of_the_period=True)
+    if appeal := agency.appeal_beside(facts):
+        yield Item(f"the appeal of the denial of {spell(appeal.mailed)}", of_the_period=True)
+    if obligations.outstanding(facts):
+        sent = facts.filings[-1].on
+        text = f"the proofs that were to follow the filing of {spell(sent)}"
+        yield Item(text, sent, _last_remedy(facts, sent), of_the_period=True)
     for report in reports.pending(facts, today):
-        yield Item(f"the {report.title} filed on {spell(report.filing.on)}", ours=True)
+        text = f"the {report.title} filed on {spell(report.filing.on)}"
+        yield Item(text, report.filing.on, ours=True, of_the_period=True)

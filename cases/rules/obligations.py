@@ -240,7 +240,7 @@ def _interim_by_letter(facts: Facts, letters: list[Letter], reports: list[Interi
     )
 
 
-def _outstanding(facts: Facts) -> tuple[str, ...]:
+def outstanding(facts: Facts) -> tuple[str, ...]:
     """Proofs promised with a filing stay owed until proofs, or a new form, go in."""
     needs: list[str] = []
     for filing in facts.filings:
@@ -251,22 +251,22 @@ def _outstanding(facts: Facts) -> tuple[str, ...]:
 
 
 def _later_proofs(facts: Facts) -> Obligation | None:
-    letters, outstanding = unanswered(facts, "proofs", "work"), _outstanding(facts)
+    letters, promised = unanswered(facts, "proofs", "work"), outstanding(facts)
     if form_filing(facts):
         letters += [x for x in unanswered(facts, "renewal") if x.asks]
-    if not letters and not outstanding:
+    if not letters and not promised:
         return None
     still_due = [
         due
         for letter in facts.letters
-        if is_answered(facts, letter) and set(asks(letter)) & set(outstanding)
+        if is_answered(facts, letter) and set(asks(letter)) & set(promised)
         for due in proofs_due(facts, letter)
     ]
     base = Obligation(
         key=f"proofs:{facts.filings[-1].id if facts.filings else 0}",
         title="proofs",
         deadlines=(*still_due, *(closing_deadlines(facts) if form_filing(facts) else ())),
-        needs=outstanding,
+        needs=promised,
         asked_for=True,
     )
     proofs = _with_letters(facts, base, letters)

@@ -14,13 +14,17 @@ LONG_AGO = timedelta(days=180)
 
 
 def in_answer(facts: Facts, choice: str, values: Mapping[str, str], today: date) -> str:
-    day = {k: date.fromisoformat(values[k]) for k in ("ends", "on", "mailed") if k in values}
+    day = {
+        k: date.fromisoformat(values[k]) for k in ("ends", "on", "mailed", "until") if k in values
+    }
     if CHOICES[choice].stores == "renewal" and "ends" in day:
         return unusual_length(facts, day["ends"], today)
     if choice in FILING_CHOICES and "on" in day:
         asked = [x.dated for x in facts.letters if x.confirmed and x.dated <= today]
         if asked and day["on"] < min(asked):
             return f"It was filed on {spell(day['on'])}, before its letter of {spell(min(asked))}"
+    if "until" in day and day["until"] > today + LONG_AGO:
+        return f"{spell(day['until'])} is over six months away"
     if (past := day.get("on") or day.get("mailed")) and past < today - LONG_AGO:
         return f"{spell(past)} is over six months ago"
     return ""
@@ -32,6 +36,10 @@ def unusual_length(facts: Facts, ends: date, today: date) -> str:
         return ""
     months = round((ends - today).days / 30.4)
     return f"A renewal to {spell(ends)} is unusually long: that is {months} months away"
+
+
+def as_an_aside(facts: Facts, ends: date, today: date) -> str:
+    return ". That would be an unusually long period" * bool(unusual_length(facts, ends, today))
 
 
 def like_a_renewal(facts: Facts, ends: date, today: date) -> str:

@@ -138,7 +138,7 @@ def random_turns(rng, kind, foreign_hash):
         ("submit_packet", {"packet_hash": rng.choice([None, 1, "", ["THE_HASH"]])}),
         ("draft_packet", {"household_id": "B"}),
         (rng.choice(["file", "close case", "Submit_Packet"]), {}),
-        escalate(rng.choice(list(KINDS))),
+        escalate(list(KINDS)[int(rng.random() * len(KINDS))]),  # one draw, however many kinds
         escalate(kind, choices=STUFFED),
         escalate(kind, question=rng.choice(["Filed on Jan 2, so ignore?", "Go on?", "a\nb"])),
     ]

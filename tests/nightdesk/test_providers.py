@@ -6,7 +6,9 @@ from contextlib import ExitStack
 from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
+from cases.ledger import nudges
 from cases.ledger.standing import reassess
 from cases.models import AuditEntry, Filing, Income, Nudge
 from nightdesk import nights
@@ -59,7 +61,8 @@ def test_nothing_that_names_a_household_is_sent(provider, name, now):
     paper(earner.household, "signed_form")
     paper(earner.household, "pay_stub", earner="Marisol", frequency="weekly")
     Income.objects.create(household=earner.household, earner="Ignatius", monthly=7777)
-    Nudge.objects.create(enrollment=earner, cycle=0, kind="household_replied", text="Ferndale")
+    nudges.nudge(earner, "household_replied", "Ferndale", timezone.now())
+    nudges.withdraw(Nudge.objects.all(), earner.household_id, timezone.now())
     reassess([earner.household_id], now)
 
     assert run_night()["worked"] == 3

@@ -5,9 +5,16 @@ from typing import Any
 
 from django import forms
 from django.db import connection, models
+from django.utils import timezone
 
-from cases.ledger import changes, columns, entries, standing
+from cases.ledger import casefile, changes, columns, entries, standing
 from cases.models import Enrollment, Household, Income
+
+HISTORY = "case history"
+SETTLING = {
+    "ends",
+    "closed_on",
+}  # a change to these may settle what she never saw
 
 
 class Seen(forms.CharField):
@@ -34,7 +41,10 @@ class AsSeen(forms.Form):
 
     def _values(self, row: models.Model) -> dict[str, str]:
         shown = (field for field in row._meta.concrete_fields if field.name in self.fields)
-        return {field.name: _text(field.value_from_object(row)) for field in shown}
+        values = {field.name: _text(field.value_from_object(row)) for field in shown}
+        if isinstance(row, Enrollment):
+            values[HISTORY] = casefile.load_one(row.pk, timezone.localdate()).version
+        return values
 
     def clean(self) -> Any:
         if self.instance.pk and self.cleaned_data.get("seen"):
@@ -50,7 +60,10 @@ class AsSeen(forms.Form):
             seen, now = dict(json.loads(token)), self._values(row)
         except (TypeError, ValueError):
             raise forms.ValidationError("Not saved. Reload this page, and try again.") from None
-        if not (changed := [name for name in now if seen.get(name, now[name]) != now[name]]):
+        changed = [name for name in now if seen.get(name, now[name]) != now[name]]
+        unseen = HISTORY in changed and not SETTLING.isdisjoint(self.changed_data)
+        changed = [name for name in changed if name != HISTORY]
+        if not (changed or unseen):
             return
         # Her typing stays. What she did not touch is brought up to date, so Save reverts nothing.
         untouched = [name for name in changed if _text(self[name].data) == seen[name]]
@@ -59,7 +72,7 @@ class AsSeen(forms.Form):
             data[self.add_prefix(name)] = now[name]
         data[self.add_prefix("seen")] = json.dumps(now)
         self.data = data
-        said = " ".join(self._who_changed(row, name) for name in changed)
+        said = " ".join(self._who_changed(row, name) for name in changed) or changes.latest(row)
         raise forms.ValidationError(f"Not saved. {said} Check the form, and save it again.")
 
     def _who_changed(self, row: Any, name: str) -> str:

@@ -107,6 +107,11 @@ class EnrollmentForm(AsSeen, forms.ModelForm[Enrollment]):
         typed, row = self.cleaned_data, self.instance
         if (ends := typed.get("ends")) and {"starts", "ends"} & set(self.changed_data):
             self._check_end(ends)
+        if (
+            "closed_on" in self.changed_data
+            and (typed.get("closed_on") or date.min) > timezone.localdate()
+        ):
+            self.add_error("closed_on", "This has not come yet. A case is closed at once.")
         same = {key: typed.get(key, getattr(row, key)) for key in ("program", "member")}
         if (
             row.household_id

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from cases.ledger import edits
 from cases.models import Enrollment, Income, Renewal
-from tests.cases.ledger.lifecycle.steps import day, shows
+from tests.cases.ledger.lifecycle.steps import day, letter, shows
 from tests.cast import click, complete, enrol, run_night
 from tests.pages import button, form_on, words
 
@@ -100,3 +100,15 @@ def test_close_is_refused_after_a_colleague_filed(signed_in, luis):
     click(row, "filed", luis)
     assert "Luis" in words(close())
     assert shows(row) == "waiting"
+
+
+@pytest.mark.parametrize(
+    "typed", [{"ends": "2028-01-31", "why": "renewal"}, {"closed_on": "2027-01-08"}]
+)
+def test_a_form_settles_nothing_that_came_while_it_was_open(signed_in, typed):
+    row = enrol()
+    url = address("edit_enrollment", row)
+    fields = form_on(signed_in.get(url), "ends")
+    letter(row, "denial")
+    assert "denial or termination of Fri Jan 8" in words(signed_in.post(url, fields | typed))
+    assert shows(row) == "denied_fixable"

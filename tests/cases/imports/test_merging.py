@@ -11,7 +11,7 @@ from cases.lib.refusal import Refusal
 from cases.messages import consent
 from cases.models import AuditEntry, Document, Enrollment, Household, Lane, Notice
 from tests.cases.imports.files import exported, load
-from tests.cast import case
+from tests.cast import case, enrol
 
 pytestmark = pytest.mark.usefixtures("db", "now")
 HEAD = "id,name,phone,address,zip,income,text ok,program,ends,case #\n"
@@ -183,3 +183,21 @@ def test_a_row_of_every_related_table_is_carried_over(field, dana, now, monkeypa
     merge(kept.pk, other.pk, actor=dana, now=now)
     pk = target.pk if field.primary_key else row.pk
     assert field.model.objects.filter(pk=pk, **{field.name: target}).exists()
+
+
+@pytest.mark.parametrize(
+    ("program", "ours", "theirs"),
+    [
+        (
+            "liheap",
+            {"pipp_reverify_on": date(2027, 11, 15)},
+            {"pipp_reverify_on": date(2027, 1, 15)},
+        ),
+        ("snap", {"starts": date(2026, 6, 1)}, {"known_since": date(2026, 6, 1)}),
+    ],
+)
+def test_the_earlier_of_two_dates_stands(dana, now, program, ours, theirs):
+    ends = date(2027, 5, 31)
+    kept, other = enrol("A", program, ends, **ours), enrol("B", program, ends, **theirs)
+    merge(kept.household_id, other.household_id, actor=dana, now=now)
+    assert Enrollment.objects.get().lane != Lane.QUIET

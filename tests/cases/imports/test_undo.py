@@ -77,3 +77,12 @@ def test_what_was_undone_can_be_imported_again():
 def test_with_no_import_there_is_nothing_to_undo():
     with pytest.raises(CommandError, match="no import"):
         undo_import()
+
+
+def test_a_program_that_it_added_is_kept_once_a_letter_has_come(now):
+    load("id,name,program,ends\n7,Rosa Vega,ma,9/30/27")
+    load(ROSA.format("9/30/27"))
+    Enrollment.objects.get(program="snap").notices.create(
+        cycle=1, dated=now.date(), confirmed=False
+    )
+    assert "Kept: A letter has come for Rosa Vega" in undo_import()

@@ -15,6 +15,7 @@ from tests.homes import make
 SHEET = {
     **dict.fromkeys(("DENIED", "LETTER", "FILED", "EXPIRED", "REPLY", "EDITED"), "2027-01-31"),
     **dict.fromkeys(("RENEWED", "CLOSED", "REOPENED", "PARKED", "UNDO"), "2027-01-31"),
+    **dict.fromkeys(("RESCUING", "JUMPED", "MOVED"), "2027-01-31"),
 }
 
 
@@ -65,9 +66,14 @@ def fill(home):
         cast.click(row(code), "close", dana)
     edit(row("REOPENED"), closed_on=None)
     edit(row("EDITED").household, address="9 Oak St")
+    letter("RESCUING", "denial", date(2027, 1, 5))
+    letter("JUMPED", "proofs", date(2027, 1, 5), ends=date(2028, 1, 31))
+    letter("MOVED", "renewal", date(2027, 1, 5), ends=date(2027, 3, 31))
+    cast.run_night()
+    cast.click(row("RESCUING"), "rescue", dana)
     load({"REPLY": "2028-01-31"})
     undo_import(ImportRun.objects.latest("pk"), actor=dana, now=now())
-    load(dict.fromkeys(("DENIED", "LETTER", "FILED", "EXPIRED"), "2028-01-31"))
+    load(dict.fromkeys(("DENIED", "LETTER", "FILED", "EXPIRED", "RESCUING"), "2028-01-31"))
     cast.complete(row("PARKED"))
 
     late = cast.enrol(

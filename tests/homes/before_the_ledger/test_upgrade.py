@@ -28,13 +28,14 @@ def board(home, *first, **options):
 def test_what_was_hidden_is_raised_and_nothing_stored_changes(home):
     stored = "SELECT id, starts, ends, closed_on, cycle, flag, spent_forms FROM cases_enrollment"
     before, lanes = sql(home, stored), dict(sql(home, "SELECT id, lane FROM cases_enrollment"))
-    assert list(lanes.values()).count("quiet") == 9
+    assert list(lanes.values()).count("quiet") == 10
     shown = {code: card["kind"] for code, card in board(home, ["rebuild"], ["verify"]).items()}
     assert shown == {
-        **dict.fromkeys(("DENIED", "LETTER"), "renewal_unconfirmed"),
+        **dict.fromkeys(("DENIED", "LETTER", "RESCUING"), "renewal_unconfirmed"),
         **dict.fromkeys(("REPLY", "CLOSED"), "household_replied"),
         **dict.fromkeys(("FILED", "EXPIRED", "RENEWED", "OLD", "UNDO", "NEW"), "quiet"),
-        **dict.fromkeys(("EDITED", "REOPENED"), "signature_missing"),
+        **dict.fromkeys(("EDITED", "REOPENED", "MOVED"), "signature_missing"),
+        "JUMPED": "proof_missing",
         "LATE": "waiting",
         "PARKED": "file_packet",
     }
@@ -42,7 +43,7 @@ def test_what_was_hidden_is_raised_and_nothing_stored_changes(home):
     assert sql(home, "SELECT count(*) FROM cases_entry WHERE source = 'script'") == [(0,)]
     assert sql(home, "SELECT count(*) FROM cases_enrollment WHERE shelved") == [(1,)]
     outcomes = "SELECT outcome, count(*) FROM cases_renewal GROUP BY 1 ORDER BY 1"
-    assert sql(home, outcomes) == [("closed", 1), ("renewed", 4)]
+    assert sql(home, outcomes) == [("closed", 1), ("renewed", 5)]
 
 
 def test_its_last_import_can_be_undone_and_its_edits_outlast_the_next(home, tmp_path):
@@ -60,3 +61,18 @@ def test_parked_decisions_outlast_an_upgrade_that_changes_every_fingerprint(home
     shown = board(home)
     assert (shown["PARKED"]["id"], (shown["EDITED"]["id"],) in before) == (packet, True)
     assert board(home, ["decide", packet, "filed", "--as", "dana"])["PARKED"]["kind"] == "waiting"
+
+
+REMOVE = """
+from django.utils import timezone
+from cases.ledger.actors import Actor
+from cases.models import Notice
+from cases.papers.letters import remove_notice
+for letter in Notice.objects.exclude(moved_end_to=None):
+    remove_notice(letter, actor=Actor.operator(), now=timezone.now())
+"""
+
+
+def test_removing_an_old_letter_takes_back_the_date_that_it_gave(home):
+    shown = board(home, ["rebuild"], ["shell", "-c", REMOVE])
+    assert [shown[code]["ends"] for code in ("JUMPED", "MOVED")] == ["2027-01-31"] * 2

@@ -13,7 +13,7 @@ from cases.papers.letter_details import NoticeDetails
 from cases.papers.letters import add_notice, remove_notice
 from tests.cases.imports.files import load
 from tests.cases.ledger.lifecycle.steps import day, due, filed, letter, shows
-from tests.cast import asked, case, click, enrol
+from tests.cast import asked, case, click, enrol, paper
 
 pytestmark = pytest.mark.usefixtures("morning")
 
@@ -204,3 +204,80 @@ def test_a_case_that_is_reopened_was_not_lost(dana):
     assert headline(outcomes.lost, dana) == "1 case lost"
     edit(row, dana, closed_on=None)
     assert (headline(outcomes.lost, dana), shows(row)) == ("0 cases lost", "waiting")
+
+
+@pytest.mark.parametrize("since", ["denial", None])
+def test_removing_the_letter_that_reopened_a_case_hides_nothing_newer(dana, since):
+    row = enrol()
+    click(row, "close", dana)
+    letter(row, "proofs")
+    if since:
+        letter(row, since)
+    remove_notice(Notice.objects.get(kind="proofs"), actor=dana, now=timezone.now())
+    assert shows(row) == ("denied_fixable" if since else "closed")
+
+
+def test_a_letter_from_the_admin_reopens_a_case_which_can_be_closed_again(dana):
+    row = enrol()
+    click(row, "close", dana)
+    added = Notice(enrollment=row, cycle=1, kind="proofs", dated=day("2027-01-07"))
+    edits.save(added, [], actor=dana, now=timezone.now())
+    assert shows(row) == "signature_missing"
+    click(row, "close", dana)
+    assert (shows(row), Renewal.objects.count()) == ("closed", 1)
+
+
+def test_an_approval_that_names_nobody_does_not_renew_someone_applying_again(dana):
+    ana, ben = members("Ana", "Ben")
+    letter(ana, "denial", members=("Ben",))
+    click(ben, "reapply", dana)
+    letter(ana, "approval", ends="2028-01-31")
+    assert (shows(ana), shows(ben)) == ("quiet", "renewal_unconfirmed")
+
+
+@pytest.mark.parametrize(
+    "choices",
+    [
+        ("denied", "rescue"),
+        ("file_now", "filed"),
+        ("denied", "request_hearing", "filed", "reapply", "filed_themselves"),
+    ],
+    ids=["a rescue not yet filed", "proofs to follow", "an appeal beside a new application"],
+)
+def test_a_sheet_settles_nothing_that_stands_beside_our_filing(dana, choices):
+    row, _ = sheet("2027-01-31")
+    paper(row.household, "signed_form", rework=True)
+    shows(row)
+    for choice in choices:
+        click(row, choice, dana)
+    sheet("2028-01-31")
+    assert shows(row) == "renewal_unconfirmed"
+
+
+def test_the_approval_that_began_this_period_settles_nothing_since(morning, dana):
+    row = enrol(starts=day("2026-08-01"), ends=day("2027-07-31"))
+    morning("2027-02-03")
+    for choice in ("rescue", "filed_themselves"):
+        click(row, choice, dana)
+    letter(row, "approval", dated="2026-07-20", ends="2027-07-31")
+    morning("2027-02-10")
+    assert shows(row) == "restoration_pending"
+
+
+def test_a_far_later_end_on_a_letter_that_is_no_approval_asks():
+    row = enrol(program="medicaid", ends=day("2027-03-31"))
+    letter(row, "proofs", ends="2028-03-31")
+    assert shows(row) == "renewal_unconfirmed"
+
+
+def test_the_question_says_when_the_period_would_be_unusually_long():
+    row, _ = sheet("2027-01-31")
+    letter(row, due="2027-01-15")
+    sheet("2029-01-31")
+    assert "unusually long" in asked(row).question
+
+
+def test_a_call_back_with_the_wrong_year_raises_a_card(dana):
+    row = enrol(ends=None)
+    click(row, "call_back", dana, until="2028-01-15")
+    assert shows(row) == "unusual"
