@@ -18,6 +18,8 @@ def in_answer(facts: Facts, choice: str, values: Mapping[str, str], today: date)
         k: date.fromisoformat(values[k]) for k in ("ends", "on", "mailed", "until") if k in values
     }
     if CHOICES[choice].stores == "renewal" and "ends" in day:
+        if facts.ends and facts.ends != day["ends"] and (facts.starts or today) > today:
+            return f"It is already renewed to {spell(facts.ends)}, and that period has not begun"
         return unusual_length(facts, day["ends"], today)
     if choice in FILING_CHOICES and "on" in day:
         asked = [x.dated for x in facts.letters if x.confirmed and x.dated <= today]

@@ -3,6 +3,7 @@
 
 const FIELDS = "textarea, input:not([type=hidden], [type=checkbox], [type=radio])";
 const touched = new Set(); // ids of the cards that should have the focus after their swap
+const members = new Map(); // how many others each card stood for, before its swap
 
 function isInUse(area) {
   const typed = [...area.querySelectorAll(FIELDS)].some((field) => field.value !== field.defaultValue);
@@ -21,6 +22,7 @@ function showProblem(source, text) {
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const { target, requestConfig, shouldSwap } = detail;
   if (!shouldSwap || !target.matches(".card, #lanes")) return;
+  members.set(target.id, Number(target.dataset.members));
   const isRefresh = requestConfig.verb === "get" && !requestConfig.elt.matches("[data-discards]");
   if (isRefresh && isInUse(target)) {
     detail.shouldSwap = false;
@@ -39,6 +41,8 @@ document.addEventListener("htmx:confirm", (event) => {
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (touched.delete(target.id) && target.matches(".card")) target.focus({ preventScroll: true });
   if (target.dataset.said) document.getElementById("live").textContent = target.dataset.said;
+  // A member with another outcome now needs a card of their own.
+  if (Number(target.dataset.members) < members.get(target.id)) htmx.trigger(document.body, "board-changed");
 });
 
 document.addEventListener("htmx:responseError", ({ target, detail: { xhr } }) => {

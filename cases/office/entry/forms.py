@@ -69,12 +69,13 @@ class EnrollmentForm(AsSeen, forms.ModelForm[Enrollment]):
     starts = Day(label="First covered day")
     ends = Day(label="Last covered day", help_text="Leave blank if unknown: the board will ask.")
     why = forms.ChoiceField(
-        label="If you move that day later, it is",
+        label="A later day is",
         required=False,
+        help_text="Only a renewal settles open letters.",
         choices=[
             BLANK,
-            (edits.CORRECTION, "A correction: the old date was wrong"),
-            (edits.RENEWAL, "A renewal: the agency approved it"),
+            (edits.CORRECTION, "A correction"),
+            (edits.RENEWAL, "A renewal"),
         ],
     )
     monthly_benefit = Money()

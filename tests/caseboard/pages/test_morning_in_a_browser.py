@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 from caseboard.demo import papers
 from cases.models import Filing
 from tests.browser import beside, no_axe_violations, sign_in
-from tests.cast import complete, enrol, paper, run_night
+from tests.cases.ledger.lifecycle.steps import letter
+from tests.cast import click, complete, enrol, paper, run_night
 
 
 def test_from_a_question_to_a_filed_packet(now, browser_page, dana, tmp_path):
@@ -72,3 +73,21 @@ def test_a_refresh_keeps_what_is_being_typed(now, browser_page, dana):
     card.get_by_role("button", name="Save the note").click()
     expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
     expect(page.locator(".card")).to_have_count(0)
+
+
+def test_a_member_left_out_of_a_renewal_gets_a_card_of_their_own(browser_page, dana, now):
+    ana, ben = (enrol(program="medicaid", member=name) for name in ("Ana", "Ben"))
+    beside(letter, ana, due="2027-01-20")
+    beside(click, ana, "filed_themselves", dana)
+    page = browser_page
+    sign_in(page)
+    card = page.locator(f"#card-{ana.pk}")
+    card.locator(".do summary", has_text="Renewed").click()
+    form = card.locator(".do details[open]")
+    form.get_by_label("Last covered day").fill("2029-01-31")
+    form.get_by_role("checkbox", name="Ben").uncheck()
+    form.get_by_role("button", name="Save").click()
+    expect(card).to_contain_text("unusually long")
+    no_axe_violations(page)
+    card.get_by_role("button", name="Save anyway").click()
+    expect(page.locator(f"#waiting #card-{ben.pk}")).to_be_visible()

@@ -281,3 +281,12 @@ def test_a_call_back_with_the_wrong_year_raises_a_card(dana):
     row = enrol(ends=None)
     click(row, "call_back", dana, until="2028-01-15")
     assert shows(row) == "unusual"
+
+
+def test_a_second_renewal_by_command_raises_a_card(dana, luis):
+    row = enrol()
+    click(row, "already_renewed", dana, ends="2027-07-31")
+    click(row, "already_renewed", luis, ends="2028-01-31")
+    assert "already renewed to Sat Jul 31, 2027" in asked(row).question
+    click(row, "take_back", luis)
+    assert (str(row.ends), Renewal.objects.count()) == ("2027-07-31", 1)

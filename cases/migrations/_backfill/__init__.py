@@ -1,0 +1,1 @@
+"""The parts of migration 0003. Like it, they are never edited once released."""
