@@ -57,7 +57,8 @@ class Card:
         question, wait = self.case.verdict.question, self.case.verdict.wait
         if not (question and wait and question.kind == "report_pending" and wait.on == "agency"):
             return False
-        return reports.pending(self.case.facts, self.case.today)[0].settles_itself
+        report = reports.pending(self.case.facts, self.case.today)[0]
+        return report.settles_itself and report.quiet_on == wait.until
 
     @property
     def menu(self) -> list[str]:

@@ -51,7 +51,7 @@ def _loses_nothing(facts: Facts, kind: str) -> bool:
     """A timely filing with nothing else open, or Medicaid, which goes on until it is decided."""
     filing = obligations.form_filing(facts)
     if kind != "agency_silent" or filing is None or facts.ends is None:
-        return kind == "report_pending"
+        return False
     goes_on = facts.pack.find(f"{facts.program}.continues") and filing.on <= facts.ends
     return bool(goes_on or obligations.is_on_time(facts, filing.on))
 

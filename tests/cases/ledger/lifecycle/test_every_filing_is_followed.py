@@ -120,3 +120,9 @@ def test_a_filing_that_never_arrived_is_owed_again_for_everyone_in_it(dana):
     assert not Filing.objects.exists()
     undo(lost.pk, actor=dana, now=timezone.now())
     assert (shows(ana), shows(ben), Filing.objects.count()) == ("waiting", "waiting", 2)
+
+
+def test_waiting_on_a_report_does_not_outlast_the_renewal(dana):
+    row = enrol(program="liheap", pipp_reverify_on=day("2027-01-12"))
+    click(row, "filed_themselves", dana)
+    assert (shows(row), returns_on(row)) == ("waiting", "2027-01-28")
