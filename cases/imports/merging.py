@@ -171,7 +171,9 @@ def _join_enrollments(kept: Household, other: Household, act: Act) -> list[str]:
 
 def _unite(stands: Enrollment, goes: Enrollment, act: Act) -> list[str]:
     """Two records of one case. Whatever was open on either is open on the one that stands."""
-    goes.decisions.filter(state=Decision.State.OPEN).update(state=Decision.State.SUPERSEDED)
+    # Answers count in the order of their ids, so the next must come after both records' own.
+    asked = Decision.objects.filter(enrollment__in=[stands, goes], state=Decision.State.OPEN)
+    asked.update(state=Decision.State.SUPERSEDED)
     joined = copy(stands)
     left = [f"{goes.title} {value}" for value in _fill(joined, goes, _OF_A_CASE)]
     for name in _EARLIER_STANDS:

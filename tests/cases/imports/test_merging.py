@@ -11,7 +11,7 @@ from cases.lib.refusal import Refusal
 from cases.messages import consent
 from cases.models import AuditEntry, Document, Enrollment, Household, Lane, Notice
 from tests.cases.imports.files import exported, load
-from tests.cast import case, enrol
+from tests.cast import case, click, enrol, run_night
 
 pytestmark = pytest.mark.usefixtures("db", "now")
 HEAD = "id,name,phone,address,zip,income,text ok,program,ends,case #\n"
@@ -201,3 +201,13 @@ def test_the_earlier_of_two_dates_stands(dana, now, program, ours, theirs):
     kept, other = enrol("A", program, ends, **ours), enrol("B", program, ends, **theirs)
     merge(kept.household_id, other.household_id, actor=dana, now=now)
     assert Enrollment.objects.get().lane != Lane.QUIET
+
+
+def test_an_answer_after_a_merge_comes_after_both_records_own(dana, now):
+    kept = enrol("A", ends=date(2026, 10, 31))
+    run_night()
+    other = enrol("B")
+    click(other, "close", dana)
+    merge(kept.household_id, other.household_id, actor=dana, now=now)
+    run_night()
+    assert click(kept, "reapply", dana) == case(kept).last_answer
