@@ -2,7 +2,7 @@
 
 from datetime import date, datetime, timedelta
 
-from django.db.models import Exists, Max, OuterRef, Q, QuerySet
+from django.db.models import Exists, Max, OuterRef, QuerySet
 from django.utils import timezone
 
 from cases.ledger import standing, watchdog
@@ -23,13 +23,15 @@ def watch(rows: QuerySet[Enrollment], now: datetime) -> dict[int, str]:
 def written_to_or_due(since_entry: int, today: date) -> QuerySet[Enrollment]:
     """`since_entry` is an audit entry's id. A case with no letter, answer or nudge hides none."""
     window = Site.objects.aggregate(most=Max("window_days"))["most"] or 0
-    near = Q(ends__lte=today + timedelta(max(window, watchdog.NEAR))) | Q(ends=None)
+    quiet = Enrollment.objects.filter(lane=Lane.QUIET)
     written = AuditEntry.objects.filter(chain__household=OuterRef("enrollment__household"))
     recent = Exists(written.filter(pk__gt=since_entry))
-    found = [
-        Enrollment.objects.filter(near, lane=Lane.QUIET).values("pk"),
+    # A union, since each part has an index and their OR has none.
+    first, *others = [
+        quiet.filter(ends__lte=today + timedelta(max(window, watchdog.NEAR))).values("pk"),
+        quiet.filter(ends=None).values("pk"),
         Enrollment.objects.filter(lane=Lane.WAITING).values("pk"),
         *(x.objects.filter(recent).values("enrollment") for x in (Notice, Nudge)),
         Decision.objects.filter(recent, state=Decision.State.APPLIED).values("enrollment"),
     ]
-    return Enrollment.objects.filter(Q(*(Q(pk__in=ids) for ids in found), _connector=Q.OR))
+    return Enrollment.objects.filter(pk__in=first.order_by().union(*(x.order_by() for x in others)))

@@ -37,17 +37,23 @@ class Unsettled:
 
 
 def findings(rows: QuerySet[Enrollment], today: date) -> dict[int, str]:
-    """One line for each case that looks wrong. One due for a recheck is not shown as Quiet."""
-    hidden = rows.filter(lane__in=(Lane.QUIET, Lane.CLOSED, Lane.WAITING), work_due=False)
+    """One line for each case that looks wrong."""
     found = {}
-    for ids in batched(hidden.exclude(recheck_on__lte=today).values_list("pk", flat=True)):
+    for ids in batched(rows.values_list("pk", flat=True)):
         tables = [_of(table, ids) for table in (Entry, Notice, Nudge)]
         tables.append(_of(Decision, ids, state=Decision.State.APPLIED))
-        for row in Enrollment.objects.filter(pk__in=ids).select_related("household__site"):
+        batch = Enrollment.objects.filter(pk__in=ids).select_related("household__site")
+        for row in (x for x in batch if _is_out_of_sight(x, today)):
             look = _skipped_returns if row.lane == Lane.WAITING else _hidden
             if line := next(look(row, _unsettled(*(x[row.pk] for x in tables)), today), ""):
                 found[row.pk] = line
     return found
+
+
+def _is_out_of_sight(row: Enrollment, today: date) -> bool:
+    """Not in the query, where naming a lane makes SQLite walk every Quiet case."""
+    due = row.work_due or (row.recheck_on is not None and row.recheck_on <= today)
+    return row.lane in (Lane.QUIET, Lane.CLOSED, Lane.WAITING) and not due
 
 
 def _of(table: type[Model], ids: list[int], **only: object) -> defaultdict[int, list[Any]]:

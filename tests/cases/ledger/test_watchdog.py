@@ -4,7 +4,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from cases.ledger import entries, standing, watchdog
+from cases.ledger import alarms, entries, standing, watchdog
 from cases.ledger.entries import Act
 from cases.models import Enrollment, Entry, Household
 from cases.rules import fold
@@ -31,6 +31,22 @@ def test_it_names_a_stored_lane_that_hides_a_case(wrong, line):
     enrol()
     Enrollment.objects.update(**wrong, recheck_on=None)
     assert [line in each for each in found()] == [True]
+
+
+@pytest.mark.parametrize(
+    ("stored", "looked_at"),
+    [
+        ({"lane": "quiet", "ends": "2027-01-12"}, True),
+        ({"lane": "quiet", "ends": None}, True),
+        ({"lane": "waiting"}, True),
+        ({"lane": "quiet", "ends": "2027-09-30"}, False),
+    ],
+)
+def test_a_night_looks_at_an_untouched_case_only_if_it_is_due(stored, looked_at):
+    enrol()
+    Enrollment.objects.update(**stored)
+    rows = alarms.written_to_or_due(0, timezone.localdate())
+    assert rows.exists() == looked_at
 
 
 def test_the_night_puts_a_wrong_lane_right_and_verify_says_so():
