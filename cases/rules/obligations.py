@@ -1,8 +1,9 @@
 """What a household still owes the agency in this period: the form, a report, later proofs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from operator import attrgetter
 
 from cases.rules import deadlines as dates
 from cases.rules.deadlines import Deadline, Interim, deadline
@@ -15,6 +16,8 @@ from cases.rules.letters import (
     unanswered,
     unsettled_shutoffs,
 )
+
+_LEGAL_DATE = attrgetter("legal_date")
 
 
 @dataclass(frozen=True)
@@ -270,16 +273,25 @@ def _later_proofs(facts: Facts) -> Obligation | None:
         asked_for=True,
     )
     proofs = _with_letters(facts, base, letters)
-    return _until_benefits_stop(facts, proofs) if form_filing(facts) else proofs
-
-
-def _until_benefits_stop(facts: Facts, proofs: Obligation) -> Obligation:
-    """A renewal whose proofs never go in is as lost as one never filed, once their days are up."""
-    if not (closing := closing_deadlines(facts)):
+    if not (lost := if_unfinished(facts, [d for d in proofs.deadlines if d.kind == "proofs_due"])):
         return proofs
-    due = [d.legal_date for d in proofs.deadlines if d.kind == "proofs_due"]
-    stop, last = (max([d.legal_date, *due]) for d in (closing[0], closing[-1]))
-    return replace(proofs, benefits_stop=stop, last_day=last)
+    stop, last = lost
+    found = tuple(dict.fromkeys([*proofs.deadlines, last]))
+    return replace(proofs, deadlines=found, benefits_stop=stop.legal_date, last_day=last.legal_date)
+
+
+def if_unfinished(facts: Facts, asked: Sequence[Deadline] = ()) -> tuple[Deadline, Deadline] | None:
+    """When a filed renewal with a step undone stops benefits, and when it can no longer be saved.
+
+    `asked` are the dates that the agency set for the step. With none, only a benefit that expires
+    by itself is lost: any other filing stands until the agency decides it.
+    """
+    filing, closing = form_filing(facts), closing_deadlines(facts)
+    if not (filing and closing and (asked or facts.pack.find(f"{facts.program}.expires"))):
+        return None
+    decided = dates.agency_deadline(facts.program, filing.on, facts.ends, facts.pack)
+    stop, last = [closing[0], *asked], [closing[-1], *(asked or filter(None, [decided]))]
+    return max(stop, key=_LEGAL_DATE), max(last, key=_LEGAL_DATE)
 
 
 def _energy(facts: Facts) -> list[Obligation]:

@@ -9,7 +9,7 @@ from cases.rules.facts import Answer, Doubt, Facts
 from cases.rules.kinds import KINDS, PROOF_KINDS
 from cases.rules.letters import unchecked_dates, unchecked_news
 from cases.rules.names import PROGRAMS
-from cases.rules.obligations import Obligation, closing_deadlines, form_filing
+from cases.rules.obligations import Obligation, form_filing, if_unfinished
 from cases.rules.proofs import INCOME_KINDS, Gap
 from cases.rules.slips import late_interview
 from cases.rules.verdict import Question
@@ -45,10 +45,9 @@ def standing_gaps(
     if interview.state == "missed" and not denial:
         text = "The interview was missed"
         gaps.append(Gap("interview_missed", text, "7 CFR 273.14(b)(3)(iii)"))
-        closing = closing_deadlines(facts) if form_filing(facts) else ()
-        if closing and today > closing[-1].legal_date:
-            what = _stopped(facts, "the interview was held", closing[0].legal_date)
-            gaps.append(Gap("lapsed", f"{what}. {_TOO_LATE}", closing[-1].source))
+        if (lost := if_unfinished(facts)) and today > lost[1].legal_date:
+            what = _stopped(facts, "the interview was held", lost[0].legal_date)
+            gaps.append(Gap("lapsed", f"{what}. {_TOO_LATE}", lost[1].source))
     return gaps
 
 
@@ -84,7 +83,8 @@ def lateness(facts: Facts, owed: Obligation, today: date) -> Gap | None:
         what = _stopped(facts, "the interim report went in", owed.benefits_stop)
     elif owed.kind == "proofs":
         dropped, lapsed = "dropped", "lapsed"
-        what = _stopped(facts, "the proofs went in", facts.ends or owed.benefits_stop)
+        expired = facts.ends if facts.pack.find(f"{facts.program}.expires") else None
+        what = _stopped(facts, "the proofs went in", expired or owed.benefits_stop)
     else:
         dropped, lapsed = "dropped", "lapsed"
         what = f"{PROGRAMS[facts.program]} ended on {spell(owed.benefits_stop)}"

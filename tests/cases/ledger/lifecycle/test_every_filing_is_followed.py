@@ -16,7 +16,7 @@ from tests.cases.ledger.lifecycle.steps import (
     returns_on,
     shows,
 )
-from tests.cast import asked, click, complete, enrol
+from tests.cast import asked, click, complete, enrol, paper, run_night
 
 pytestmark = pytest.mark.usefixtures("morning")
 
@@ -102,6 +102,37 @@ def test_proofs_that_never_come_stop_snap_and_then_need_a_new_application(mornin
     assert "SNAP stopped on Sun Jan 31, 2027" in asked(row).question
     morning("2027-03-03")
     assert "SNAP stopped" in asked(row).question and asked(row).question.endswith("Apply again?")
+
+
+def filed_with_proofs_to_follow(row, dana):
+    paper(row.household, "signed_form", program=row.program)
+    run_night()
+    for choice in ("file_now", "filed"):
+        click(row, choice, dana)
+
+
+@pytest.mark.parametrize("program", ["liheap", "medicaid"])
+def test_a_filing_that_does_not_expire_is_lost_only_on_the_agencys_date(morning, dana, program):
+    row = enrol(program=program, ends=day("2027-01-19"))
+    filed_with_proofs_to_follow(row, dana)
+    morning("2027-01-25")
+    assert shows(row) == "income_missing"
+    letter(row, "proofs", asks=("income",), due="2027-02-04")
+    morning("2027-02-04")
+    assert shows(row) == "income_missing"
+    morning("2027-02-05")
+    assert "stopped on Thu Feb 4, 2027" in asked(row).question
+
+
+def test_a_late_snap_form_keeps_the_agencys_30_days_for_its_proofs(morning, dana):
+    row = enrol()
+    morning("2027-02-25")
+    click(row, "rescue", dana)
+    filed_with_proofs_to_follow(row, dana)
+    morning("2027-03-08")
+    assert shows(row) == "income_missing"
+    morning("2027-03-30")
+    assert shows(row) == "lapsed"
 
 
 def test_an_interview_that_is_never_made_up_ends_in_a_new_application(morning, dana):
