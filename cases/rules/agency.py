@@ -5,10 +5,11 @@ from datetime import date
 
 from cases.rules import obligations
 from cases.rules.days import spell
-from cases.rules.deadlines import Deadline, agency_deadline, deadline, hearing_deadlines
+from cases.rules.deadlines import Deadline, deadline, hearing_deadlines
 from cases.rules.facts import FILING_CHOICES, Answer, Facts, Letter
 from cases.rules.letters import is_answered, printed, unsettled_shutoffs
 from cases.rules.obligations import Obligation
+from cases.rules.obligations import decision_due as decision_due
 
 
 @dataclass(frozen=True)
@@ -73,15 +74,6 @@ def interview(facts: Facts) -> Interview:
 
 def _before(letter: Letter, answer: Answer) -> bool:
     return letter.interview_on is not None and letter.interview_on < answer.on
-
-
-def decision_due(facts: Facts) -> Deadline | None:
-    """The agency's own deadline, once the form is in."""
-    filing = obligations.form_filing(facts)
-    if filing is None:
-        return None
-    ends = None if facts.last("reapply") else facts.ends
-    return agency_deadline(facts.program, filing.on, ends, facts.pack)
 
 
 def pending_shutoff(facts: Facts) -> list[Deadline]:

@@ -49,6 +49,15 @@ def form_filing(facts: Facts) -> Answer | None:
     return next((a for a in reversed(facts.filings) if a.obligation.startswith("form")), None)
 
 
+def decision_due(facts: Facts) -> Deadline | None:
+    """The agency's own deadline, once the form is in."""
+    filing = form_filing(facts)
+    if filing is None:
+        return None
+    ends = None if facts.last("reapply") else facts.ends
+    return dates.agency_deadline(facts.program, filing.on, ends, facts.pack)
+
+
 def is_on_time(facts: Facts, filed_on: date) -> bool | None:
     """By the letter's date if it gave one, else the rule's. None when there is no end date."""
     if facts.ends is None:
@@ -286,11 +295,11 @@ def if_unfinished(facts: Facts, asked: Sequence[Deadline] = ()) -> tuple[Deadlin
     `asked` are the dates that the agency set for the step. With none, only a benefit that expires
     by itself is lost: any other filing stands until the agency decides it.
     """
-    filing, closing = form_filing(facts), closing_deadlines(facts)
-    if not (filing and closing and (asked or facts.pack.find(f"{facts.program}.expires"))):
+    closing = closing_deadlines(facts) if form_filing(facts) else ()
+    if not (closing and (asked or facts.pack.find(f"{facts.program}.expires"))):
         return None
-    decided = dates.agency_deadline(facts.program, filing.on, facts.ends, facts.pack)
-    stop, last = [closing[0], *asked], [closing[-1], *(asked or filter(None, [decided]))]
+    later = asked or filter(None, [decision_due(facts)])
+    stop, last = [closing[0], *asked], [closing[-1], *later]
     return max(stop, key=_LEGAL_DATE), max(last, key=_LEGAL_DATE)
 
 
