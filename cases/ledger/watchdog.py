@@ -39,11 +39,13 @@ class Unsettled:
 def findings(rows: QuerySet[Enrollment], today: date) -> dict[int, str]:
     """One line for each case that looks wrong."""
     found = {}
-    for ids in batched(rows.values_list("pk", flat=True)):
+    for listed in batched(rows.values_list("pk", flat=True)):
+        batch = Enrollment.objects.filter(pk__in=listed).select_related("household__site")
+        hidden = [row for row in batch if _is_out_of_sight(row, today)]
+        ids = [row.pk for row in hidden]
         tables = [_of(table, ids) for table in (Entry, Notice, Nudge)]
         tables.append(_of(Decision, ids, state=Decision.State.APPLIED))
-        batch = Enrollment.objects.filter(pk__in=ids).select_related("household__site")
-        for row in (x for x in batch if _is_out_of_sight(x, today)):
+        for row in hidden:
             look = _skipped_returns if row.lane == Lane.WAITING else _hidden
             if line := next(look(row, _unsettled(*(x[row.pk] for x in tables)), today), ""):
                 found[row.pk] = line
