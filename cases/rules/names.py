@@ -29,6 +29,37 @@ FREQUENCIES = {
     "monthly": "Monthly",
 }
 
+INCOME_SOURCES = {
+    "wages": "Wages",
+    "self_employment": "Self-employment",
+    "social_security": "Social Security",
+    "ssi": "SSI",
+    "unemployment": "Unemployment",
+    "pension": "Pension",
+    "child_support": "Child support",
+    "benefits": "Benefits or pension",
+    "other": "Other",
+}
+
+RELATIONSHIPS = {
+    "self": "Head of household",
+    "spouse": "Spouse",
+    "partner": "Partner",
+    "child": "Child",
+    "parent": "Parent",
+    "grandchild": "Grandchild",
+    "sibling": "Brother or sister",
+    "other": "Other",
+}
+
+# Which of them the household pays for, apart from its rent.
+UTILITIES = {
+    "heating": "Heating or cooling",
+    "two_or_more": "Two or more others",
+    "phone": "Only a phone",
+    "none": "None",
+}
+
 NOTICE_KINDS = {
     "renewal": "Renewal letter",
     "proofs": "Request for proofs",
