@@ -11,6 +11,7 @@ from typing import Any
 from django.db import IntegrityError, models, transaction
 from django.utils import timezone
 
+from cases.imports import joining_people
 from cases.imports.importing import lock_imports
 from cases.imports.on_file import DETAILS
 from cases.imports.records import enrollment_key
@@ -25,7 +26,10 @@ from cases.rules import fold
 from cases.rules.days import spell
 
 _ADDRESS = ("address", "city", "state", "zip", "county")
-_NOT_FILLED = {"id", "site_id", "code", "search_text", "text_consent", "notes", *_ADDRESS}
+_NOT_FILLED = {
+    *("id", "site_id", "code", "search_text", "text_consent", "notes", *_ADDRESS),
+    *("dismissed_tips", "screened_until"),
+}
 _OF_A_CASE = ("case_number", "monthly_benefit", "work_exemption")
 _EARLIER_STANDS = ("known_since", "lost_status_on", "pipp_reverify_on")  # a later one hides a date
 
@@ -111,6 +115,7 @@ def _agreed(our_address: str, ours: bool | None, address: str, theirs: bool | No
 
 def _fill_details(kept: Household, other: Household) -> list[str]:
     kept.notes = _joined(kept.notes, other.notes)
+    kept.dismissed_tips = other.dismissed_tips | kept.dismissed_tips
     kept.last_contact = other.last_contact = max(
         filter(None, (kept.last_contact, other.last_contact)), default=None
     )
@@ -128,6 +133,7 @@ def _join_details(kept: Household, other: Household, act: Act) -> list[str]:
     _settle_consent(joined, other)
     left, claims = _fill_details(joined, other), _changed(kept, joined)
     entries.state(kept, claims, act)
+    left += joining_people.join(kept, other, act)
     if other.phone not in ("", joined.phone):
         phones.let_go([other.pk], phones.CHANGED, act.at)
     # Both records describe the same income, so they must not be added up.

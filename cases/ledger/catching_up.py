@@ -73,5 +73,6 @@ def _notice_new_rules(now: datetime) -> None:
 def recheck_site(site: Site, now: datetime) -> None:
     """After the rules or the office's settings change. It only marks the cases."""
     standing.lock_site(site)
+    standing.screen_again(site.households.all())
     followed = Enrollment.objects.filter(household__site=site).exclude(lane=Lane.CLOSED)
     followed.update(recheck_on=timezone.localdate(now))

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from django.db import models
 
+from cases.ledger import person_columns
 from cases.models import (
     Caseworker,
     Enrollment,
@@ -19,6 +20,7 @@ from cases.models import (
     Nudge,
     Renewal,
 )
+from cases.models.households import COSTS
 from cases.rules.fold import Record
 
 M = TypeVar("M", bound=models.Model)
@@ -28,6 +30,7 @@ STATED: dict[type[Subject], tuple[str, ...]] = {
     Household: (
         *("site_id", "code", "first_name", "last_name", "phone", "email", "language", "address"),
         *("city", "state", "zip", "county", "size", "text_consent", "caseworker_id", "notes"),
+        *(*COSTS, "dismissed_tips"),
     ),
     Enrollment: (
         *("program", "member", "case_number", "starts", "ends", "ends_estimated", "ends_replaced"),
@@ -61,12 +64,14 @@ def _blank(table: type[Subject]) -> dict[str, Any]:
 
 
 def as_claims(table: type[Subject], values: Mapping[str, Any]) -> dict[str, Any]:
-    return {
-        name: sorted([who, source, plain(Decimal(sum_))] for who, source, sum_ in value)
-        if name == INCOMES
-        else plain(_fields(table)[name].to_python(value))
-        for name, value in values.items()
-    }
+    return {name: _as_claim(table, name, value) for name, value in values.items()}
+
+
+def _as_claim(table: type[Subject], name: str, value: Any) -> Any:
+    if name == INCOMES:
+        return sorted([who, source, plain(Decimal(sum_))] for who, source, sum_ in value)
+    of_a_person = name.startswith(person_columns.PREFIX)
+    return plain(value if of_a_person else _fields(table)[name].to_python(value))
 
 
 def incomes(rows: Collection[Income]) -> list[list[str]]:
@@ -74,19 +79,21 @@ def incomes(rows: Collection[Income]) -> list[list[str]]:
 
 
 def unaccounted(
-    row: Subject, values: Mapping[str, Any], *, with_incomes: bool = True
+    row: Subject, values: Mapping[str, Any], *, with_rows: bool = True
 ) -> dict[str, Any]:
-    """The columns that differ from these values."""
+    """The columns that differ from these values, and a household's incomes and people that do."""
     stored = {name: plain(getattr(row, name)) for name in STATED[type(row)]}
-    if with_incomes and isinstance(row, Household):
+    people = {}
+    if with_rows and isinstance(row, Household):
         stored[INCOMES] = incomes(row.incomes.all())
+        people = person_columns.unaccounted(row.people.all(), values)
     blank = _blank(type(row))
-    return {name: x for name, x in stored.items() if x != values.get(name, blank[name])}
+    return {name: x for name, x in stored.items() if x != values.get(name, blank[name])} | people
 
 
 def fresh(table: type[Subject], ids: Collection[int]) -> Sequence[Subject]:
     if table is Household:
-        return list(Household.objects.filter(pk__in=ids).prefetch_related(INCOMES))
+        return list(Household.objects.filter(pk__in=ids).prefetch_related(INCOMES, "people"))
     return list(Enrollment.objects.filter(pk__in=ids))
 
 
@@ -103,7 +110,10 @@ def store(records: Sequence[tuple[Subject, Record[Entry]]], *, with_indexes: boo
     for row, record in records:
         values = _blank(type(row)) | record.values
         if differing := unaccounted(row, values):
-            _set(row, {name: values[name] for name in differing})
+            own = {x: values[x] for x in differing if not x.startswith(person_columns.PREFIX)}
+            _set(row, own)
+            if isinstance(row, Household) and len(own) < len(differing):
+                person_columns.store(row, values)
             changed.append(row)
     if with_indexes and (cases := {x.pk: r for x, r in records if isinstance(x, Enrollment)}):
         _index(cases)

@@ -76,7 +76,7 @@ def first_entry(
     row: Subject, act: Act, also: Mapping[str, Any] | None = None, **data: Any
 ) -> Entry:
     """For a row that was just inserted. `begin` writes it."""
-    claims = columns.unaccounted(row, {}, with_incomes=False) | dict(also or {})
+    claims = columns.unaccounted(row, {}, with_rows=False) | dict(also or {})
     return act.entry(row, fold.STATED, claims, added=True, **data)
 
 

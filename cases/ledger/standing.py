@@ -9,6 +9,7 @@ from datetime import date, datetime, timedelta
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
@@ -51,8 +52,14 @@ def reassess(household_ids: Iterable[int], now: datetime, *, rework: bool = Fals
     for batch in batched(household_ids, 200):
         with transaction.atomic(savepoint=False):
             lock(*batch)
+            screen_again(Household.objects.filter(pk__in=batch))
             rows = Enrollment.objects.filter(household__in=batch).order_by("pk")
             store(casefile.load(rows, timezone.localdate(now)), now, rework=rework)
+
+
+def screen_again(households: QuerySet[Household]) -> None:
+    """Only marks them: advice must not slow an import, a night or a click."""
+    households.exclude(screened_until=None).update(screened_until=None)
 
 
 def store(cases: list[Case], now: datetime, *, rework: bool = False) -> None:

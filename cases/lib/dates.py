@@ -51,6 +51,22 @@ def month_end(day: date) -> date:
 @lru_cache(maxsize=16384)
 def read_date(text: str, day_first: bool = False, months: bool = False) -> Written:
     """Read one date. `months` says that the column holds months, so 1/27 is January 2027."""
+    written = _read(text, day_first, months)
+    if (year := written.day.year) not in _YEARS:
+        raise Refusal(f'"{text}" is in the year {year}. Write it like 1/31/2027.')
+    return written
+
+
+def read_birth_date(text: str, today: date, day_first: bool = False) -> date:
+    """A year of two digits is the last such year to have come."""
+    born, month_only, hedged = _read(text, day_first, months=False)
+    if month_only or hedged:
+        raise Refusal(f'"{text}" is not a whole birth date. Write it like 3/14/1985.')
+    short_year = str(born.year) not in text and not re.fullmatch(r"\d{5}(\.\d+)?", text)
+    return born.replace(year=born.year - 100) if short_year and born.year > today.year else born
+
+
+def _read(text: str, day_first: bool, months: bool) -> Written:
     bare, hedges = _HEDGE.subn("", text.casefold())
     bare = _NOISE.sub(" ", _TIME.sub("", bare.strip())).strip(" ,")
     try:
@@ -60,8 +76,6 @@ def read_date(text: str, day_first: bool = False, months: bool = False) -> Writt
         yearless = bare in MONTHS or re.fullmatch(r"\d\d?/\d\d?|[a-z]{3,9} \d\d?", bare)
         why = ": it has no year" if yearless else ""
         raise Refusal(f'"{text}" is not a date{why}. Write it like 1/31/2027.') from None
-    if year not in _YEARS:
-        raise Refusal(f'"{text}" is in the year {year}. Write it like 1/31/2027.')
     # A spreadsheet stores a typed month as its first day.
     if day is None or (months and day == 1):
         return Written(month_end(found), month_only=True, hedged=bool(hedges))

@@ -11,7 +11,8 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 
 from cases.lib.aliases import LANGUAGES, OTHER, PERIODS, STATES, WORDS, answer, plain, programs_in
-from cases.lib.dates import read_date
+from cases.lib.dates import read_birth_date, read_date
+from cases.lib.person_names import SUFFIXES
 from cases.lib.refusal import Refusal
 
 CENT = Decimal("0.01")
@@ -22,7 +23,6 @@ _ROUNDED = re.compile(r"\d([.,]\d+)?e\+\d+|\d[.,]\d+e\d+", re.I)
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _PROGRAM_FILLER = {*WORDS["words"]["qualifiers"], *" ".join(STATES).split()}
 _NUMBERS = {word: number for number, word in enumerate(WORDS["words"]["numbers"], 1)}
-_SUFFIXES = {"jr", "sr", "ii", "iii", "iv"}
 _TITLES = {"mr", "mrs", "ms", "miss", "dr", "rev"}
 _PARTICLES = {
     *("de", "del", "la", "las", "los", "van", "von", "der", "da", "di", "dos", "al", "el", "st")
@@ -97,6 +97,11 @@ def parse_date(text: str) -> date:
     if written.hedged:
         raise Refusal(f'"{text}" is not a sure date. Write it like 1/31/2027.')
     return written.day
+
+
+def parse_birth_date(text: str, today: date) -> date:
+    """Month first. Whether it can be this person's is for the ledger to say."""
+    return read_birth_date(tidy(text), today)
 
 
 def parse_programs(text: str) -> tuple[str, ...]:
@@ -215,14 +220,14 @@ def split_name(text: str) -> tuple[str, str]:
     if family := re.fullmatch(r"(?:the )?([^,]+) (?:family|household)", text, re.I):
         text = family[1]
     parts = [" ".join(part.split()) for part in text.split(",") if part.strip()]
-    suffixes = [part for part in parts[1:] if plain(part) in _SUFFIXES]
+    suffixes = [part for part in parts[1:] if plain(part) in SUFFIXES]
     parts = [part for part in parts if part not in suffixes]
     if len(parts) > 1:
         return " ".join(parts[1:]), " ".join([parts[0], *suffixes])
     words = "".join(parts).split()
     if len(words) > 2 and plain(words[0]) in _TITLES:
         del words[0]
-    if len(words) > 2 and plain(words[-1]) in _SUFFIXES:
+    if len(words) > 2 and plain(words[-1]) in SUFFIXES:
         suffixes.insert(0, words.pop())
     cut = len(words) - 1
     while cut > 1 and plain(words[cut - 1]) in _PARTICLES:

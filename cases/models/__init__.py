@@ -18,9 +18,11 @@ from cases.models.messages import (
 )
 from cases.models.office import Agency, Caseworker, ClosedDay, Role, SentForm, Site, User
 from cases.models.papers import Document, Notice
+from cases.models.people import Person
 from cases.models.permissions import Permission
 from cases.models.planning import CalendarFeed, Task
 from cases.models.readings import Proposal
+from cases.models.tips import Tip
 
 __all__ = [
     "Agency",
@@ -55,6 +57,7 @@ __all__ = [
     "OptOut",
     "Packet",
     "Permission",
+    "Person",
     "Poll",
     "Proposal",
     "Renewal",
@@ -63,6 +66,7 @@ __all__ = [
     "SentForm",
     "Site",
     "Task",
+    "Tip",
     "User",
     "Wording",
 ]

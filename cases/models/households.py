@@ -1,4 +1,3 @@
-import unicodedata
 from datetime import date
 from decimal import Decimal
 from typing import Any
@@ -8,20 +7,25 @@ from django.db import models
 from django.utils import timezone
 
 from cases.lib.lengths import FITS_A_CELL
+from cases.lib.person_names import fold as fold
 from cases.models.office import Caseworker, Site
 from cases.models.scoping import Scoped
-from cases.rules.income import SOURCES
-from cases.rules.names import PROGRAMS
+from cases.rules.names import INCOME_SOURCES, PROGRAMS, UTILITIES
 from cases.rules.verdict import Tier
 
 RANK = ("tier", "act_by", "drops_on", "household__code", "program", "member", "pk")
+COSTS = (
+    *("shelter_cost", "utilities", "dependent_care", "medical_cost", "child_support_paid"),
+    *("liquid_assets", "homeless"),
+)
 NOT_NEGATIVE = [MinValueValidator(Decimal(0))]
 
 
-def fold(text: str) -> str:
-    """So that "pena" finds Peña and "odell" finds O'Dell."""
-    plain = unicodedata.normalize("NFKD", text.casefold().replace("đ", "d"))
-    return "".join(c for c in plain if c.isalnum() or c.isspace())
+def _cost(label: str) -> "models.DecimalField[Decimal | None, Decimal | None]":
+    """Blank means that nobody has asked."""
+    return models.DecimalField(
+        label, max_digits=10, decimal_places=2, null=True, blank=True, validators=NOT_NEGATIVE
+    )
 
 
 class Household(models.Model):
@@ -45,6 +49,16 @@ class Household(models.Model):
         Caseworker, models.SET_NULL, null=True, blank=True, related_name="households"
     )
     notes = models.TextField(blank=True, validators=FITS_A_CELL)
+    shelter_cost = _cost("rent or mortgage")
+    utilities = models.CharField("utilities paid", max_length=12, choices=UTILITIES, blank=True)
+    dependent_care = _cost("child or adult care")
+    medical_cost = _cost("medical costs")
+    child_support_paid = _cost("child support paid")
+    liquid_assets = _cost("cash and savings")
+    homeless = models.BooleanField(null=True, blank=True)
+    dismissed_tips = models.JSONField(default=dict, editable=False)  # the day, by the tip's key
+    # The day until which its stored tips hold. Blank: it is due to be screened.
+    screened_until = models.DateField(null=True, db_index=True, editable=False)
     last_contact = models.DateField(null=True, blank=True)
     last_note = models.TextField(blank=True, editable=False)
     search_text = models.TextField(blank=True, editable=False)
@@ -92,7 +106,7 @@ class Income(models.Model):
 
     household = models.ForeignKey(Household, models.CASCADE, related_name="incomes")
     earner = models.CharField(max_length=200, blank=True)
-    source = models.CharField(max_length=20, choices=SOURCES, blank=True)
+    source = models.CharField(max_length=20, choices=INCOME_SOURCES, blank=True)
     monthly = models.DecimalField(max_digits=10, decimal_places=2, validators=NOT_NEGATIVE)
 
     objects = Scoped["Income"].as_manager()

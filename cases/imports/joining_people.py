@@ -1,0 +1,62 @@
+"""The people of two merged households, as one list."""
+
+from typing import Any
+
+from cases.ledger import entries, person_columns
+from cases.ledger.entries import Act
+from cases.lib import person_names
+from cases.models import Household, Person
+from cases.models.people import new_key
+from cases.rules import fold
+
+
+def join(kept: Household, other: Household, act: Act) -> list[str]:
+    """Returns each value that had no room."""
+    ours = list(kept.people.all())
+    unmatched, claims, left = ours.copy(), {}, []
+    for person in other.people.all():
+        if person.relationship == "self" and any(x.relationship == "self" for x in ours):
+            person.relationship = ""
+        values = person_columns.values_of(person)
+        if twin := _twin(person, unmatched):
+            unmatched.remove(twin)
+            old = person_columns.values_of(twin)
+            claims |= person_columns.difference(twin.key, old, _filled(old, values, person.name))
+            left += _no_room(old, values, twin.name)
+            person.delete()
+        else:
+            person.household, person.key = kept, new_key()
+            person.save()
+            moved = person_columns.difference(person.key, person_columns.blank(), values)
+            entries.begin(act.entry(kept, fold.STATED, moved))
+    if (count := kept.people.count()) > (kept.size or other.size or 0):
+        claims["size"] = count
+    entries.state(kept, claims, act)
+    return left
+
+
+def _twin(person: Person, ours: list[Person]) -> Person | None:
+    """One with another birth date is a namesake, unless only its day or its year differs."""
+    born = person.birth_date
+    possible = [
+        x
+        for x in ours
+        if not (born and x.birth_date)
+        or born.year == x.birth_date.year
+        or (born.month, born.day) == (x.birth_date.month, x.birth_date.day)
+    ]
+    index = person_names.whose(person.name, [(x.name, *x.known_as) for x in possible])
+    return None if index is None else possible[index]
+
+
+def _filled(ours: dict[str, Any], theirs: dict[str, Any], their_name: str) -> dict[str, Any]:
+    filled = {name: theirs[name] if x in (None, "") else x for name, x in ours.items()}
+    return filled | {"known_as": sorted({*ours["known_as"], *theirs["known_as"], their_name})}
+
+
+def _no_room(ours: dict[str, Any], theirs: dict[str, Any], who: str) -> list[str]:
+    return [
+        f"{who}'s {name.replace('_', ' ')} {theirs[name]}"
+        for name, value in ours.items()
+        if name != "known_as" and value not in (None, "") and theirs[name] not in (None, "", value)
+    ]

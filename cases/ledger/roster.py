@@ -1,0 +1,110 @@
+"""Who lives in a household, and whose each income and Medicaid case is.
+
+Sheets, letters and stubs know a person only by name, so the name is the link. A name that fits
+nobody is someone new, of whom nothing else is known until a person or an import says more.
+"""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from cases.lib import person_names, values
+from cases.models import Enrollment, Household, Income, Person
+
+
+@dataclass
+class Resident:
+    person: Person  # not saved, if only a name on an income or a case speaks of them
+    incomes: list[Income] = field(default_factory=list)
+    cases: list[Enrollment] = field(default_factory=list)  # Medicaid, and open
+
+    @property
+    def names_in_use(self) -> set[str]:
+        return ({x.earner for x in self.incomes} | {x.member for x in self.cases}) - {""}
+
+
+@dataclass
+class Roster:
+    household: Household
+    residents: list[Resident]
+    unowned: list[Income] = field(default_factory=list)  # in nobody's name
+
+    @property
+    def size(self) -> int:
+        """0 if it is not known. A few names do not say how many others there are."""
+        counted = self.household.size or any(x.person.pk for x in self.residents)
+        return max(self.household.size or 0, len(self.residents)) if counted else 0
+
+    @property
+    def unlisted(self) -> int:
+        return max(0, self.size - len(self.residents))
+
+    def named(self, name: str) -> Resident | None:
+        people = [(x.person.name, *x.person.known_as) for x in self.residents]
+        index = person_names.whose(name, people)
+        return None if index is None else self.residents[index]
+
+    @property
+    def head(self) -> Resident | None:
+        heads = [x for x in self.residents if x.person.relationship == "self"]
+        return heads[0] if heads else self.named(self.household.name)
+
+
+def of(household: Household, *, with_head: bool = False) -> Roster:
+    """Prefetch `people`, `incomes` and `enrollments` for many.
+
+    `with_head` lists the household's own name even if nothing is in it, to begin a form with.
+    """
+    rows = (household.people.all(), household.incomes.all(), household.enrollments.all())
+    return gather(household, *rows, with_head=with_head)
+
+
+def gather(
+    household: Household,
+    people: Iterable[Person],
+    incomes: Iterable[Income],
+    enrollments: Iterable[Enrollment] = (),
+    *,
+    with_head: bool = False,
+) -> Roster:
+    roster = Roster(household, [Resident(person) for person in people])
+    head = _add_head(roster)
+    incomes = list(incomes)
+    cases = [x for x in enrollments if x.program == "medicaid" and not x.closed_on]
+    names = dict.fromkeys([*(x.member for x in cases), *(x.earner for x in incomes)])
+    # The longest first, so that Ana is taken for Ana Vega and not the other way round.
+    longest = sorted(filter(None, names), key=lambda name: -len(person_names.words(name)))
+    owners = {name: roster.named(name) or _add(roster, name) for name in longest}
+    for income in incomes:
+        (owners[income.earner].incomes if income.earner else roster.unowned).append(income)
+    for case in cases:
+        if owner := owners.get(case.member) or roster.head:
+            owner.cases.append(case)
+    if head and not (with_head or head.incomes or head.cases):
+        roster.residents.remove(head)
+    roster.residents.sort(key=lambda x: x.person.relationship != "self")
+    return roster
+
+
+def _add_head(roster: Roster) -> Resident | None:
+    """Not to a full list, which may have them under another name."""
+    home = roster.household
+    is_full = roster.residents and not roster.unlisted
+    if is_full or roster.head or not (home.first_name or home.last_name):
+        return None
+    head = _add(roster, home.name)
+    head.person.first_name, head.person.last_name = home.first_name, home.last_name
+    head.person.relationship = "self"
+    return head
+
+
+def _add(roster: Roster, name: str) -> Resident:
+    """A given name that two people share is one more line, for a person to sort out."""
+    bare = person_names.without_remark(name)
+    key = hashlib.sha256(bare.casefold().encode()).hexdigest()[:8]
+    if same := [x for x in roster.residents if x.person.key == key]:
+        return same[0]
+    first, last = values.split_name(bare) if " " in bare else (bare, "")
+    person = Person(household_id=roster.household.pk, key=key, first_name=first, last_name=last)
+    roster.residents.append(Resident(person))
+    return roster.residents[-1]
