@@ -8,13 +8,12 @@ from datetime import date
 from functools import cached_property
 from typing import Any, TypeVar
 
-from django.conf import settings
 from django.db.models import Model, QuerySet
 from django.utils import timezone
 
+from cases.ledger.office_rules import packs_for
 from cases.models import (
     Agency,
-    ClosedDay,
     Decision,
     Document,
     Enrollment,
@@ -26,7 +25,6 @@ from cases.models import (
 from cases.models.decisions import GIVEN, LIVE
 from cases.rules import facts as plain
 from cases.rules import fold
-from cases.rules import pack as packs
 from cases.rules.assess import assess
 from cases.rules.fold import Record
 from cases.rules.kinds import CHOICES
@@ -103,24 +101,19 @@ def load(enrollments: QuerySet[Enrollment], today: date) -> list[Case]:
     notices = _by(Notice, "enrollment_id", ids, "kind != 'approval'", order="dated, id")
     nudges = _by(Nudge, "enrollment_id", ids)
     decisions = _by(Decision, "enrollment_id", ids, _STILL_COUNTS)
-    closed = _by(ClosedDay, "site_id", sites)
     agencies = _by(Agency, "site_id", sites)
-    office_packs: dict[tuple[int, str], packs.Pack] = {}
+    packs = packs_for((row.household.site, row.household.state) for row in rows)
 
     cases = []
     for row in rows:
         household, site = row.household, row.household.site
-        key = (site.pk, household.state or settings.CASEBOARD_STATE)
-        if key not in office_packs:
-            days = frozenset(day.day for day in closed[site.pk])
-            office_packs[key] = packs.load(key[1]).for_office(site.rule_settings, days)
         record = fold.fold(entries[row.pk], row.pk)
         own_notices = [x for x in notices[row.pk] if record.is_open("letters", x.pk)]
         own_decisions = [x for x in decisions[row.pk] if _is_current(x, row, record)]
         agency = _agency(row, agencies[site.pk])
         facts = plain.Facts(
             program=row.program,
-            pack=office_packs[key],
+            pack=packs[site.pk, household.state],
             known_since=row.known_since,
             **_period(row, record),
             flag=row.flag.strip(),

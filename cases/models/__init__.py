@@ -1,4 +1,5 @@
 from cases.models.audit import AuditEntry, Chain
+from cases.models.corrections import RuleCorrection
 from cases.models.decisions import Decision, Filing, Nudge, Packet
 from cases.models.forms import AgencyForm
 from cases.models.households import Enrollment, Household, Income, Lane, Renewal
@@ -60,6 +61,7 @@ __all__ = [
     "Renewal",
     "Reply",
     "Role",
+    "RuleCorrection",
     "SentForm",
     "Site",
     "Task",

@@ -2,7 +2,7 @@
 
 import hashlib
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cache
@@ -23,14 +23,36 @@ class Rule:
     status: str
     since: date = date.min
     until: date = date.max
+    note: str = ""
+    origin: str = "federal"  # or "state", or "office"
 
     @property
     def doubt(self) -> str:
-        return "" if self.status in ("checked", "setting") else " (confirm with the agency)"
+        return (
+            ""
+            if self.status in ("checked", "setting", "corrected")
+            else " (confirm with the agency)"
+        )
 
     @property
     def citation(self) -> str:
         return self.source + self.doubt
+
+    def is_stale(self, on: date) -> bool:
+        return on > self.until
+
+    def caution(self, on: date) -> str:
+        """What to add to anything worked from it for that date."""
+        if self.is_stale(on):
+            return f" (out of date since {self.until:%B %Y}; confirm with the agency)"
+        return self.doubt
+
+    def cite(self, on: date) -> str:
+        return self.source + self.caution(on)
+
+
+def correction(value: Any, since: date, until: date, note: str) -> Rule:
+    return Rule(value, "This office's correction", "corrected", since, until, note, "office")
 
 
 @dataclass(frozen=True)
@@ -55,8 +77,20 @@ class Pack:
         """Like `find`, for a rule that every date has."""
         return self.find(key, day) or self.rules[key][0]
 
-    def for_office(self, settings: Mapping[str, int], closed_days: frozenset[date]) -> "Pack":
-        own = {k: (Rule(v, "This office's setting", "setting"),) for k, v in settings.items()}
+    def for_office(
+        self,
+        settings: Mapping[str, int],
+        closed_days: frozenset[date],
+        corrections: Iterable[tuple[str, Rule]] = (),
+    ) -> "Pack":
+        """A correction stands from its date on, even over a value that the pack dates later."""
+        own: dict[str, tuple[Rule, ...]] = {
+            key: (Rule(value, "This office's setting", "setting", origin="office"),)
+            for key, value in settings.items()
+        }
+        for key, rule in sorted(corrections, key=lambda pair: pair[1].since):
+            before = own.get(key) or self.rules.get(key, ())
+            own[key] = (*(x for x in before if x.since < rule.since), rule)
         return replace(self, rules={**self.rules, **own}, closed_days=closed_days)
 
     def warning(self, today: date) -> str:
@@ -75,13 +109,16 @@ class Pack:
 def load(state: str) -> Pack:
     federal = _read("federal")
     own = _read(state.lower()) if state.upper() in packed_states() else federal
+    rules = _rules(federal, state.upper(), "federal")
+    if own is not federal:
+        rules |= _rules(own, state.upper(), "state")
     return Pack(
         state=state.upper(),
         name=own["name"],
         as_of=own["as_of"],
         review_by=own["review_by"],
         caveat=own.get("caveat", ""),
-        rules=_rules(federal, state.upper()) | _rules(own, state.upper()),
+        rules=rules,
     )
 
 
@@ -97,23 +134,30 @@ def edition() -> str:
     return hashlib.sha256(text).hexdigest()[:16]
 
 
+@cache
 def _read(name: str) -> dict[str, Any]:
     return tomllib.loads((FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
 
 
-def _rules(pack: dict[str, Any], state: str) -> dict[str, tuple[Rule, ...]]:
+def _rules(pack: dict[str, Any], state: str, origin: str) -> dict[str, tuple[Rule, ...]]:
     return {
-        f"{section}.{name}": _dated(entry if isinstance(entry, list) else [entry], state)
+        f"{section}.{name}": _dated(entry if isinstance(entry, list) else [entry], state, origin)
         for section, entries in pack.items()
         if isinstance(entries, dict)
         for name, entry in entries.items()
     }
 
 
-def _dated(entries: list[dict[str, Any]], state: str) -> tuple[Rule, ...]:
+def _dated(entries: list[dict[str, Any]], state: str, origin: str) -> tuple[Rule, ...]:
     rules = [
         Rule(
-            e["value"], e["source"], e["status"], e.get("from", date.min), e.get("until", date.max)
+            e["value"],
+            e["source"],
+            e["status"],
+            e.get("from", date.min),
+            e.get("until", date.max),
+            e.get("note", ""),
+            origin,
         )
         for e in entries
         if state not in e.get("not_in", ())

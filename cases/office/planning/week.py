@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 
-from django.conf import settings
 from django.db.models import Count, QuerySet
 
 from cases.ledger.actors import Actor
+from cases.ledger.office_rules import pack_for
 from cases.models import Caseworker, Enrollment, Lane, Site
 from cases.office.planning import agenda, tasks
 from cases.office.planning.tasks import Turn
@@ -57,8 +57,7 @@ class Day:
 
 
 def office_rules(site: Site) -> pack.Pack:
-    closed = frozenset(site.closed_days.values_list("day", flat=True))
-    return pack.load(settings.CASEBOARD_STATE).for_office(site.rule_settings, closed)
+    return pack_for(site)
 
 
 def next_open(day: date, rules: pack.Pack) -> date:
