@@ -186,7 +186,9 @@ def _size(held: Roster, found: Mapping[str, Any], gone: Mapping[str, Resident]) 
     stored = sum(bool(x.person.pk) for x in held.residents)
     listed = [x for name, x in found.items() if name.endswith(f".{person_columns.LISTED}")]
     counted = [x for x in gone.values() if x.person.pk or x.names_in_use]
-    size = max((held.household.size or 0) - len(counted), stored + sum(listed) - listed.count(False))
+    size = max(
+        (held.household.size or 0) - len(counted), stored + sum(listed) - listed.count(False)
+    )
     return {"size": size or None} if size != (held.household.size or 0) else {}
 
 
