@@ -6,13 +6,16 @@ from decimal import Decimal
 
 from django import template
 from django.utils import timezone
+from django.utils.text import capfirst
 
 from caseboard.pages.buttons import Button, lay_out
+from cases.ledger.roster import Resident
 from cases.lib.install_hints import install_command
 from cases.lib.languages import language_code, language_name
 from cases.lib.phones import national
 from cases.models import User
 from cases.office.board import Card
+from cases.office.entry.person_fields import FLAGS
 from cases.rules import money
 from cases.rules.names import DOCUMENT_KINDS, FREQUENCIES, PROGRAMS
 
@@ -69,6 +72,15 @@ def at_least(user: User, role: str) -> bool:
 @register.filter
 def language(code: str) -> str:
     return language_name(language_code(code))
+
+
+@register.filter
+def about(resident: Resident) -> str:
+    """Child, student, on Medicaid."""
+    person = resident.person
+    flags = [name.replace("_", " ") for name in FLAGS if getattr(person, name)]
+    flags += ["not applying"] * (not person.applying) + ["on Medicaid"] * bool(resident.cases)
+    return capfirst(", ".join(filter(None, [person.get_relationship_display(), *flags])))
 
 
 @register.filter

@@ -9,9 +9,11 @@ from django.db import close_old_connections
 from django.utils import timezone
 
 from cases.ledger import catching_up
-from nightdesk import desk, giving_way, queueing
+from cases.office.unclaimed import screening
+from nightdesk import desk, giving_way, nights, queueing
 from nightdesk.models import Night
 
+SCREENED_IN_A_TURN = 500  # households: advice can wait, and the board shares this process
 _catching_up = threading.Lock()
 
 
@@ -51,9 +53,11 @@ def sweep() -> None:
 @shared_task  # type: ignore[untyped-decorator]
 @database()
 def catch_up() -> None:
-    """The cases that no request had time for. A long one should hold one thread and not all."""
+    """What no request had time for. A long turn should hold one thread and not all."""
     if _catching_up.acquire(blocking=False):
         try:
             catching_up.catch_up(timezone.now(), giving_way.give_way)
+            if not nights.running():
+                screening.screen_due(timezone.now(), most=SCREENED_IN_A_TURN)
         finally:
             _catching_up.release()

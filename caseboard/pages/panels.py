@@ -6,6 +6,7 @@ from django.http import HttpRequest
 
 from caseboard.pages.accounts import panels as accounts
 from caseboard.pages.agency_forms import panels as agency_forms
+from caseboard.pages.budget import panels as budget
 from caseboard.pages.imports import panels as imports
 from caseboard.pages.outreach import panels as outreach
 from caseboard.pages.permissions import panels as permissions
@@ -38,6 +39,7 @@ def for_cards(request: HttpRequest, cards: list[Card]) -> dict[str, Any]:
 
 def for_household(request: HttpRequest, household: Household) -> dict[str, Any]:
     return {
+        **budget.for_household(request, household),
         **outreach.for_household(request, household),
         **permissions.for_household(request, household),
         **planning.for_household(request, household),

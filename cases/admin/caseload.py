@@ -10,9 +10,12 @@ from django.utils import timezone
 
 from cases.admin.base import NoDeleting, ScopedAdmin, Scoping, VisibleChoices, actor
 from cases.admin.papers import DocumentInline, NoticeInline, save_paper
-from cases.ledger import edits, households
-from cases.models import Document, Enrollment, Household, Income, Notice
+from cases.admin.people import PersonInline
+from cases.ledger import edits, households, people
+from cases.models import Document, Enrollment, Household, Income, Notice, Person
+from cases.models.households import COSTS
 from cases.office.entry.forms import EnrollmentForm, HouseholdForm, IncomeForm
+from cases.office.entry.person_fields import cost_fields
 
 
 class ShowsLane:
@@ -31,6 +34,9 @@ class CaseAdmin(NoDeleting, ScopedAdmin):
 
     def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
         formset.save(commit=False)
+        if formset.model is Person:
+            people.save(form.instance, formset.changes(), actor=actor(request), now=timezone.now())
+            return
         for row in formset.deleted_objects:
             edits.remove_income(row, actor=actor(request), now=timezone.now())
         for inline in formset.saved_forms:
@@ -63,11 +69,17 @@ class IncomeInline(Scoping, admin.TabularInline[Income, Household]):
     extra = 0
 
 
+class HouseholdWithCosts(HouseholdForm):
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields |= cost_fields()
+
+
 @admin.register(Household)
 class HouseholdAdmin(CaseAdmin):
-    form = HouseholdForm
-    fields = ("site", *HouseholdForm.Meta.fields, "seen", "sure")
-    inlines = (EnrollmentInline, IncomeInline, DocumentInline)
+    form = HouseholdWithCosts
+    fields = ("site", *HouseholdForm.Meta.fields, *COSTS, "seen", "sure")
+    inlines = (EnrollmentInline, PersonInline, IncomeInline, DocumentInline)
     list_display = ("code", "last_name", "first_name", "phone", "county", "caseworker")
     list_filter = (("site", VisibleChoices), ("caseworker", VisibleChoices), "enrollments__program")
     list_select_related = ("caseworker",)

@@ -1,36 +1,60 @@
-"""Sites, and a view of the accounts. Accounts are changed on the People page."""
+"""A household's people, on its page in the admin."""
 
 from typing import Any
 
+from django import forms
 from django.contrib import admin
-from django.http import HttpRequest
-from django.urls import reverse
+from django.utils import timezone
 
-from cases.admin.base import NoDeleting, ReadOnly, ScopedAdmin, actor
-from cases.admin.office import ChangesRules
-from cases.models import Role, Site, User
-
-
-@admin.register(Site)
-class SiteAdmin(NoDeleting, ChangesRules):
-    list_display = ("name", "address", "phone", "requires_code")
-    search_fields = ("name",)
-    ordering = ("name",)
-
-    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return actor(request).all_sites and actor(request).may(Role.ADMINISTRATOR)
-
-    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
-        return () if actor(request).may(Role.ADMINISTRATOR) else ("requires_code",)
+from cases.admin.base import Scoping
+from cases.ledger import people, roster
+from cases.ledger.roster import Roster
+from cases.models import Household, Person
+from cases.office.entry.as_seen import AsSeen
+from cases.office.entry.person_fields import person_fields
 
 
-@admin.register(User)
-class UserAdmin(ReadOnly, ScopedAdmin):
-    role = Role.ADMINISTRATOR
-    list_display = ("username", "email", "role", "site", "all_sites", "is_active", "last_login")
-    fields = list_display
-    list_filter = ("role", "is_active")
-    search_fields = ("username", "first_name", "last_name", "email")
+class PersonForm(AsSeen, forms.ModelForm[Person]):
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields |= person_fields()
 
-    def view_on_site(self, user: User) -> str:
-        return reverse("person", args=[user.pk])
+    def change(self, held: Roster) -> people.Change:
+        """Someone new may be on the roster already, as a name on an income or a case."""
+        named = None if self.instance.pk else held.named(self.instance.name)
+        key = named.person.key if named and not named.person.pk else self.instance.key
+        values = {name: self.cleaned_data[name] for name in person_fields()}
+        return people.Change(key, values, gone=self.cleaned_data.get("DELETE", False))
+
+
+class People(forms.BaseInlineFormSet[Person, Household, PersonForm]):
+    def _asked(self) -> tuple[Roster, list[tuple[PersonForm, people.Change]]]:
+        home = self.instance
+        held = roster.of(home, with_head=True) if home.pk else Roster(home, [])
+        return held, [(form, form.change(held)) for form in self.forms if form.has_changed()]
+
+    def clean(self) -> None:
+        super().clean()
+        if any(form.errors for form in self.forms):
+            raise forms.ValidationError("Correct the people below.")
+        held, asked = self._asked()
+        try:
+            people.claims(held, [change for _, change in asked], timezone.localdate())
+        except people.Wrong as wrong:
+            raise forms.ValidationError(str(wrong)) from None
+
+    def changes(self) -> list[people.Change]:
+        return [change for _, change in self._asked()[1]]
+
+
+class PersonInline(Scoping, admin.StackedInline[Person, Household]):
+    model = Person
+    form = PersonForm
+    formset = People
+    fields = (
+        ("first_name", "last_name", "birth_date", "relationship"),
+        ("disabled", "pregnant", "student", "tribal_member", "unfit_for_work"),
+        ("work_hours", "applying"),
+        "seen",
+    )
+    extra = 0

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from django.db.models import Model, QuerySet
 from django.utils import timezone
 
+from cases.ledger import homes, roster
 from cases.ledger.office_rules import packs_for
 from cases.models import (
     Agency,
@@ -21,6 +22,7 @@ from cases.models import (
     Income,
     Notice,
     Nudge,
+    Person,
 )
 from cases.models.decisions import GIVEN, LIVE
 from cases.rules import facts as plain
@@ -96,6 +98,7 @@ def load(enrollments: QuerySet[Enrollment], today: date) -> list[Case]:
     sites = {row.household.site_id for row in rows}
     ids = [row.pk for row in rows]
     incomes = _by(Income, "household_id", households)
+    people = _by(Person, "household_id", households)
     papers = _by(Document, "household_id", households, "NOT withdrawn")
     entries = _by(Entry, "enrollment_id", ids)
     notices = _by(Notice, "enrollment_id", ids, "kind != 'approval'", order="dated, id")
@@ -111,13 +114,16 @@ def load(enrollments: QuerySet[Enrollment], today: date) -> list[Case]:
         own_notices = [x for x in notices[row.pk] if record.is_open("letters", x.pk)]
         own_decisions = [x for x in decisions[row.pk] if _is_current(x, row, record)]
         agency = _agency(row, agencies[site.pk])
+        pack = packs[site.pk, household.state]
+        home = roster.gather(household, people[household.pk], incomes[household.pk])
         facts = plain.Facts(
             program=row.program,
-            pack=packs[site.pk, household.state],
+            pack=pack,
             known_since=row.known_since,
             **_period(row, record),
             flag=row.flag.strip(),
             size=household.size,
+            elderly_or_disabled=homes.elderly_or_disabled(home, today, pack),
             benefit=row.monthly_benefit,
             expansion_adult=row.expansion_adult,
             work_exemption=row.work_exemption,
@@ -126,7 +132,7 @@ def load(enrollments: QuerySet[Enrollment], today: date) -> list[Case]:
             earnings=tuple(
                 plain.Earning(x.monthly, x.earner, x.source) for x in incomes[household.pk]
             ),
-            papers=tuple(_paper(x) for x in papers[household.pk] if _counts(x, row)),
+            papers=tuple(_paper(x, home) for x in papers[household.pk] if _counts(x, row)),
             letters=tuple(_letter(x) for x in own_notices),
             nudges=tuple(_nudge(x) for x in nudges[row.pk] if record.is_open("nudges", x.pk)),
             answers=tuple(_answer(x) for x in own_decisions if _is_a_fact(x)),
@@ -201,9 +207,9 @@ def _counts(document: Document, row: Enrollment) -> bool:
     return document.confirmed and document.pk not in row.spent_forms
 
 
-def _paper(x: Document) -> plain.Paper:
-    added = timezone.localdate(x.added_at)
-    return plain.Paper(x.pk, x.kind, added, x.dated, x.gross, x.frequency, x.earner)
+def _paper(x: Document, home: roster.Roster) -> plain.Paper:
+    added, earner = timezone.localdate(x.added_at), home.earner_for(x.earner)
+    return plain.Paper(x.pk, x.kind, added, x.dated, x.gross, x.frequency, earner)
 
 
 def _letter(x: Notice) -> plain.Letter:

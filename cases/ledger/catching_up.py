@@ -47,7 +47,7 @@ def catch_up_briefly(now: datetime, among: QuerySet[Enrollment] | None = None) -
 def _most_urgent_first(
     now: datetime, among: QuerySet[Enrollment] | None
 ) -> QuerySet[Enrollment, int]:
-    _notice_new_rules(now)
+    notice_new_rules(now)
     # On an expression, or SQLite walks every row in an index's order to find the few that are due.
     urgency = (F("act_by").asc(nulls_first=True), F("pk") + 0)
     return behind(now, among).order_by(*urgency).values_list("pk", flat=True)
@@ -59,7 +59,7 @@ def _check(ids: list[int], now: datetime) -> None:
     standing.reassess(sorted(set(due)), now)
 
 
-def _notice_new_rules(now: datetime) -> None:
+def notice_new_rules(now: datetime) -> None:
     edition = present_rules()
     for site in Site.objects.exclude(rules_edition=edition):
         with transaction.atomic():

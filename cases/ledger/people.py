@@ -72,7 +72,8 @@ def save(
 def claims(held: Roster, changes: Sequence[Change], today: date) -> dict[str, Any]:
     """What an entry must claim to make these changes. It writes nothing."""
     asked = {change.key: change for change in changes}
-    before = {x.person.key: x for x in held.residents}
+    # A head who is only the household's own name makes way for whoever is given.
+    before = {x.person.key: x for x in held.residents if x.on_record or x.person.key in asked}
     before |= {key: Resident(Person(key=key)) for key in asked if key not in before}
     gone = {key: before.pop(key) for key, change in asked.items() if change.gone}
     after = {key: _changed(x, asked.get(key), today) for key, x in before.items()}
@@ -85,9 +86,8 @@ def claims(held: Roster, changes: Sequence[Change], today: date) -> dict[str, An
     for key, resident in before.items():
         own = _incomes(resident, asked.get(key), labels[key])
         # Saving anyone fixes whose each name is, before a second Ana or a new spelling comes.
-        if key in asked or resident.person.pk or resident.names_in_use:
-            _remember_names(after[key], resident, own)
-            found |= _difference(resident.person, person_columns.values_of(after[key]))
+        _remember_names(after[key], resident, own)
+        found |= _difference(resident.person, person_columns.values_of(after[key]))
         incomes += own
     return (found | _income_claim(held, incomes) | _size(held, found, gone)) if changes else {}
 
@@ -185,7 +185,7 @@ def _size(held: Roster, found: Mapping[str, Any], gone: Mapping[str, Resident]) 
     """Naming someone who was already counted adds nobody."""
     stored = sum(bool(x.person.pk) for x in held.residents)
     listed = [x for name, x in found.items() if name.endswith(f".{person_columns.LISTED}")]
-    counted = [x for x in gone.values() if x.person.pk or x.names_in_use]
+    counted = [x for x in gone.values() if x.on_record]
     size = max(
         (held.household.size or 0) - len(counted), stored + sum(listed) - listed.count(False)
     )

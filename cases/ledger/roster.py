@@ -22,6 +22,11 @@ class Resident:
     def names_in_use(self) -> set[str]:
         return ({x.earner for x in self.incomes} | {x.member for x in self.cases}) - {""}
 
+    @property
+    def on_record(self) -> bool:
+        """As a person, or by name. The household's own name does not say that they live there."""
+        return bool(self.person.pk or self.names_in_use)
+
 
 @dataclass
 class Roster:
@@ -43,6 +48,13 @@ class Roster:
         people = [(x.person.name, *x.person.known_as) for x in self.residents]
         index = person_names.whose(name, people)
         return None if index is None else self.residents[index]
+
+    def earner_for(self, name: str) -> str:
+        """The record's spelling of a name on a paper, so that one pay is not counted as two."""
+        is_plain = name and name == person_names.without_remark(name)
+        resident = self.named(name) if is_plain else None
+        earners = {x.earner for x in resident.incomes} if resident else set()
+        return earners.pop() if len(earners) == 1 else name
 
     @property
     def head(self) -> Resident | None:

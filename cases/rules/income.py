@@ -7,10 +7,16 @@ from decimal import Decimal
 
 from cases.rules.facts import Earning, Facts, Paper
 from cases.rules.money import convert, dollars
-from cases.rules.names import FREQUENCIES
+from cases.rules.names import FREQUENCIES, INCOME_SOURCES
 
 WAGES, BENEFITS = "wages", "benefits"
-SOURCES = {WAGES: "Wages", BENEFITS: "Benefits or pension", "other": "Other"}
+SOURCES = INCOME_SOURCES
+_BY_LETTER = ("social_security", "ssi", "unemployment", "pension")
+
+
+def shown_by(row: Earning) -> str:
+    """WAGES if stubs show it, BENEFITS if a letter does."""
+    return BENEFITS if row.source in _BY_LETTER else row.source or WAGES
 
 
 @dataclass(frozen=True)
@@ -23,6 +29,15 @@ class Stream:
     needed: int
     monthly: Decimal | None
     steps: tuple[tuple[str, str], ...]
+    on_record: tuple[Earning, ...] = ()  # the rows that it speaks to
+
+    @property
+    def rows(self) -> list[Earning]:
+        """A letter says how much, and the record says of what."""
+        sources = {row.source for row in self.on_record if row.source} or {self.source}
+        if len(sources) > 1:
+            return list(self.on_record)
+        return [Earning(self.monthly, self.earner, sources.pop())] if self.monthly else []
 
     @property
     def short_by(self) -> int:
@@ -40,14 +55,14 @@ class Income:
         shown = [stream.monthly for stream in self.streams if stream.monthly is not None]
         # An unnamed paper may be a named earner's, who would then be counted twice.
         unnamed = {s.source for s in self.streams if not s.earner and s.monthly is not None}
-        if not shown or any(x.earner and (x.source or WAGES) in unnamed for x in self.unproved):
+        if not shown or any(x.earner and shown_by(x) in unnamed for x in self.unproved):
             return None
         return sum(shown, Decimal(0)) + sum(row.monthly for row in self.unproved)
 
     @property
     def rows(self) -> list[Earning]:
         """The record as it would stand if it followed the papers."""
-        shown = [Earning(s.monthly, s.earner, s.source) for s in self.streams if s.monthly]
+        shown = [row for stream in self.streams for row in stream.rows]
         return [*shown, *self.unproved] or [Earning(Decimal(0))]
 
 
@@ -58,14 +73,9 @@ def income(facts: Facts, fresh: Sequence[Paper]) -> Income:
         if source:
             groups[source, _earner(facts, paper, source).casefold()].append(paper)
     streams = [_stream(facts, source, papers) for (source, _), papers in sorted(groups.items())]
-    figured = {(s.source, s.earner.casefold()) for s in streams if s.monthly is not None}
+    figured = {row for stream in streams for row in stream.on_record}
     # A row with neither earner nor source is the household's total, which the papers replace.
-    unproved = [
-        row
-        for row in facts.earnings
-        if (row.earner or row.source)
-        and (row.source or WAGES, row.earner.casefold()) not in figured
-    ]
+    unproved = [row for row in facts.earnings if (row.earner or row.source) and row not in figured]
     recorded = sum((row.monthly for row in facts.earnings), Decimal(0)) if facts.earnings else None
     return Income(tuple(streams), tuple(unproved), recorded)
 
@@ -74,7 +84,7 @@ def _earner(facts: Facts, paper: Paper, source: str) -> str:
     """An unnamed paper belongs to the only earner of its kind, if there is just one."""
     if paper.earner:
         return paper.earner
-    named = {row.earner for row in facts.earnings if (row.source or WAGES) == source}
+    named = {row.earner for row in facts.earnings if shown_by(row) == source}
     named |= {other.earner for other in facts.papers if other.kind == paper.kind}
     named.discard("")
     return named.pop() if len(named) == 1 else ""
@@ -108,4 +118,16 @@ def _stream(facts: Facts, source: str, papers: list[Paper]) -> Stream:
         steps.append((f"{who}Average of {len(amounts)}", dollars(result.average)))
     how = f"{FREQUENCIES[frequency].lower()}, × {result.factor}"
     steps.append((f"{who}A month ({how})", dollars(result.monthly)))
-    return Stream(earner, source, tuple(used), needed, result.monthly, tuple(steps))
+    on_record = _spoken_to(facts, earner, source, result.monthly)
+    return Stream(earner, source, tuple(used), needed, result.monthly, tuple(steps), on_record)
+
+
+def _spoken_to(facts: Facts, earner: str, source: str, monthly: Decimal) -> tuple[Earning, ...]:
+    """One letter may be for one of a person's benefits, or for all. Its amount tells which."""
+    same = tuple(
+        row
+        for row in facts.earnings
+        if shown_by(row) == source and row.earner.casefold() == earner.casefold()
+    )
+    each = [tuple(x for x in same if x.source == row.source) for row in same if source == BENEFITS]
+    return min([same, *each], key=lambda rows: abs(sum(row.monthly for row in rows) - monthly))

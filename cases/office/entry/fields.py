@@ -1,6 +1,7 @@
 """Form fields that read typing as the import does, for the pages and the admin alike."""
 
 from collections.abc import Callable
+from datetime import date
 from typing import Any
 
 from django import forms
@@ -13,16 +14,22 @@ LONGEST = 100  # a case number; the rest are shorter
 
 
 class Parsed(forms.CharField):
-    def __init__(self, parse: Callable[[str], object], empty: object = "", **options: Any) -> None:
+    def __init__(
+        self,
+        parse: Callable[[str], object],
+        empty: object = "",
+        longest: int = LONGEST,
+        **options: Any,
+    ) -> None:
         super().__init__(**{"required": False, **options})
-        self.parse, self.empty = parse, empty
+        self.parse, self.empty, self.longest = parse, empty, longest
 
     def has_changed(self, initial: Any, data: Any) -> bool:
         return super().has_changed("" if initial is None else str(initial), data)
 
     def clean(self, value: Any) -> Any:
         text = super().clean(value)
-        MaxLengthValidator(LONGEST)(text)
+        MaxLengthValidator(self.longest)(text)
         try:
             return self.parse(text) if text else self.empty
         except Refusal as refusal:
@@ -41,10 +48,13 @@ class Day(forms.DateField):
     def __init__(self, **options: Any) -> None:
         super().__init__(**{"required": False, **options})
 
+    def read(self, text: str) -> date:
+        return values.parse_date(text)
+
     def to_python(self, value: Any) -> Any:
         try:
             return super().to_python(
-                values.parse_date(value) if value and isinstance(value, str) else value
+                self.read(value) if value and isinstance(value, str) else value
             )
         except Refusal as refusal:
             raise forms.ValidationError(str(refusal)) from None

@@ -44,6 +44,7 @@ def people_of(household: Household) -> list[list[str]]:
     papers = household.documents.filter(confirmed=True, withdrawn=False)
     names = {
         f"{household.first_name} {household.last_name}",
+        *(person.name for person in household.people.all()),
         *household.enrollments.values_list("member", flat=True),
         *household.incomes.values_list("earner", flat=True),
         *papers.values_list("earner", flat=True),

@@ -1,0 +1,34 @@
+from typing import Any
+
+from django.core.management.base import CommandParser
+from django.utils import timezone
+
+from caseboard.management.base import CaseboardCommand
+from cases.office.unclaimed import screening
+
+
+class Command(CaseboardCommand):
+    help = "Lists money left on the table, the most dollars first."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--json", action="store_true")
+
+    def run(self, **options: Any) -> None:
+        self.warn_if_empty()
+        screening.screen_due(timezone.now())
+        tips = [
+            {
+                "household_id": tip.household.code,
+                "name": tip.household.name,
+                "kind": tip.kind,
+                "topic": tip.key.split(":")[1],
+                "monthly": tip.monthly or None,
+                "text": tip.text,
+            }
+            for tip in screening.listed(self.actor).iterator()
+        ]
+        if options["json"]:
+            self.print_json(tips)
+            return
+        for tip in tips:
+            self.stdout.write(f"{tip['household_id']}  {tip['name']}  {tip['text']}")

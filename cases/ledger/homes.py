@@ -1,0 +1,79 @@
+"""A household's record as the plain values that estimates read."""
+
+from datetime import date
+
+from cases.ledger.roster import Resident, Roster
+from cases.models import Enrollment
+from cases.rules import days
+from cases.rules.budget_members import is_elderly_or_disabled
+from cases.rules.figures import Figures
+from cases.rules.home import Costs, Home, Member, Pay
+from cases.rules.pack import Pack
+from cases.rules.unclaimed import Held
+
+
+def home(roster: Roster, today: date) -> Home:
+    """Its people are in the roster's order. It has none if its size is not known."""
+    row = roster.household
+    return Home(
+        on=today,
+        people=_members(roster, today) if roster.size else (),
+        incomes=tuple(Pay(x.source, x.monthly) for x in roster.unowned),
+        costs=Costs(
+            shelter=row.shelter_cost,
+            utilities=row.utilities or None,
+            dependent_care=row.dependent_care,
+            medical=row.medical_cost,
+            child_support_paid=row.child_support_paid,
+        ),
+        liquid_assets=row.liquid_assets,
+        homeless=bool(row.homeless),
+        county=row.county,
+        certified=any(x.program == "snap" for x in _open_cases(roster)),
+    )
+
+
+def held(roster: Roster) -> Held:
+    cases = _open_cases(roster)
+    snap = [x.monthly_benefit for x in cases if x.program == "snap"]
+    return Held(
+        programs=frozenset(x.program for x in cases),
+        # Two SNAP cases under one roof are two budgets, and neither is this one.
+        snap_benefit=snap[0] if len(snap) == 1 else None,
+        on_medicaid=frozenset(at for at, x in enumerate(roster.residents) if x.cases),
+    )
+
+
+def elderly_or_disabled(roster: Roster, today: date, pack: Pack) -> bool | None:
+    """Whether anyone is. None until that is known of everyone."""
+    if not roster.residents:
+        return None
+    members, figures = _members(roster, today), Figures(pack, today)
+    if any(is_elderly_or_disabled(x, figures) for x in members):
+        return True
+    return None if any(None in (x.age, x.disabled) for x in members) else False
+
+
+def _open_cases(roster: Roster) -> list[Enrollment]:
+    return [x for x in roster.household.enrollments.all() if not x.closed_on]
+
+
+def _members(roster: Roster, today: date) -> tuple[Member, ...]:
+    return (*(_member(x, today) for x in roster.residents), *[Member()] * roster.unlisted)
+
+
+def _member(resident: Resident, today: date) -> Member:
+    person = resident.person
+    return Member(
+        age=person.age(today),
+        birthday_this_month=person.age(days.month_end(today)) != person.age(today),
+        relationship=person.relationship,
+        applying=person.applying,
+        disabled=person.disabled,
+        pregnant=person.pregnant,
+        student=person.student,
+        tribal_member=person.tribal_member,
+        unfit_for_work=person.unfit_for_work,
+        work_hours=person.work_hours,
+        incomes=tuple(Pay(x.source, x.monthly) for x in resident.incomes),
+    )

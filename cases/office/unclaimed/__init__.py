@@ -1,0 +1,1 @@
+"""Money left on the table. It is advice, and never makes a card."""

@@ -1,0 +1,100 @@
+"""Working out each household's tips, and storing them so that the office's list can be ranked.
+
+A write only marks its household. A request screens a few of those, and a worker the rest.
+"""
+
+from collections.abc import Sequence
+from datetime import date, datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from cases.ledger import catching_up, homes, roster, standing
+from cases.ledger.actors import Actor
+from cases.ledger.office_rules import packs_for
+from cases.ledger.roster import Roster
+from cases.lib.batches import batched
+from cases.models import Household, Renewal, Tip
+from cases.rules import days, unclaimed
+from cases.rules.pack import Pack
+
+AT_A_TIME = 100  # households, in one transaction
+DISMISSED_FOR = timedelta(days=365)  # a season or a certification later, it is worth asking again
+
+
+def listed(actor: Actor, *, dismissed: bool = False) -> QuerySet[Tip]:
+    """The most dollars first."""
+    return Tip.objects.visible_to(actor).filter(dismissed=dismissed).select_related("household")
+
+
+def due(now: datetime, among: QuerySet[Household] | None = None) -> QuerySet[Household]:
+    rows = Household.objects.all() if among is None else among
+    return rows.filter(Q(screened_until=None) | Q(screened_until__lt=timezone.localdate(now)))
+
+
+def screen_due(
+    now: datetime, among: QuerySet[Household] | None = None, most: int | None = None
+) -> None:
+    catching_up.notice_new_rules(now)
+    for batch in batched(list(due(now, among).values_list("pk", flat=True)[:most]), AT_A_TIME):
+        screen(batch, now)
+
+
+@transaction.atomic
+def screen(household_ids: Sequence[int], now: datetime) -> None:
+    standing.lock(*household_ids)
+    today = timezone.localdate(now)
+    rosters = load(Household.objects.filter(pk__in=household_ids))
+    Tip.objects.filter(household__in=household_ids).delete()
+    Tip.objects.bulk_create(tips(rosters, today))
+    until: dict[date, list[int]] = {}
+    for each in rosters:
+        until.setdefault(_holds_until(each, today), []).append(each.household.pk)
+    for day, ids in until.items():
+        Household.objects.filter(pk__in=ids).update(screened_until=day)
+
+
+def load(households: QuerySet[Household]) -> list[Roster]:
+    rows = households.select_related("site").prefetch_related("people", "incomes", "enrollments")
+    return [roster.of(row) for row in rows]
+
+
+def tips(rosters: Sequence[Roster], today: date) -> list[Tip]:
+    """Not saved. A household of unknown size has none, and nor has one that moved away."""
+    gone = _moved_away([x.household for x in rosters])
+    packs = packs_for((x.household.site, x.household.state) for x in rosters)
+    return [
+        tip
+        for each in rosters
+        if each.size and each.household.pk not in gone
+        for tip in _tips(each, packs[each.household.site_id, each.household.state], today)
+    ]
+
+
+def _tips(each: Roster, pack: Pack, today: date) -> list[Tip]:
+    row, found = each.household, []
+    for tip in unclaimed.tips(homes.home(each, today), homes.held(each), pack):
+        key, text = f"{tip.kind}:{tip.topic}", tip.text
+        if tip.person is not None:
+            person = each.residents[tip.person].person
+            key, text = f"{key}:{person.key}", f"{person.name}: {text}"
+        hidden = row.dismissed_tips.get(key, "") > str(today - DISMISSED_FOR)
+        values = {"kind": tip.kind, "text": text, "monthly": tip.monthly or 0}
+        found.append(Tip(household=row, key=key, dismissed=hidden, **values))
+    return sorted(found, key=lambda tip: -tip.monthly)
+
+
+def _moved_away(households: list[Household]) -> set[int]:
+    closed = [x.pk for x in households if all(case.closed_on for case in x.enrollments.all())]
+    moved = Renewal.objects.filter(
+        enrollment__household__in=closed, outcome=Renewal.Outcome.MOVED_AWAY
+    )
+    return set(moved.values_list("enrollment__household", flat=True))
+
+
+def _holds_until(each: Roster, today: date) -> date:
+    """Figures change with the month, and ages on a birthday."""
+    born = (x.person.birth_date for x in each.residents)
+    eves = [days.in_month(today, 0, x.day - 1 or 1) for x in born if x and x.month == today.month]
+    return min((day for day in eves if day >= today), default=days.month_end(today))
