@@ -140,15 +140,27 @@ def _already_sent(facts: Facts, verdict: Verdict) -> str:
     return ""
 
 
+def limit_of(facts: Facts, today: date) -> tuple[int, str] | None:
+    if not facts.size:
+        return None
+    return money.household_limit(
+        facts.program, facts.size, today, facts.pack, facts.elderly_or_disabled
+    )
+
+
 def _over_limit(facts: Facts, verdict: Verdict, today: date) -> str:
     monthly = verdict.income.monthly or verdict.income.recorded
-    found = money.income_limit(facts.program, facts.size, today, facts.pack) if facts.size else None
+    found = limit_of(facts, today)
     if not monthly or not found or monthly <= found[0]:
         return ""
-    return (
+    note = (
         f"May be over the limit of {dollars(found[0])} a month for {facts.size} "
         "(confirm with the agency). File anyway."
     )
+    if facts.program == "snap" and facts.elderly_or_disabled is None:
+        age = facts.pack["snap.elderly_age"].value
+        return f"{note} It does not apply if someone is {age} or older, or disabled."
+    return note
 
 
 def _next_season(facts: Facts, verdict: Verdict, today: date) -> str:

@@ -121,6 +121,7 @@ class Facts:
     closed: bool = False
     doubts: tuple[Doubt, ...] = ()
     accepted: frozenset[int] = frozenset()  # reports that are known to need no following
+    elderly_or_disabled: bool | None = None  # whether any member is; None if nobody knows
 
     def last(self, *choices: str) -> Answer | None:
         return next((a for a in reversed(self.answers) if a.choice in choices), None)

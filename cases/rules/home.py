@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 
+EARNED = ("wages", "self_employment")
+
 
 @dataclass(frozen=True)
 class Pay:
@@ -27,6 +29,20 @@ class Member:
     work_hours: int | None = None  # a month
     incomes: tuple[Pay, ...] = ()
     birthday_this_month: bool = False  # still to come: SNAP counts turning 60 from the 1st
+
+    def gets(self, *sources: str) -> Decimal:
+        return sum((pay.monthly for pay in self.incomes if pay.source in sources), Decimal(0))
+
+    @property
+    def has_disability(self) -> bool:
+        """SNAP counts everyone on SSI with the disabled, whatever the record's box says."""
+        return bool(self.disabled or self.gets("ssi"))
+
+    def is_under(self, age: int) -> bool:
+        return self.age is not None and self.age < age
+
+    def has_reached(self, age: int) -> bool:
+        return self.age is not None and self.age >= age
 
 
 @dataclass(frozen=True)
@@ -51,3 +67,9 @@ class Home:
     homeless: bool = False
     county: str = ""
     certified: bool = False  # it has SNAP, so the eligibility tests are skipped
+    first_month: bool = False  # it applies on the day `on`, so the month is prorated
+
+    @property
+    def pays(self) -> tuple[Pay, ...]:
+        """Every income. With none, the income is unknown: a known nothing is a `Pay` of 0."""
+        return (*self.incomes, *(pay for member in self.people for pay in member.incomes))

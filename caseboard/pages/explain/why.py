@@ -12,7 +12,7 @@ from cases.ledger import catching_up
 from cases.lib.refusal import Refusal
 from cases.models import AuditEntry, Document, Enrollment
 from cases.office import board
-from cases.rules.money import income_limit
+from cases.rules.advice import limit_of
 from nightdesk import digest_links
 
 
@@ -26,7 +26,7 @@ def why_card(request: HttpRequest, pk: int) -> HttpResponse:
     on_file = {document.pk: document for document in case.documents}
     facts = case.facts
     context = {
-        "limit": facts.size and income_limit(facts.program, facts.size, case.today, facts.pack),
+        "limit": limit_of(facts, case.today),
         "card": card,
         "verdict": case.verdict,
         "window": facts.pack["desk.window_days"],
