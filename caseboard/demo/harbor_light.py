@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
-from caseboard.demo import history
+from caseboard.demo import families, history
 from caseboard.demo.folder import Folder
 from cases.imports.importing import import_caseload
 from cases.ledger.actors import Actor
@@ -33,6 +33,7 @@ def load() -> tuple[str, str]:
     dana, now = staff["Dana"], timezone.now()
     report = import_caseload(caseload.encode(), "harbor_light.csv", actor=dana, now=now)
     assert not report.errors, report.errors
+    families.move_in(dana, now)
     _add_papers(dana, now)
     queueing.run_night(nights.start(actor=dana, now=timezone.now()))
     return USER, password

@@ -56,11 +56,11 @@ STORIES = (
     Story("HL-010", "snap", None, (FORM, INCOME), outcome="denied", benefit="318"),
     Story("HL-011", "snap", None, takes=14),
     Story("HL-001", "liheap", -40, (FORM, INCOME), takes=2),
-    Story("HL-003", "liheap", -36, takes=365, benefit="38"),
+    Story("HL-003", "liheap", -36, takes=365, benefit="380"),
     Story("HL-006", "medicaid", -31, outcome="already_renewed", member="Cody"),
     Story("HL-012", "liheap", -23, (FORM, INCOME)),
     Story("HL-004", "medicaid", -11, outcome="already_renewed", member="Mateo"),
-    Story("HL-009", "liheap", -3, (FORM, INCOME), takes=2, benefit="42"),
+    Story("HL-009", "liheap", -3, (FORM, INCOME), takes=2, benefit="420"),
     Story("HL-007", "medicaid", 4, outcome="already_renewed", member="Imani"),
 )
 

@@ -2,16 +2,17 @@ import os
 from datetime import datetime, timedelta
 
 import pytest
-from django.db.models import Sum
+from django.db.models import Q, Sum
 from django.utils import timezone
 
 from caseboard.demo import harbor_light, history
 from cases.ledger.actors import CASEBOARD
 from cases.ledger.audit.verify import chain_damage
-from cases.models import Household, Message, Renewal
+from cases.models import Household, Message, Renewal, Tip
 from cases.office.board_json import board_json
 from cases.office.reports import workload
 from cases.office.reports.tables import Scope
+from cases.office.unclaimed import screening
 from nightdesk import nights
 from nightdesk.models import Job, Night
 from tests.conftest import OHIO
@@ -35,6 +36,12 @@ def test_harbor_light_tells_the_same_story_on_any_day(db, settings, time_machine
     assert lanes["quiet"]
     assert Household.objects.count() == 12
     assert nights.report(Night.objects.last())["handled"] == 1
+
+    assert not Household.objects.filter(Q(people=None) | Q(shelter_cost=None)).exists()
+    screening.screen_due(timezone.now())
+    [underpaid] = Tip.objects.filter(kind="underpaid")
+    assert (underpaid.household.code, underpaid.key) == ("HL-009", "underpaid:medical")
+    assert Tip.objects.filter(household__code="HL-012", key="may_qualify:snap").exists()
 
     assert Night.objects.count() == history.DAYS
     assert Job.objects.aggregate(calls=Sum("model_calls"))["calls"] > 2 * len(history.STORIES)

@@ -1,3 +1,5 @@
+from collections.abc import Iterator
+from decimal import Decimal
 from typing import Any
 
 from django.http import HttpRequest
@@ -9,6 +11,7 @@ from cases.models import Household
 from cases.models.households import COSTS
 from cases.office.unclaimed import screening
 from cases.rules import budget, unclaimed
+from cases.rules.money import dollars
 
 
 def for_household(request: HttpRequest, household: Household) -> dict[str, Any]:
@@ -18,10 +21,20 @@ def for_household(request: HttpRequest, household: Household) -> dict[str, Any]:
     return {
         "roster": roster,
         "residents": [(x, x.person.age(today)) for x in roster.residents],
-        "has_costs": any(getattr(household, name) not in (None, "") for name in COSTS),
-        "snap_name": pack.program_name("snap"),
+        "costs": list(_costs(household)),
+        "snap_name": "SNAP",
         "budget": budget.snap(home, pack) if home.people and home.pays else None,
         "on_record": homes.held(roster).snap_benefit,
         "best_question": unclaimed.best_question(home, pack) if home.people else "",
         "tips": [tip for tip in screening.tips([roster], today) if not tip.dismissed],
     }
+
+
+def _costs(household: Household) -> Iterator[str]:
+    for name in COSTS:
+        if isinstance(amount := getattr(household, name), Decimal) and amount:
+            yield f"{Household._meta.get_field(name).verbose_name} {dollars(amount)}"  # type: ignore[union-attr]
+    if household.utilities:
+        yield f"utilities: {household.get_utilities_display().lower()}"
+    if household.homeless:
+        yield "homeless"

@@ -13,12 +13,13 @@ from django.http import QueryDict
 from cases.ledger import changes, people, roster
 from cases.ledger.actors import Actor
 from cases.ledger.roster import Resident
+from cases.lib import values
 from cases.lib.refusal import Refusal
 from cases.models import Household, Income, Person, Role
 from cases.models.households import COSTS
 from cases.models.people import new_key
 from cases.office.entry.as_seen import Seen
-from cases.office.entry.fields import Money
+from cases.office.entry.fields import Money, Parsed
 from cases.office.entry.person_fields import cost_fields, person_fields
 from cases.rules.facts import Earning
 from cases.rules.names import INCOME_SOURCES
@@ -103,9 +104,13 @@ class PeopleForm(forms.Form):
             )
             pay_fields[f"monthly{n}"] = Money(label="Gross a month")
             initial |= {f"source{n}": income.source, f"monthly{n}": income.monthly}
+        pay_fields["job"] = Parsed(values.tidy, label="Employer, if it is a second job")
+        fields["disabled"].help_text = ""  # said once, above
         if row.resident.on_record:
             fields["gone"] = forms.BooleanField(label="No longer lives here", required=False)
-        self.fields |= {row.name(name): x for name, x in (pay_fields | fields).items()}
+        for name, field in (pay_fields | fields).items():
+            field.whose = person.name or f"Person {self.rows.index(row) + 1}"  # type: ignore[attr-defined]
+            self.fields[row.name(name)] = field
         self.initial = {**self.initial, **{row.name(name): x for name, x in initial.items()}}
 
     def _only_blanks(self) -> None:
@@ -114,7 +119,7 @@ class PeopleForm(forms.Form):
             key, _, what = name.partition("-")
             is_new = key.startswith(NEW)
             is_known = self.initial.get(name) not in (None, "") and name != "seen" and not is_new
-            is_income = what.startswith(("source", "monthly"))
+            is_income = what.startswith(("source", "monthly", "job"))
             field.disabled = is_known or what == "gone" or (is_income and has_income)
 
     def _as_drawn(self) -> dict[str, str]:
@@ -165,15 +170,17 @@ class PeopleForm(forms.Form):
 
     def _change(self, row: Row) -> people.Change:
         typed: Mapping[str, Any] = self.cleaned_data
-        earners = [x.earner for x in row.resident.incomes]
+        details = {name: typed[row.name(name)] for name in person_fields()}
+        earners = {n: x.earner for n, x in enumerate(row.resident.incomes)}
+        if job := typed[row.name("job")]:  # so that its stubs are not averaged with the first's
+            earners[row.pays[-1]] = f"{details['first_name'] or details['last_name']} ({job})"
         incomes = [
-            Earning(monthly, "".join(earners[n : n + 1]), typed[row.name(f"source{n}")])
+            Earning(monthly, earners.get(n, ""), typed[row.name(f"source{n}")])
             for n in row.pays
             if (monthly := typed[row.name(f"monthly{n}")]) is not None
         ]
-        values = {name: typed[row.name(name)] for name in person_fields()}
         key = new_key() if row.key.startswith(NEW) else row.key
-        return people.Change(key, values, incomes, typed.get(row.name("gone"), False))
+        return people.Change(key, details, incomes, typed.get(row.name("gone"), False))
 
     def save(self, now: datetime) -> bool:
         """Make the form and save it in one transaction, with the household locked."""

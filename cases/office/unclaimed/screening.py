@@ -3,8 +3,11 @@
 A write only marks its household. A request screens a few of those, and a worker the rest.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date, datetime, timedelta
+from zlib import crc32
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -15,7 +18,7 @@ from cases.ledger.actors import Actor
 from cases.ledger.office_rules import packs_for
 from cases.ledger.roster import Roster
 from cases.lib.batches import batched
-from cases.models import Household, Renewal, Tip
+from cases.models import Household, Person, Renewal, Tip
 from cases.rules import days, unclaimed
 from cases.rules.pack import Pack
 
@@ -48,9 +51,9 @@ def screen(household_ids: Sequence[int], now: datetime) -> None:
     rosters = load(Household.objects.filter(pk__in=household_ids))
     Tip.objects.filter(household__in=household_ids).delete()
     Tip.objects.bulk_create(tips(rosters, today))
-    until: dict[date, list[int]] = {}
+    until = defaultdict(list)
     for each in rosters:
-        until.setdefault(_holds_until(each, today), []).append(each.household.pk)
+        until[_holds_until(each, today)].append(each.household.pk)
     for day, ids in until.items():
         Household.objects.filter(pk__in=ids).update(screened_until=day)
 
@@ -73,12 +76,17 @@ def tips(rosters: Sequence[Roster], today: date) -> list[Tip]:
 
 
 def _tips(each: Roster, pack: Pack, today: date) -> list[Tip]:
-    row, found = each.household, []
+    """The same advice for several people is one line. One more of them makes it new."""
+    about: defaultdict[unclaimed.Tip, list[Person]] = defaultdict(list)
     for tip in unclaimed.tips(homes.home(each, today), homes.held(each), pack):
+        people = [] if tip.person is None else [each.residents[tip.person].person]
+        about[replace(tip, person=None)] += people
+    row, found = each.household, []
+    for tip, people in about.items():
         key, text = f"{tip.kind}:{tip.topic}", tip.text
-        if tip.person is not None:
-            person = each.residents[tip.person].person
-            key, text = f"{key}:{person.key}", f"{person.name}: {text}"
+        if people:
+            key += f":{crc32(' '.join(sorted(x.key for x in people)).encode()):x}"
+            text = f"{', '.join(x.first_name or x.name for x in people)}: {text}"
         hidden = row.dismissed_tips.get(key, "") > str(today - DISMISSED_FOR)
         values = {"kind": tip.kind, "text": text, "monthly": tip.monthly or 0}
         found.append(Tip(household=row, key=key, dismissed=hidden, **values))

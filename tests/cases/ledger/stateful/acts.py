@@ -20,6 +20,7 @@ from cases.rules.days import in_month
 from cases.rules.kinds import CHOICES
 from cases.rules.names import LETTER_KINDS
 from nightdesk import queueing
+from tests.cases.ledger.stateful.household_acts import advice, people_page
 from tests.cast import run_night
 from tests.pages import form_on
 
@@ -84,7 +85,7 @@ def rename_in_the_sheet(office):
         drafts.confirm(run, skip_bad_rows=False, actor=office.dana, now=office.now, answers=answers)
         return undo.last_import(office.dana.site) != before and (lambda: undo_import(office))
 
-    return _now_or_later(office, confirm)
+    return office.now_or_later(confirm)
 
 
 def edit_by_script(office):
@@ -114,7 +115,7 @@ def edit_on_a_page(office):
         assert client.post(url, fields | change).status_code in (200, 302, 404)
         assert before == (row.ends, row.closed_on) or stored.first() == before
 
-    _now_or_later(office, save)
+    office.now_or_later(save)
 
 
 def letter(office):
@@ -245,7 +246,7 @@ def press(office):
         queueing.settle()
         return lambda: undoing.undo(answer.pk, actor=who, now=office.now)
 
-    return _now_or_later(office, click)
+    return office.now_or_later(click)
 
 
 def undo_answer(office):
@@ -256,13 +257,6 @@ def undo_answer(office):
 def loose_end(office):
     if line := Entry.objects.filter(kind="shelved").last():
         shelf.clear(line.pk, put_back=office.maybe(), actor=office.dana, now=office.now)
-
-
-def _now_or_later(office, save):
-    if office.maybe(0.8):
-        return save()
-    office.open_pages.append(save)
-    return None
 
 
 def stale_page(office):
@@ -287,6 +281,8 @@ ACTS = {
     undo_import: 1,
     remove_letter: 1,
     merge: 1.5,
+    people_page: 2,
+    advice: 1.5,
     keep_apart: 0.5,
     reconsider: 0.5,
     rename_in_the_sheet: 1.5,

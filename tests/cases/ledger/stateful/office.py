@@ -81,6 +81,12 @@ class Office:
         moment = datetime.combine(day, time(9), timezone.get_current_timezone())
         self.clock.move_to(moment.timestamp())
 
+    def now_or_later(self, save):
+        if self.maybe(0.8):
+            return save()
+        self.open_pages.append(save)
+        return None
+
     def someone(self):
         return self.pick([self.dana, self.luis])
 

@@ -49,9 +49,11 @@ def stored():
 def check(office):
     assert watchdog.findings(Enrollment.objects.all(), office.today) == {}
     before = stored()
-    households = [row[0] for row in before[0]]
-    entries.rebuild(households)
-    standing.reassess(households, office.now)
+    screened = dict(Household.objects.values_list("pk", "screened_until"))
+    entries.rebuild(list(screened))
+    standing.reassess(screened, office.now)
+    for pk in filter(screened.get, screened):  # or this check would hide a write that marks none
+        Household.objects.filter(pk=pk).update(screened_until=screened[pk])
     assert stored() == before
     assert not select("SELECT claims FROM cases_entry WHERE source = 'script'"), "a second writer"
     asked = dict(select("SELECT enrollment_id, kind FROM cases_decision WHERE state = 'open'"))
