@@ -36,14 +36,31 @@ def liheap(home: Home, on_snap: bool, figures: Figures) -> bool | None:
 def wic(
     home: Home, member: Member, on_snap: bool, on_medicaid: Collection[Member], figures: Figures
 ) -> bool | None:
-    """A new mother may qualify too, but the record does not say who gave birth."""
-    if not (member.pregnant or member.is_under(figures["wic.child_under_age"].value)):
+    young = member.is_under(figures["wic.child_under_age"].value)
+    if not (young or member.pregnant or member is likely_mother(home, figures)):
         return None if member.age is None else False
     through_family = any(other.pregnant or other.age == 0 for other in on_medicaid)
     if on_snap or through_family or any(other is member for other in on_medicaid):
         return True
     size = len(home.people) + sum(bool(other.pregnant) for other in home.people)
     return _within_school_year(home, "wic.income_limit", "percent", size, figures)
+
+
+def has_baby(home: Home) -> bool:
+    return any(member.age == 0 for member in home.people)
+
+
+def likely_mother(home: Home, figures: Figures) -> Member | None:
+    """The record does not say who gave birth, so this guesses only when there is one choice."""
+    if not has_baby(home):
+        return None
+    ages = figures["wic.parent_ages"].value
+    could = [
+        member
+        for member in home.people
+        if member.age is None or ages["from_age"] <= member.age <= ages["to_age"]
+    ]
+    return could[0] if len(could) == 1 and could[0].age is not None else None
 
 
 def school_meals(home: Home, on_snap: bool, figures: Figures) -> str | None:

@@ -7,7 +7,7 @@ from decimal import Decimal
 from cases.rules import medicaid_screen, screens
 from cases.rules.budget_working import Working, obstacle, work_out
 from cases.rules.figures import Figures, in_force, program_name
-from cases.rules.home import Home
+from cases.rules.home import Home, Member
 from cases.rules.money import dollars
 from cases.rules.names import PROGRAMS
 from cases.rules.pack import Pack
@@ -126,11 +126,19 @@ def _liheap(home: Home, held: Held, figures: Figures) -> Iterator[Tip]:
         yield Tip("may_qualify", "liheap", text, None)
 
 
+def _wic_proviso(member: Member, mother: Member | None) -> str:
+    if member is mother and not member.pregnant:
+        return ", if this is the baby's mother"
+    return ", and so may the baby's mother" if member.age == 0 and mother is None else ""
+
+
 def _referrals(home: Home, held: Held, figures: Figures) -> Iterator[Tip]:
     covered = [member for at, member in enumerate(home.people) if at in held.on_medicaid]
+    mother = screens.likely_mother(home, figures)
     for at, member in enumerate(home.people):
         if screens.wic(home, member, home.certified, covered, figures):
-            yield Tip("may_qualify", "wic", "May qualify for WIC. Refer to a WIC clinic.", None, at)
+            text = f"May qualify for WIC{_wic_proviso(member, mother)}. Refer to a WIC clinic."
+            yield Tip("may_qualify", "wic", text, None, at)
     if price := screens.school_meals(home, home.certified, figures):
         meals = "free" if price == "free" else "reduced-price"
         text = f"May qualify for {meals} school meals. Ask the school."

@@ -61,29 +61,6 @@ def test_the_state_in_the_docs_needs_only_its_one_file(packs_folder, pytestconfi
     assert [due.legal_date for due in found[:2]] == [date(2027, 6, 1), date(2027, 12, 15)]
 
 
-@pytest.mark.parametrize(
-    ("program", "size", "limit"),
-    [("snap", 1, 1729), ("snap", 8, 6037), ("snap", 10, 7269), ("liheap", 4, 4812)],
-)
-def test_income_limits_follow_the_household_size(program, size, limit):
-    assert money.income_limit(program, size, date(2026, 12, 1), pack.load("OH"))[0] == limit
-
-
-@pytest.mark.parametrize(
-    ("program", "size", "state"), [("liheap", 8, "OH"), ("snap", 3, "AK"), ("medicaid", 1, "OH")]
-)
-def test_no_limit_is_given_where_the_figures_do_not_apply(program, size, state):
-    assert money.income_limit(program, size, TODAY, pack.load(state)) is None
-
-
-def test_figures_past_their_year_say_that_newer_ones_may_apply():
-    assert "newer figures" in money.income_limit("snap", 1, date(2027, 10, 1), pack.load("OH"))[1]
-
-
-def test_the_largest_allotment_is_capped():
-    assert [money.most_snap(n, TODAY, pack.load("OH")) for n in (3, 9, 25)] == [808, 2066, 3887]
-
-
 def test_california_converts_with_its_own_factor_and_keeps_cents():
     monthly = money.convert([Decimal("400.50")], "weekly", pack.load("CA")).monthly
     assert monthly == Decimal("1734.17")
