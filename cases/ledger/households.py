@@ -9,7 +9,7 @@ from django.db.models.functions import Replace
 from cases.ledger.actors import Actor
 from cases.lib.batches import batched
 from cases.lib.refusal import Refusal
-from cases.models import Decision, Enrollment, Household
+from cases.models import Decision, Enrollment, Household, Person
 from cases.models.households import fold
 
 
@@ -24,7 +24,7 @@ def by_code(code: str, actor: Actor) -> Household:
 
 
 def search(households: QuerySet[Household], text: str) -> QuerySet[Household]:
-    """By name, id, phone or case number, however they are typed."""
+    """By anyone's name, id, phone or case number, however they are typed."""
     text = text.replace("\x00", "").strip()[:100]
     is_number = re.fullmatch(r"[\d\s().+-]+", text)
     words = [re.sub(r"\D", "", text)] if is_number else fold(text).split()
@@ -35,6 +35,9 @@ def search(households: QuerySet[Household], text: str) -> QuerySet[Household]:
         on_case |= Q(case_number__contains=words[0])
     cases = Enrollment.objects.alias(unspaced=Replace("member", Value(" ")))
     found = Q(pk__in=cases.filter(on_case).values("household"))
+    if not is_number:
+        named = (Q(first_name__icontains=x) | Q(last_name__icontains=x) for x in text.split())
+        found |= Q(pk__in=Person.objects.filter(*named).values("household"))
     if any(words):
         found |= Q(*(Q(search_text__contains=word) for word in words))
     return households.filter(found)

@@ -1,5 +1,6 @@
 """Homes made by earlier versions still open, and their parked sessions still resume."""
 
+import csv
 import json
 import shutil
 from pathlib import Path
@@ -62,3 +63,17 @@ def test_its_names_are_indexed_anew_and_its_unread_text_is_known(home):
     assert sql(home, "SELECT id FROM cases_household WHERE search_text LIKE '% vankirk'") == [(1,)]
     tied = "SELECT text FROM cases_reply JOIN cases_nudge ON cases_nudge.id = card_id"
     assert sql(home, tied) == [("They wrote: “Enough”",)]
+
+
+def test_its_members_and_earners_are_its_people(home):
+    sql(
+        home, "UPDATE cases_enrollment SET member = 'Mateo Vega', program = 'medicaid' WHERE id = 1"
+    )
+    sql(
+        home,
+        "INSERT INTO cases_income (household_id, earner, source, monthly)"
+        " SELECT household_id, 'Mateo (diner)', 'wages', 400 FROM cases_enrollment WHERE id = 1",
+    )
+    people = csv.DictReader(caseboard(home, ["export_people"]).stdout.splitlines())
+    found = [(x["last_name"], x["monthly_income"]) for x in people if x["first_name"] == "Mateo"]
+    assert found == [("Vega", "400.00")]

@@ -14,6 +14,7 @@ from cases.models import AuditEntry, Filing, Income, Nudge
 from nightdesk import nights
 from nightdesk.models import Night
 from tests.cast import asked, click, complete, enrol, lane, paper, run_night
+from tests.family import costs, person
 from tests.nightdesk.fake_providers import KEY, PROVIDERS, WORDING, fake_provider
 
 each_provider = pytest.mark.parametrize("name", PROVIDERS)
@@ -61,6 +62,8 @@ def test_nothing_that_names_a_household_is_sent(provider, name, now):
     paper(earner.household, "signed_form")
     paper(earner.household, "pay_stub", earner="Marisol", frequency="weekly")
     Income.objects.create(household=earner.household, earner="Ignatius", monthly=7777)
+    person(earner.household, "Perpetua Vale", "1953-11-27", pay={"ssi": 6543}, disabled=True)
+    costs(earner.household, shelter_cost=8765)
     nudges.nudge(earner, "household_replied", "Ferndale", timezone.now())
     nudges.withdraw(Nudge.objects.all(), earner.household_id, timezone.now())
     reassess([earner.household_id], now)
@@ -69,7 +72,8 @@ def test_nothing_that_names_a_household_is_sent(provider, name, now):
 
     sent = json.dumps(fake.requests)
     private = "Zuleika Okonkwo Quince example.org Ferndale Bexley CN9081726 Diabetic Tobias HH- "
-    private += "Eviction Marisol Ignatius 7,777 6145550104 555-0104 Franklin"
+    private += "Eviction Marisol Ignatius 7,777 6145550104 555-0104 Franklin "
+    private += "Perpetua 1953-11 6,543 6543.0 8,765 8765.0"
     assert "file_on_time" in sent
     assert [word for word in private.split() if word in sent] == []
 

@@ -23,6 +23,7 @@ from cases.papers.storing import Details
 from cases.rules.names import DOCUMENT_KINDS, FREQUENCIES, LETTER_KINDS, NEEDS, PROGRAMS
 
 BLANK = ("", "")
+A_RESIDENT = forms.TextInput({"list": "residents"})  # the page offers their names
 
 
 def _one_number(text: str) -> str:
@@ -127,7 +128,11 @@ class EnrollmentForm(AsSeen, forms.ModelForm[Enrollment]):
             ),
             "closed_on",
         )
-        widgets = {"flag": forms.TextInput, "notes": forms.Textarea({"rows": 3})}
+        widgets = {
+            "member": A_RESIDENT,
+            "flag": forms.TextInput,
+            "notes": forms.Textarea({"rows": 3}),
+        }
         help_texts = {"member": "For Medicaid, where each person has a date of their own."}
 
     def clean(self) -> None:
@@ -174,6 +179,7 @@ class IncomeForm(AsSeen, forms.ModelForm[Income]):
     class Meta:
         model = Income
         fields = ("earner", "source", "monthly")
+        widgets = {"earner": A_RESIDENT}
 
 
 class DetailsForm(forms.Form):

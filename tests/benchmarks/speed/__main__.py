@@ -1,6 +1,6 @@
 """Prints the speed table of docs/speed.md. Each figure is a ratio of two taken in this run.
 
-python -m tests.benchmarks.speed [floor] [scale] [settings] [slots] [clicks] [memory]
+python -m tests.benchmarks.speed [floor] [scale] [screening] [settings] [slots] [clicks] [memory]
 """
 
 import json
@@ -59,6 +59,11 @@ def scale(folder):
     row("Board, 100,000 enrollments against 1,000", large["board"], small["board"], "at most 1.5×")
     calls = f"Second night against the first, at 100,000 ({large['second_calls']} model calls)"
     row(calls, large["second"], large["first"], "under 0.05×")
+
+
+def screening(folder):
+    large, small = (probe(office(folder, size, 0, 1), "screening") for size in (10_000, 1000))
+    row("Screening 10,000 households against 1,000", large, small, "at most 12×", "s", 1)
 
 
 def settings(folder):
@@ -158,7 +163,9 @@ def memory(folder):
     )
 
 
-MEASURES = {each.__name__: each for each in (floor, scale, settings, slots, clicks, memory)}
+MEASURES = {
+    each.__name__: each for each in (floor, scale, screening, settings, slots, clicks, memory)
+}
 
 if __name__ == "__main__":
     print("| Measure | Ratio | Of | Target |\n|---|---|---|---|")

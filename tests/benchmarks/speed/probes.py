@@ -1,17 +1,21 @@
 """The parts of the speed benchmark that run inside a home. Each prints one JSON value."""
 
 # ruff: noqa: E402
+import io
 import json
 import statistics
 import sys
+import tempfile
 import time
 from datetime import timedelta
 from decimal import Decimal
+from pathlib import Path
 
 import django
 
 django.setup()
 
+from django.core.management import call_command
 from django.db import transaction
 from django.test import Client
 from django.utils import timezone
@@ -22,6 +26,7 @@ from cases.imports.importing import import_caseload
 from cases.ledger import catching_up, standing
 from cases.ledger.actors import Actor
 from cases.models import Decision, Household, Site, User
+from cases.office.unclaimed.screening import screen_due
 from cases.papers.storing import Details, file_under, store_file
 from nightdesk import desk, nights, queueing
 from nightdesk.models import Job
@@ -112,6 +117,27 @@ def nights_and_board():
         "second_calls": nights.report(nights.last_finished())["model_calls"],
         "board": statistics.median(_timed(lambda: client.get("/")) for _ in range(21)),
     }
+
+
+def screening():
+    """Each household becomes a family of three, with SNAP and rent. The median of three passes."""
+    now, today = timezone.now(), timezone.localdate()
+    cases = ["household_id,program,ends,monthly_benefit,shelter_cost,utilities"]
+    people = ["household_id,first_name,birth_date,income_source,monthly_income"]
+    for n, code in enumerate(Household.objects.values_list("code", flat=True)):
+        cases.append(f"{code},snap,{today + timedelta(200)},{n % 700},{n % 1500},heating")
+        people.append(f"{code},Rosa,{1945 + n % 55}-03-14,wages,{n % 3000}")
+        people += [f"{code},{x},{today.year - 1 - n % 17}-01-02,," for x in ("Ana", "Ben")]
+    with tempfile.TemporaryDirectory() as folder:
+        for command, lines in (("import_caseload", cases), ("import_people", people)):
+            (path := Path(folder) / "sheet.csv").write_text("\n".join(lines))
+            call_command(command, path, stdout=io.StringIO())
+    passes = []
+    for _ in range(3):
+        standing.screen_again(Household.objects.all())
+        passes.append(_timed(lambda: screen_due(now)))
+    assert not Household.objects.filter(tips=None).exists()
+    return statistics.median(passes)
 
 
 def workers_rate(cases):

@@ -4,7 +4,7 @@ from decimal import Decimal
 import pytest
 
 from cases.imports.merging import merge
-from cases.ledger import edits, entries
+from cases.ledger import edits, entries, households
 from cases.ledger.actors import Actor
 from cases.lib.refusal import Refusal
 from cases.models import AuditEntry, Entry, Household, Income, Person, Role, User
@@ -166,3 +166,9 @@ def test_the_rules_learn_of_a_senior_and_take_unknown_for_unknown(home):
     assert known() is None
     person(home, "Luis Vega", "1967-01-31")
     assert known() is True
+
+
+def test_a_household_is_found_by_anyone_in_it(home):
+    person(home, "Ben Okafor")
+    enrol("HL-005")
+    assert list(households.search(Household.objects.all(), "okafor be")) == [home]
