@@ -50,7 +50,7 @@ class People(forms.BaseInlineFormSet[Person, Household, PersonForm]):
 class PersonInline(Scoping, admin.StackedInline[Person, Household]):
     model = Person
     form = PersonForm
-    formset = People
+    formset: Any = People
     fields = (
         ("first_name", "last_name", "birth_date", "relationship"),
         ("disabled", "pregnant", "student", "tribal_member", "unfit_for_work"),

@@ -13,7 +13,8 @@ from cases.rules import fold
 def join(kept: Household, other: Household, act: Act) -> list[str]:
     """Returns each value that had no room."""
     ours = list(kept.people.all())
-    unmatched, claims, left = ours.copy(), {}, []
+    unmatched, left = ours.copy(), []
+    claims: dict[str, Any] = {}
     for person in other.people.all():
         if person.relationship == "self" and any(x.relationship == "self" for x in ours):
             person.relationship = ""
