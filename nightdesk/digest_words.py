@@ -10,7 +10,7 @@ from cases.models.households import AT_RISK, RANK
 from cases.office.reports.tables import plural
 from cases.rules.days import spell
 from cases.rules.kinds import KINDS
-from cases.rules.names import DEADLINE_KINDS, PROGRAMS
+from cases.rules.names import DEADLINE_KINDS
 from nightdesk import digest_links, nights, review
 from nightdesk.digest_readers import Reader
 from nightdesk.models import Job, Night
@@ -81,7 +81,7 @@ def _lane(lane: Lane, count: int, rows: QuerySet[Enrollment], at: datetime, chat
     for row in shown:
         who = initials(row.household) if chat else named(row.household)
         about = KINDS[kinds[row.pk]].title if row.pk in kinds else ""
-        facts = [f"{who}, {PROGRAMS[row.program]}", about, _due(row.next_kind, row.act_by)]
+        facts = [f"{who}, {row.program_name}", about, _due(row.next_kind, row.act_by)]
         lines += [f"- {'. '.join(filter(None, facts))}.", f"  {digest_links.link_to(row.pk, at)}"]
     if count > len(shown):
         lines.append(f"And {count - len(shown):,} more on the board.")

@@ -9,7 +9,7 @@ from django.urls import reverse
 from cases.decisions.members import OWN_OUTCOME
 from cases.office.board import Card
 from cases.rules.deadlines import next_end
-from cases.rules.kinds import CHOICES, EVERYONE, MEMBERS, Value
+from cases.rules.kinds import CHOICES, EVERYONE, MEMBERS, Value, values_of
 
 # With no open question, these come out of the menu: they are what happens next.
 LIKELY = (
@@ -60,7 +60,7 @@ def _button(card: Card, choice: str, url: str, label: str | None = None) -> Butt
         choice,
         label or spec.label,
         url,
-        spec.values,
+        values_of(choice, facts.program),
         bool(card.members) and choice in OWN_OUTCOME,
         usual,
         _people(card, choice),

@@ -21,7 +21,7 @@ from cases.messages import notes
 from cases.models import Decision, Enrollment, Role
 from cases.office import board
 from cases.office.board import Card
-from cases.rules.kinds import CHOICES, EVERYONE, MEMBERS, SURE
+from cases.rules.kinds import CHOICES, EVERYONE, MEMBERS, SURE, values_of
 
 
 def card_context(request: HttpRequest, cards: list[Card]) -> dict[str, Any]:
@@ -94,8 +94,9 @@ def _not_saved(
     request: HttpRequest, row: int, choice: str, values: dict[str, str], refusal: Refusal
 ) -> HttpResponse:
     """The fresh card, with what she typed."""
-    typed = [f"{x.label}: {values[x.key]}" for x in CHOICES[choice].values if x.key in values]
     [card] = board.cards([row], timezone.localdate())
+    asked = values_of(choice, card.row.program)
+    typed = [f"{x.label}: {values[x.key]}" for x in asked if x.key in values]
     if not (typed and (button := buttons.again(card, choice, values))):
         kept = f" You had typed {'; '.join(typed)}." if typed else ""
         return swap(request, row, problem=f"{refusal}{kept}")

@@ -11,7 +11,7 @@ from cases.lib.values import parse_date, parse_money, tidy
 from cases.rules import items, slips
 from cases.rules.days import spell
 from cases.rules.facts import FILING_CHOICES
-from cases.rules.kinds import CHOICES, EVERYONE, MEMBERS, SURE, Value
+from cases.rules.kinds import CHOICES, EVERYONE, MEMBERS, SURE, Value, values_of
 from cases.rules.letters import unsettled_shutoffs
 from cases.rules.periods import NEW_CYCLE
 
@@ -20,7 +20,7 @@ FARTHEST = timedelta(days=5 * 366)
 
 
 def clean(case: Case, choice: str, typed: Mapping[str, str]) -> dict[str, str]:
-    wanted = CHOICES[choice].values
+    wanted = values_of(choice, case.facts.program)
     if unknown := set(typed) - {value.key for value in wanted} - {EVERYONE, MEMBERS, SURE}:
         takes = ", ".join(value.key for value in wanted) or "no values"
         raise Refusal(f"{choice} does not take {', '.join(sorted(unknown))}. It takes {takes}.")
@@ -87,7 +87,7 @@ def _check_not_early(case: Case, filed: date) -> None:
     owed = case.verdict.obligation
     if owed and owed.signed_from and filed < owed.signed_from:
         raise Refusal(
-            f"An {owed.title} signed before {spell(owed.signed_from)} does not count. "
+            f"The {owed.title} does not count if it is signed before {spell(owed.signed_from)}. "
             "It must be signed and filed on or after that day."
         )
 

@@ -38,7 +38,7 @@ def _count(text: str) -> int:
 _NEEDED: dict[str, Callable[[str], Any]] = {
     "household_id": values.parse_identifier,
     "household_size": _size,
-    "monthly_benefit": values.parse_monthly,
+    "monthly_benefit": values.parse_benefit,
     "program": values.parse_programs,
 }
 # A mistyped phone number must not keep a family's deadline off the board.

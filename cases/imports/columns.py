@@ -44,7 +44,7 @@ _FITS: dict[str, Callable[[str], object]] = {
     "email": values.parse_email,
     "program": values.parse_programs,
     "ends": _is_date,
-    "monthly_benefit": lambda text: 1 < values.parse_monthly(text) < 10_000,
+    "monthly_benefit": lambda text: 1 < values.parse_benefit(text).written < 10_000,
     "case_number": lambda text: bool(re.fullmatch(r"\w*\d{6,}\w*", text)),
 }
 

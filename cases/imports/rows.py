@@ -24,6 +24,7 @@ from cases.lib.values import (
     split_name,
     split_phone,
 )
+from cases.rules.names import SEASONAL
 
 _INCOMES = {"monthly_income": "monthly", "weekly_income": "weekly", "annual_income": "yearly"}
 _ENROLLMENT = {*PER_PROGRAM, "flag", "ends_estimated"}
@@ -214,6 +215,7 @@ class RowReader:
     def _enrollment(self, program: str, found: dict[str, Any], unsure: bool) -> EnrollmentRecord:
         if found.pop("enrolled", True) is False:
             self._warn("enrolled", "This says no, but the row has a date. It is kept.", program)
+        self._settle_benefit(program, found)
         unsure |= found.pop("ends_estimated", False) and "ends" in found
         record = EnrollmentRecord(self.source, program, found.pop("member", ""), found, unsure)
         if starts := found.get("starts"):
@@ -236,6 +238,19 @@ class RowReader:
                 message = f"It starts on {_us(found['starts'])}, after it ends on {_us(day)}."
                 self._error("starts", f"{message} Correct one of them.", program)
         return record
+
+    def _settle_benefit(self, program: str, found: dict[str, Any]) -> None:
+        if (benefit := found.pop("monthly_benefit", None)) is None:
+            return
+        if program in SEASONAL:
+            found["monthly_benefit"] = benefit.written
+            if benefit.recurs:
+                message = "LIHEAP is paid once a season, so this is taken as the season's amount."
+                self._warn("monthly_benefit", message, program)
+        elif benefit.monthly is None:
+            self._warn("monthly_benefit", "Only LIHEAP is paid by the season; left out.", program)
+        else:
+            found["monthly_benefit"] = benefit.monthly
 
     def _without_program(
         self, record: HouseholdRecord, shared: dict[str, Any], untracked: bool

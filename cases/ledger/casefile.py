@@ -24,7 +24,7 @@ from cases.models import (
 )
 from cases.models.decisions import GIVEN, LIVE
 from cases.rules import facts as plain
-from cases.rules import fold
+from cases.rules import filing_places, fold
 from cases.rules.assess import assess
 from cases.rules.fold import Record
 from cases.rules.kinds import CHOICES
@@ -77,10 +77,8 @@ class Case:
     def where_to_file(self) -> str:
         if self.agency:
             return f"{self.agency.name}\n{self.agency.how_to_file}".strip()
-        rule = self.facts.pack.find(f"{self.facts.program}.office")
-        county = self.enrollment.household.county.removesuffix(" County") or "the"
-        text = rule.value.replace("{county}", county) if rule else "The agency named on the letter"
-        return f"{text[0].upper()}{text[1:]}"
+        county = self.enrollment.household.county
+        return filing_places.describe(self.facts.program, county, self.today, self.facts.pack)
 
 
 def load_one(enrollment_id: int, today: date) -> Case:
@@ -107,13 +105,14 @@ def load(enrollments: QuerySet[Enrollment], today: date) -> list[Case]:
     cases = []
     for row in rows:
         household, site = row.household, row.household.site
+        row.rules = pack = packs[site.pk, household.state]
         record = fold.fold(entries[row.pk], row.pk)
         own_notices = [x for x in notices[row.pk] if record.is_open("letters", x.pk)]
         own_decisions = [x for x in decisions[row.pk] if _is_current(x, row, record)]
         agency = _agency(row, agencies[site.pk])
         facts = plain.Facts(
             program=row.program,
-            pack=packs[site.pk, household.state],
+            pack=pack,
             known_since=row.known_since,
             **_period(row, record),
             flag=row.flag.strip(),
@@ -130,7 +129,7 @@ def load(enrollments: QuerySet[Enrollment], today: date) -> list[Case]:
             letters=tuple(_letter(x) for x in own_notices),
             nudges=tuple(_nudge(x) for x in nudges[row.pk] if record.is_open("nudges", x.pk)),
             answers=tuple(_answer(x) for x in own_decisions if _is_a_fact(x)),
-            cover=_cover(row, agency),
+            cover=_cover(row, agency) + filing_places.corrected(row.program, today, pack),
             closed=row.closed_on is not None,
             doubts=tuple(_doubt(x, row) for x in record.open(fold.DOUBTED)),
             accepted=frozenset(record.settled["reports"]),

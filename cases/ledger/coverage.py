@@ -18,7 +18,6 @@ from cases.ledger.entries import Act
 from cases.models import Decision, Enrollment, Entry, Renewal
 from cases.rules import fold, items, periods, reports
 from cases.rules.days import DAY
-from cases.rules.deadlines import interim_reports
 from cases.rules.items import Item
 from cases.rules.kinds import CHOICES
 from cases.rules.obligations import first_form
@@ -150,11 +149,10 @@ def correct(case: Case, ends: date | None, act: Act, claims: Claims | None = Non
     claims = {**_corrected(case, ends), **(claims or {})}
     if act.source == fold.SHEET:
         del claims["ends_replaced"]
-    if ends and facts.starts and periods.is_next_cycle(facts.ends, ends, case.today):
-        # Last year's start beside this year's end would hide a SNAP interim report.
-        hides = not interim_reports(row.program, facts.starts, ends, facts.pack, row.lost_status_on)
-        if hides:
-            claims.setdefault("starts", periods.next_start(facts, ends, case.today))
+    far = facts.starts and periods.is_next_cycle(facts.ends, ends, case.today)
+    # Last year's start beside this year's end would hide a SNAP interim report.
+    if ends and far and periods.start_is_stale(facts, ends):
+        claims.setdefault("starts", periods.next_start(facts, ends, case.today))
     wrong = [*_never_renewed(case, ends, act), *doubts.about_the_end(case)]
     kind = fold.RETRACTED if wrong else fold.STATED
     entries.write(act.entry(row, kind, claims, {"entries": [entry.pk for entry in wrong]}))

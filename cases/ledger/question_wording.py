@@ -53,8 +53,9 @@ def objection(wording: str, case: Case) -> str:
         return "It gives a time or a number that cannot be checked against the facts."
     if not PLAIN.fullmatch(text):
         return "It is not one plain question."
-    others = [name for key, name in PROGRAMS.items() if key != case.facts.program]
-    if any(name.lower() in text for name in others):
+    others = [key for key in PROGRAMS if key != case.facts.program]
+    names = [name for key in others for name in (PROGRAMS[key], case.facts.pack.program_name(key))]
+    if any(re.search(rf"\b{re.escape(name.lower())}\b", text) for name in names):
         return "It names another program."
     return ""
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from dataclasses import dataclass
 from datetime import date
 from decimal import ROUND_HALF_UP, Decimal
 from functools import lru_cache
@@ -14,6 +15,7 @@ from cases.lib.aliases import LANGUAGES, OTHER, PERIODS, STATES, WORDS, answer, 
 from cases.lib.dates import read_date
 from cases.lib.refusal import Refusal
 
+_WITH_PERIOD = re.compile(r"(.*\d)\s*(?:/|per |an? |)\s*([a-z][a-z -]*)\.?", re.I)
 CENT = Decimal("0.01")
 MOST_MONEY = Decimal(1_000_000)
 MOST_PEOPLE = 50
@@ -78,9 +80,30 @@ def parse_money(text: str) -> Decimal:
     return amount.quantize(CENT, ROUND_HALF_UP)
 
 
+@dataclass(frozen=True)
+class Benefit:
+    """A cell's amount, before it is known whether its program pays by the month or the season."""
+
+    written: Decimal
+    monthly: Decimal | None  # None: it is said to be a season's
+    recurs: bool  # it is said to come more than once a year
+
+    def __bool__(self) -> bool:
+        return bool(self.written)
+
+
+def parse_benefit(text: str) -> Benefit:
+    stated = _WITH_PERIOD.fullmatch(text)
+    period = plain(stated[2]) if stated else ""
+    if stated and period in WORDS["words"]["a_season"]:
+        return Benefit(parse_money(stated[1]), None, recurs=False)
+    written = parse_money(stated[1] if stated and period in PERIODS else text)
+    return Benefit(written, parse_monthly(text), recurs=PERIODS.get(period, "1") != "1")
+
+
 def parse_monthly(text: str, period: str = "monthly") -> Decimal:
     """A monthly amount, from "$1,200", "$300/wk", or an amount and the period it is for."""
-    stated = re.fullmatch(r"(.*\d)\s*(?:/|per |an? |)\s*([a-z][a-z -]*)\.?", text, re.I)
+    stated = _WITH_PERIOD.fullmatch(text)
     if stated and plain(stated[2]) in PERIODS:
         text, period = stated[1], stated[2]
     amount = parse_money(text)

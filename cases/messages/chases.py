@@ -12,7 +12,6 @@ from cases.messages.outbox.queue import enqueue
 from cases.messages.voice import Voice, voice_for
 from cases.models import Chase, Decision, Message
 from cases.models.messages import LADDER
-from cases.rules.names import PROGRAMS
 
 UNDO = timedelta(minutes=10)
 _OWN_ROUND = ("interim", "pipp", "shutoff")
@@ -90,7 +89,7 @@ def words(
     chased = [c for c in cases if c.enrollment.pk in {chase.enrollment_id for chase in chases}]
     household = chased[0].enrollment.household
     if day := chases[0].interview_on:
-        programs = list(dict.fromkeys(PROGRAMS[case.enrollment.program] for case in chased))
+        programs = list(dict.fromkeys(case.facts.program_name for case in chased))
         return composing.interview(household, voice, day, programs, channel)
     return composing.request(household, owed.owed_on(chased, voice), purpose, channel, now)
 

@@ -6,7 +6,6 @@ from cases.ledger.casefile import Case
 from cases.lib.phones import national
 from cases.messages.outbox.queue import enqueue
 from cases.models import Decision, Message
-from cases.rules.names import PROGRAMS
 
 
 def after_click(click: Decision, case: Case, now: datetime) -> None:
@@ -14,7 +13,7 @@ def after_click(click: Decision, case: Case, now: datetime) -> None:
     row, household, packet = case.enrollment, case.enrollment.household, click.packet
     site, duty = household.site, case.verdict.obligation
     assert packet is not None
-    what = f"{PROGRAMS[row.program]} {duty.title if duty else 'papers'}"
+    what = f"{case.facts.program_name} {duty.title if duty else 'papers'}"
     lines = [
         f"Attached: {what} for {household.name}, {packet.pages} pages.",
         f"Case number: {row.case_number}" if row.case_number else "",

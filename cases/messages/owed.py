@@ -9,7 +9,6 @@ from cases.ledger import standing
 from cases.ledger.casefile import Case
 from cases.messages.voice import Voice, voice_for
 from cases.models import Household
-from cases.rules.names import PROGRAMS
 
 BEYOND_PAPERS = {"lapsed", "interim_lapsed", "denied", "denied_fixable", "denial_final"}
 NOT_FOR_PAPERS = ("interview", "agency_decision", "letter_unchecked")
@@ -76,7 +75,7 @@ def owed_on(cases: Sequence[Case], voice: Voice) -> Owed:
                 text=voice.say(f"need_{need}"),
                 due=due,
                 due_text=voice.date(due) if due else "",
-                programs=tuple(dict.fromkeys(PROGRAMS[x.enrollment.program] for x in owing)),
+                programs=tuple(dict.fromkeys(x.facts.program_name for x in owing)),
                 enrollments=tuple(dict.fromkeys(x.enrollment.pk for x in owing)),
             )
         )

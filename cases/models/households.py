@@ -3,6 +3,7 @@ from datetime import date
 from decimal import Decimal
 from typing import Any
 
+from django.conf import settings
 from django.core.validators import MinValueValidator
 from django.db import models
 from django.utils import timezone
@@ -10,6 +11,7 @@ from django.utils import timezone
 from cases.lib.lengths import FITS_A_CELL
 from cases.models.office import Caseworker, Site
 from cases.models.scoping import Scoped
+from cases.rules import pack
 from cases.rules.income import SOURCES
 from cases.rules.names import PROGRAMS
 from cases.rules.verdict import Tier
@@ -179,6 +181,8 @@ class Enrollment(models.Model):
     shelved = models.BooleanField(default=False, editable=False)  # it has a line in the bulk list
     alarm = models.CharField(max_length=200, blank=True, editable=False)  # the watchdog's line
 
+    rules: pack.Pack | None = None  # set by `casefile.load`
+
     objects = Scoped["Enrollment"].as_manager()
 
     class Meta:
@@ -202,8 +206,16 @@ class Enrollment(models.Model):
         return f"{self.household.name}, {self.title}"
 
     @property
+    def program_name(self) -> str:
+        """In the state's own words, and with the office's correction once the case is loaded."""
+        state = self.household.state if self.household_id else ""
+        return (self.rules or pack.load(state or settings.CASEBOARD_STATE)).program_name(
+            self.program
+        )
+
+    @property
     def title(self) -> str:
-        return PROGRAMS[self.program] + (f" for {self.member}" if self.member else "")
+        return self.program_name + (f" for {self.member}" if self.member else "")
 
     @property
     def is_behind(self) -> bool:

@@ -77,7 +77,7 @@ class Card:
 
     @property
     def why_coming_up(self) -> str:
-        return why_coming_up(self.case.facts)
+        return why_coming_up(self.case.facts, self.case.today)
 
     @property
     def other_gaps(self) -> list[Gap]:

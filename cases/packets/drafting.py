@@ -14,7 +14,6 @@ from cases.packets.render import render_packet
 from cases.packets.spec import ChecklistItem, Enclosure, PacketSpec
 from cases.rules.days import spell
 from cases.rules.money import dollars
-from cases.rules.names import PROGRAMS
 
 
 def draft(case: Case, now: datetime) -> Packet:
@@ -74,7 +73,7 @@ def _spec(case: Case, document_ids: list[int]) -> PacketSpec:
         checklist.append(ChecklistItem("Hearing request", (len(enclosures) - 1,), "To be signed"))
     site, limit = row.household.site, case.agency and case.agency.max_packet_kb
     return PacketSpec(
-        title=f"{PROGRAMS[row.program]} {verdict.obligation.title}",
+        title=f"{case.facts.program_name} {verdict.obligation.title}",
         case_number=row.case_number,
         cover=_cover(case),
         prepared_by=", ".join(filter(None, [site.name, site.phone])),
@@ -106,7 +105,7 @@ def _cover(case: Case) -> tuple[tuple[str, str], ...]:
         "Household": home.name,
         "For": members(case, on_one_letter(case)),
         "Case number": row.case_number or "Not on record",
-        "Program": PROGRAMS[row.program],
+        "Program": case.facts.program_name,
         "Deadline": f"{upcoming.label}: {spell(upcoming.legal_date)}" if upcoming else "",
         "Last covered day": spell(row.ends) + " (estimate)" * row.ends_estimated
         if row.ends

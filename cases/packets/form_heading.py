@@ -10,7 +10,6 @@ from cases.lib.phones import national
 from cases.models import Enrollment
 from cases.models.households import AT_RISK
 from cases.packets.plain_forms import Filer
-from cases.rules.names import PROGRAMS
 
 
 def filer(case: Case, covers: Sequence[Enrollment] = ()) -> Filer:
@@ -21,7 +20,7 @@ def filer(case: Case, covers: Sequence[Enrollment] = ()) -> Filer:
         address=home.postal_address,
         phone=national(home.phone),
         case_number=row.case_number,
-        program_label=PROGRAMS[row.program],
+        program_label=case.facts.program_name,
         agency=case.where_to_file,
         office_name=home.site.name,
         members=members(case, covers or renewing_together(case)),

@@ -2,18 +2,20 @@
 
 from datetime import date
 
-from cases.rules import agency, days, deadlines, money
+from cases.rules import agency, days, deadlines, money, seasons
 from cases.rules.days import spell
 from cases.rules.facts import Facts
 from cases.rules.money import dollars
+from cases.rules.names import SEASONAL, benefit_period
 from cases.rules.obligations import closing_deadlines, form_filing
+from cases.rules.pack import Rule
 from cases.rules.slips import late_interview
 from cases.rules.verdict import Verdict
 
 
 def at_stake(facts: Facts, today: date) -> str:
     if facts.benefit:
-        return f"{dollars(facts.benefit)} a month"
+        return f"{dollars(facts.benefit)} {benefit_period(facts.program)}"
     if facts.program == "snap":
         most = money.most_snap(facts.size, today, facts.pack) if facts.size else None
         return f"Up to {dollars(most)} a month" if most else "Food benefits"
@@ -24,6 +26,7 @@ def advice(facts: Facts, verdict: Verdict, today: date) -> list[str]:
     notes = [
         *_also_owed(verdict, today),
         _overdue(verdict, today),
+        _report_day(verdict, today),
         _too_early(verdict, today),
         _late_loss(facts, verdict, today),
         _interview(facts, verdict, today),
@@ -58,6 +61,21 @@ def _overdue(verdict: Verdict, today: date) -> str:
         return f"The proofs were due {spell(missed['proofs_due'])}."
     if "file_on_time" in missed:
         return f"The day to file on time, {spell(missed['file_on_time'])}, has passed."
+    return ""
+
+
+def _report_day(verdict: Verdict, today: date) -> str:
+    """A report is due some days before benefits stop, and the card can show only one of the two."""
+    owed = verdict.obligation
+    if owed is None or owed.kind != "interim" or not owed.benefits_stop:
+        return ""
+    due, stop = owed.deadlines[0], owed.benefits_stop
+    if today > stop:
+        return ""
+    if due.estimated:
+        return f"It is due in {stop:%B}, on a day that Caseboard does not know. Check the form."
+    if due.legal_date < today:
+        return f"It was due {spell(due.legal_date)}. Without it, benefits stop after {spell(stop)}."
     return ""
 
 
@@ -152,12 +170,21 @@ def _over_limit(facts: Facts, verdict: Verdict, today: date) -> str:
 
 
 def _next_season(facts: Facts, verdict: Verdict, today: date) -> str:
-    rule = facts.pack.find(f"{facts.program}.season", today)
+    rule = seasons.season_rule(facts.program, today, facts.pack)
     if rule is None or not verdict.obligation_key.startswith("form"):
         return ""
-    opens, closes = deadlines.season(rule, today)
+    closes = seasons.season(rule, today)[1]
+    if today > closes:
+        return _season_opens(rule, today)
+    # While the card has a deadline of its own, a second one would only confuse.
+    still_open = f"The season is open until {spell(closes)}{rule.caution(closes)}."
+    return "" if verdict.next else still_open
+
+
+def _season_opens(rule: Rule, today: date) -> str:
+    opens = seasons.season(rule, today)[0]
     opens = opens.replace(year=opens.year + 1)
-    return f"The next season opens {spell(opens)}{rule.doubt}." if today > closes else ""
+    return f"The next season opens {spell(opens)}{rule.caution(opens)}."
 
 
 def _six_months(facts: Facts) -> str:
@@ -167,9 +194,16 @@ def _six_months(facts: Facts) -> str:
     return f"Renews every {rule.value} months from now on." if rule else ""
 
 
-def why_coming_up(facts: Facts) -> str:
-    season = facts.ends and deadlines.season_of(facts.program, facts.ends, facts.pack)
-    if not season:
-        return "The renewal letter should be on its way."
-    doubt = facts.pack[f"{facts.program}.season"].doubt
-    return f"The season is open: apply by {spell(season[1])}{doubt}."
+def why_coming_up(facts: Facts, today: date | None = None) -> str:
+    """Its one date is the card's own: the end on record, or the season's close if sooner."""
+    season = facts.ends and seasons.season_of(facts.program, facts.ends, facts.pack)
+    if not (season and facts.ends):
+        seasonal = facts.program in SEASONAL
+        return (
+            "It is time to apply again." if seasonal else "The renewal letter should be on its way."
+        )
+    rule = facts.pack.on(f"{facts.program}.season", facts.ends)
+    if today and not season[0] <= today <= season[1]:
+        return _season_opens(rule, today)
+    by = days.on_or_before(min(facts.ends, season[1]), facts.pack)
+    return f"The season is open: apply by {spell(by)}{rule.caution(by)}."

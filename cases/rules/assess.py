@@ -11,6 +11,7 @@ from cases.rules.facts import Facts
 from cases.rules.income import Income, income
 from cases.rules.kinds import AGENCY_KINDS, DOUBT_KINDS, NUDGE_KINDS
 from cases.rules.letters import unchecked_dates
+from cases.rules.names import capital
 from cases.rules.obligations import Obligation
 from cases.rules.proofs import Gap, Proof
 from cases.rules.verdict import Question, Verdict
@@ -183,11 +184,12 @@ def _unchecked_interim(
     """A report that fell due just before we knew the case was most likely sent: check, in bulk."""
     if owed is None or owed.kind != "interim" or owed.asked_for or facts.answers:
         return None
-    due = owed.deadlines[0].legal_date
+    first = owed.deadlines[0]
+    due = owed.benefits_stop if first.estimated and owed.benefits_stop else first.legal_date
     if due >= facts.known_since or question.kind in ("flagged", *_FOR_A_PERSON):
         return None
     until = waiting.follow_up(facts, facts.known_since, dates)
-    return Wait("check", facts.known_since, until, f"Interim report was due {spell(due)}")
+    return Wait("check", facts.known_since, until, f"{capital(owed.title)} was due {spell(due)}")
 
 
 def _returned(question: Question, wait: Wait) -> Question:

@@ -1,11 +1,12 @@
 """The dates that the rules fix, each with the day to act by and its citation."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
-from cases.rules import days
-from cases.rules.names import DEADLINE_KINDS
+from cases.rules import days, report_months
+from cases.rules.names import DEADLINE_KINDS, capital
 from cases.rules.pack import Pack, Rule
+from cases.rules.seasons import season, season_of, season_rule
 
 
 @dataclass(frozen=True)
@@ -14,10 +15,12 @@ class Deadline:
     legal_date: date
     act_by: date
     source: str
+    estimated: bool = False
+    title: str = ""  # in the state's own words, where it has any
 
     @property
     def label(self) -> str:
-        return DEADLINE_KINDS[self.kind]
+        return (self.title or DEADLINE_KINDS[self.kind]) + " (estimate)" * self.estimated
 
 
 @dataclass(frozen=True)
@@ -26,27 +29,29 @@ class Interim:
     signed_from: date
     benefits_stop: date
     last_chance: Deadline
+    cutoff: Deadline | None = None  # the day that benefits stop, when it is due before then
 
 
 def deadline(kind: str, legal_date: date, source: str, pack: Pack) -> Deadline:
-    return Deadline(kind, legal_date, days.on_or_before(legal_date, pack), source)
+    title = f"{capital(pack.report_name)} due" if kind == "interim_report" else ""
+    return Deadline(kind, legal_date, days.on_or_before(legal_date, pack), source, title=title)
 
 
 def _after(kind: str, start: date, rule: Rule, pack: Pack) -> Deadline:
-    return deadline(kind, start + timedelta(rule.value), rule.citation, pack)
+    return deadline(kind, start + timedelta(rule.value), rule.cite(start), pack)
 
 
 def renewal_deadlines(program: str, ends: date, pack: Pack) -> list[Deadline]:
     found = []
     if (open_days := season_of(program, ends, pack)) and open_days[1] < ends:
-        source = pack.on(f"{program}.season", ends).citation
+        source = pack.on(f"{program}.season", ends).cite(open_days[1])
         found.append(deadline("season_closes", open_days[1], source, pack))
     if rule := pack.find(f"{program}.file_day", ends):
         day = min(days.in_month(ends, 0, rule.value), ends)
-        found.append(deadline("file_on_time", day, rule.citation, pack))
+        found.append(deadline("file_on_time", day, rule.cite(ends), pack))
     if rule := pack.find(f"{program}.interview_days", ends):
-        found.append(deadline("interview", ends - timedelta(rule.value), rule.citation, pack))
-    found.append(deadline("coverage_ends", ends, pack.on(f"{program}.ends", ends).citation, pack))
+        found.append(deadline("interview", ends - timedelta(rule.value), rule.cite(ends), pack))
+    found.append(deadline("coverage_ends", ends, pack.on(f"{program}.ends", ends).cite(ends), pack))
     if rule := pack.find(f"{program}.late_days", ends):
         found.append(_after("last_chance", ends, rule, pack))
     return found
@@ -55,33 +60,34 @@ def renewal_deadlines(program: str, ends: date, pack: Pack) -> list[Deadline]:
 def interim_reports(
     program: str, starts: date | None, ends: date, pack: Pack, lost_status_on: date | None = None
 ) -> list[Interim]:
-    rule = pack.find(f"{program}.interim", ends)
-    if rule is None or starts is None:
+    if program != "snap" or starts is None:
         return []
-    length = days.months_spanned(starts, ends)
-    if length in rule.value["certifications"]:
-        return [_interim(starts, rule.value["month"], rule, rule.citation, pack)]
-    extra = pack.find(f"{program}.interim_after_status_loss", ends)
-    if extra is None or lost_status_on is None:
-        return []
-    owed = [_interim(starts, m, rule, extra.citation, pack) for m in extra.value if m < length]
-    return [report for report in owed if report.due.legal_date > lost_status_on]
+    months = report_months.owed(starts, ends, pack, lost_status_on)
+    return [_interim(days.in_month(starts, n - 1), why, terms, pack) for n, why, terms in months]
 
 
-def _interim(starts: date, month: int, rule: Rule, source: str, pack: Pack) -> Interim:
-    stop = days.in_month(starts, month - 1)
-    late = pack.on("snap.interim_late", stop)
+def _interim(stop: date, why: Rule, terms: report_months.Terms, pack: Pack) -> Interim:
+    source = why.cite(stop)
+    if terms.day is None:
+        source += ". No due day is known, so the month's first day is an estimate"
+    elif why.origin != terms.rule.origin:
+        source += f". The day is the usual report's: {terms.rule.cite(stop)}"
+    due = deadline("interim_report", days.in_month(stop, 0, terms.day or 1), source, pack)
+    late, cutoff = pack.on("snap.interim_late", stop), None
     if "days" in late.value:
         last = stop + timedelta(late.value["days"])
+        if due.legal_date < stop:
+            cutoff = deadline("interim_report", stop, why.cite(stop), pack)
+            cutoff = replace(cutoff, title=f"Last day for the {pack.report_name}")
     else:
-        first = days.in_month(starts, late.value["first_business_day_of_month"] - 1, 1)
-        last = days.on_or_after(first, pack)
-    lead = rule.value["month"] - rule.value["signed_from_month"]
+        months_on = max(1, late.value["first_business_day_of_month"] - terms.month)
+        last = days.on_or_after(days.in_month(stop, months_on, 1), pack)
     return Interim(
-        due=deadline("interim_report", days.in_month(stop, 0, rule.value["day"]), source, pack),
-        signed_from=days.in_month(stop, -lead, 1),
+        due=replace(due, estimated=terms.day is None),
+        signed_from=days.in_month(stop, -terms.lead, 1),
         benefits_stop=stop,
-        last_chance=deadline("last_chance", last, late.citation, pack),
+        last_chance=deadline("last_chance", last, late.cite(stop), pack),
+        cutoff=cutoff,
     )
 
 
@@ -103,7 +109,7 @@ def work_notice_due(dated: date, pack: Pack) -> Deadline:
     rule = pack.on("medicaid.work_notice", dated)
     # The day of receipt is day 1.
     last = work_notice_received(dated, pack) + timedelta(rule.value["days"] - 1)
-    return deadline("proofs_due", last, rule.citation, pack)
+    return deadline("proofs_due", last, rule.cite(dated), pack)
 
 
 def hearing_deadlines(mailed: date, pack: Pack, program: str = "snap") -> list[Deadline]:
@@ -113,7 +119,7 @@ def hearing_deadlines(mailed: date, pack: Pack, program: str = "snap") -> list[D
         day = mailed + timedelta(rule.value)
         if (rolls := pack.find(f"{program}.{kind}_rolls_forward", mailed)) and rolls.value:
             day = days.on_or_after(day, pack)
-        found.append(deadline(kind, day, rule.citation, pack))
+        found.append(deadline(kind, day, rule.cite(mailed), pack))
     return found
 
 
@@ -124,28 +130,14 @@ def agency_deadline(program: str, filed: date, ends: date | None, pack: Pack) ->
         return None
     timely = pack.find(f"{program}.decided_by_end", filed)
     if ends and timely and filed <= renewal_deadlines(program, ends, pack)[0].legal_date:
-        return deadline("agency_decision", ends, timely.citation, pack)
+        return deadline("agency_decision", ends, timely.cite(filed), pack)
     return _after("agency_decision", filed, rule, pack)
-
-
-def season(rule: Rule, day: date) -> tuple[date, date]:
-    """The opening and close of the season that opened last by `day`."""
-    opens, closes = tuple(rule.value["opens"]), tuple(rule.value["closes"])
-    year = day.year if (day.month, day.day) >= opens else day.year - 1
-    return date(year, *opens), date(year + (closes < opens), *closes)
-
-
-def season_of(program: str, ends: date, pack: Pack) -> tuple[date, date] | None:
-    """The season that an end date stands for. One deep in the summer is only a date."""
-    rule = pack.find(f"{program}.season", ends)
-    found = season(rule, ends) if rule else None
-    return found if found and ends <= days.in_month(found[1], 1) else None
 
 
 def next_end(program: str, ends: date | None, today: date, pack: Pack, expansion: bool) -> date:
     """A suggestion for the form that records an approval; the letter's own date wins."""
     start = ends if ends and ends > today - timedelta(120) else today
-    if rule := pack.find(f"{program}.season", start):
-        return season(rule, days.in_month(start, 12, start.day))[1]
+    if rule := season_rule(program, latest := max(start, today), pack):
+        return season(rule, days.in_month(latest, 12, latest.day))[1]
     shorter = pack.find(f"{program}.expansion_months", start + days.DAY) if expansion else None
     return days.in_month(start, (shorter or pack.on(f"{program}.months", start)).value)

@@ -122,6 +122,10 @@ class Facts:
     doubts: tuple[Doubt, ...] = ()
     accepted: frozenset[int] = frozenset()  # reports that are known to need no following
 
+    @property
+    def program_name(self) -> str:
+        return self.pack.program_name(self.program)
+
     def last(self, *choices: str) -> Answer | None:
         return next((a for a in reversed(self.answers) if a.choice in choices), None)
 

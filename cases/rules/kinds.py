@@ -6,6 +6,8 @@ An applied answer is itself the fact that `assess` reads, so a question is not a
 
 from dataclasses import dataclass
 
+from cases.rules.names import SEASONAL
+
 
 @dataclass(frozen=True)
 class Value:
@@ -43,6 +45,7 @@ SURE = "sure"  # the person was warned of an unusual date, and says that it is r
 
 ENDS = Value("ends", "Last covered day", "date", required=True)
 BENEFIT = Value("monthly_benefit", "New monthly benefit, if it changed")
+SEASONS_BENEFIT = Value("monthly_benefit", "Benefit for the season, if it changed")
 FILED_HOW = (
     ("online", "Online"),
     ("in_person", "In person"),
@@ -240,3 +243,11 @@ AGENCY_KINDS = (
     *("hearing_pending", "shutoff_pending", *REPORT_KINDS),
 )
 PROOF_KINDS = ("income_missing", "income_stale", "proof_missing", "work_proof_missing")
+
+
+def values_of(choice: str, program: str) -> tuple[Value, ...]:
+    """What a choice asks for, in that program's words."""
+    seasonal = program in SEASONAL
+    return tuple(
+        SEASONS_BENEFIT if seasonal and x is BENEFIT else x for x in CHOICES[choice].values
+    )

@@ -89,3 +89,15 @@ DEADLINE_KINDS = {
     "agency_decision": "Agency must decide",
     "letter_unchecked": "Letter seems due",
 }
+
+# Paid once for the season, though the column is `monthly_benefit`.
+SEASONAL = frozenset({"liheap"})
+
+
+def benefit_period(program: str) -> str:
+    return "a season" if program in SEASONAL else "a month"
+
+
+def capital(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves "SAR 7" as it is."""
+    return text[:1].upper() + text[1:]

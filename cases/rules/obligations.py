@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from operator import attrgetter
 
 from cases.rules import deadlines as dates
+from cases.rules import seasons
 from cases.rules.deadlines import Deadline, Interim, deadline
 from cases.rules.facts import FILING_CHOICES, Answer, Facts, Letter
 from cases.rules.letters import (
@@ -18,6 +19,7 @@ from cases.rules.letters import (
 )
 
 _LEGAL_DATE = attrgetter("legal_date")
+_AROUND = timedelta(62)  # a letter this near to a report's month is about that report
 
 
 @dataclass(frozen=True)
@@ -84,7 +86,7 @@ def letter_day(facts: Facts) -> date | None:
     if facts.ends is None:
         return None
     expected = facts.ends - timedelta(facts.pack["desk.letter_days"].value)
-    season = dates.season_of(facts.program, facts.ends, facts.pack)
+    season = seasons.season_of(facts.program, facts.ends, facts.pack)
     return min(expected, season[0]) if season else expected
 
 
@@ -213,9 +215,10 @@ def _interim(facts: Facts) -> Obligation | None:
         return _interim_by_letter(facts, letters, reports)
     presumed = facts.known_since - timedelta(facts.pack["desk.presume_interim_days"].value)
     for report in reports:
-        owed = _report(report)
+        owed = _report(facts, report)
         sent = any(a.obligation == owed.key or a.on >= report.signed_from for a in made)
-        if report.due.legal_date >= presumed and not sent:
+        can_be_saved = report.last_chance.legal_date >= facts.known_since
+        if (can_be_saved or report.due.legal_date >= presumed) and not sent:
             return owed
     return None
 
@@ -225,11 +228,11 @@ def _old_news(letter: Letter, report: Answer) -> bool:
     return report.on >= letter.dated and not (letter.asks and report.choice == "filed_themselves")
 
 
-def _report(report: Interim) -> Obligation:
+def _report(facts: Facts, report: Interim) -> Obligation:
     return Obligation(
-        key=f"interim:{report.due.legal_date}",
-        title="interim report",
-        deadlines=(report.due, report.last_chance),
+        key=f"interim:{report.benefits_stop if report.due.estimated else report.due.legal_date}",
+        title=facts.pack.report_name,
+        deadlines=tuple(filter(None, [report.due, report.cutoff, report.last_chance])),
         needs=("income",),
         signed_from=report.signed_from,
         benefits_stop=report.benefits_stop,
@@ -238,14 +241,20 @@ def _report(report: Interim) -> Obligation:
 
 
 def _interim_by_letter(facts: Facts, letters: list[Letter], reports: list[Interim]) -> Obligation:
-    letter = letters[-1]
-    near = [r for r in reports if abs(r.due.legal_date - letter.dated) <= timedelta(62)]
-    base = _report(near[0]) if near else Obligation("", "interim report", signed_from=date.min)
+    letter, name = letters[-1], facts.pack.report_name
+    near = [
+        r
+        for r in reports
+        if r.due.legal_date - _AROUND <= letter.dated <= r.benefits_stop + _AROUND
+    ]
+    base = _report(facts, near[0]) if near else Obligation("", name, signed_from=date.min)
     due = printed(facts, "interim_report", letter)
+    # The letter's day replaces the computed one, and the month's end unless that is later.
+    later = [d for d in base.deadlines[1:-1] if letter.due and d.legal_date > letter.due]
     return replace(
         base,
         key=f"interim:letter {letters[0].id}",
-        deadlines=(*due, *base.deadlines[1:]) if due else base.deadlines,
+        deadlines=(*due, *later, *base.deadlines[-1:]) if due else base.deadlines,
         needs=_distinct(need for x in letters for need in x.asks) or ("income",),
         letters=tuple(x.id for x in letters),
         asked_for=True,
@@ -322,7 +331,7 @@ def _energy(facts: Facts) -> list[Obligation]:
         )
     if facts.pipp_reverify_on:
         rule = facts.pack.find("liheap.pipp")
-        source = rule.citation if rule else "The date on record"
+        source = rule.cite(facts.pipp_reverify_on) if rule else "The date on record"
         due = deadline("pipp_reverify", facts.pipp_reverify_on, source, facts.pack)
         key = f"pipp:{due.legal_date}"
         if not any(filing.obligation == key for filing in facts.filings):
@@ -333,4 +342,4 @@ def _energy(facts: Facts) -> list[Obligation]:
 def in_winter(facts: Facts, letter: Letter) -> bool:
     day = letter.due or letter.dated
     rule = facts.pack.find("liheap.winter_crisis", day)
-    return rule is not None and day <= dates.season(rule, day)[1]
+    return rule is not None and day <= seasons.season(rule, day)[1]

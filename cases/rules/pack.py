@@ -1,6 +1,7 @@
 """Rule packs: dated, cited values, one TOML file per state over the federal one."""
 
 import hashlib
+import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -11,6 +12,8 @@ from typing import Any
 
 from holidays.countries.united_states import UnitedStates
 from holidays.version import __version__ as holidays_version
+
+from cases.rules.names import PROGRAMS
 
 FOLDER = Path(__file__).parent / "packs"
 STATES = frozenset(UnitedStates.subdivisions)
@@ -44,7 +47,7 @@ class Rule:
     def caution(self, on: date) -> str:
         """What to add to anything worked from it for that date."""
         if self.is_stale(on):
-            return f" (out of date since {self.until:%B %Y}; confirm with the agency)"
+            return " (out of date: newer figures may be in force, so confirm with the agency)"
         return self.doubt
 
     def cite(self, on: date) -> str:
@@ -76,6 +79,24 @@ class Pack:
     def on(self, key: str, day: date) -> Rule:
         """Like `find`, for a rule that every date has."""
         return self.find(key, day) or self.rules[key][0]
+
+    def program_name(self, program: str) -> str:
+        """What this state calls it. "Ohio Medicaid" says no more than "Medicaid"."""
+        rule, plain = self.find(f"{program}.name"), PROGRAMS[program]
+        places = (self.name, f"{self.name} State", self.state)
+        if rule is None or rule.value in [f"{place} Medicaid" for place in places]:
+            return plain
+        short = re.fullmatch(r".+ \((\w+)\)", rule.value)
+        return str(short[1] if short else rule.value)
+
+    @property
+    def report_name(self) -> str:
+        """What this state calls the SNAP report between renewals: its form's number, or name."""
+        rule, plain = self.find("snap.interim_name"), "interim report"
+        own = rule.value if rule else {}
+        if own.get("name", "").casefold() == plain:
+            return plain
+        return str(own.get("form") or own.get("name") or plain)
 
     def for_office(
         self,
@@ -122,6 +143,14 @@ def load(state: str) -> Pack:
     )
 
 
+@cache
+def first_review() -> date:
+    """The day after which some pack is overdue, found without parsing any."""
+    texts = (path.read_text(encoding="utf-8") for path in FOLDER.glob("*.toml"))
+    days = (day for text in texts for day in re.findall(r"^review_by *= *(\S+)", text, re.M))
+    return date.fromisoformat(min(days))
+
+
 def packed_states() -> set[str]:
     return {path.stem.upper() for path in FOLDER.glob("??.toml")}
 
@@ -134,7 +163,6 @@ def edition() -> str:
     return hashlib.sha256(text).hexdigest()[:16]
 
 
-@cache
 def _read(name: str) -> dict[str, Any]:
     return tomllib.loads((FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
 

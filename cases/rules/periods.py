@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from cases.rules import days
+from cases.rules import days, report_months
 from cases.rules.facts import Facts
 from cases.rules.obligations import form_filing
 
@@ -37,6 +37,16 @@ def decided_by(facts: Facts) -> date:
     return facts.ends + CLOSING_MAIL
 
 
+def start_is_stale(facts: Facts, ends: date) -> bool:
+    """Whether the start on record, beside this later end, makes no period that owes a report."""
+    if facts.program != "snap" or facts.starts is None:
+        return True
+    two_years = days.months_spanned(facts.starts, ends) > 13 and not facts.lost_status_on
+    if two_years and not facts.pack["snap.certifies_two_years"].value:
+        return True
+    return not report_months.owed(facts.starts, ends, facts.pack, facts.lost_status_on)
+
+
 def next_start(facts: Facts, ends: date, today: date) -> date | None:
     """It decides whether an interim report is owed, and in which month."""
     filing = form_filing(facts)
@@ -45,7 +55,10 @@ def next_start(facts: Facts, ends: date, today: date) -> date | None:
     if facts.ends is None or facts.ends >= ends:
         return None
     starts = facts.ends + days.DAY
-    if starts < today and days.months_spanned(starts, ends) > 12:
+    length, a_year = days.months_spanned(starts, ends), days.in_month(ends, -11, 1)
+    if length in (24, 36) and today < min(a_year, starts + NEW_CYCLE):
+        return starts  # a long certification, recorded late: a later start would move its report
+    if starts < today and length > 12:
         # After a break in coverage, the new certification runs from about now.
-        starts = max(starts, min(days.in_month(ends, -11, 1), today))
+        starts = max(starts, min(a_year, today))
     return starts

@@ -8,7 +8,6 @@ from cases.rules.days import spell
 from cases.rules.facts import Answer, Doubt, Facts
 from cases.rules.kinds import KINDS, PROOF_KINDS
 from cases.rules.letters import unchecked_dates, unchecked_news
-from cases.rules.names import PROGRAMS
 from cases.rules.obligations import Obligation, form_filing, if_unfinished
 from cases.rules.proofs import INCOME_KINDS, Gap
 from cases.rules.slips import late_interview
@@ -71,7 +70,7 @@ def _denied(denial: Denial, today: date) -> Gap:
 
 
 def _stopped(facts: Facts, unless: str, day: date) -> str:
-    return f"Unless {unless}, {PROGRAMS[facts.program]} stopped on {spell(day)}"
+    return f"Unless {unless}, {facts.program_name} stopped on {spell(day)}"
 
 
 def lateness(facts: Facts, owed: Obligation, today: date) -> Gap | None:
@@ -80,14 +79,14 @@ def lateness(facts: Facts, owed: Obligation, today: date) -> Gap | None:
     source = next(d.source for d in reversed(owed.deadlines) if d.legal_date == owed.last_day)
     if owed.kind == "interim":
         dropped, lapsed = "interim_missed", "interim_lapsed"
-        what = _stopped(facts, "the interim report went in", owed.benefits_stop)
+        what = _stopped(facts, f"the {owed.title} went in", owed.benefits_stop)
     elif owed.kind == "proofs":
         dropped, lapsed = "dropped", "lapsed"
         expired = facts.ends if facts.pack.find(f"{facts.program}.expires") else None
         what = _stopped(facts, "the proofs went in", expired or owed.benefits_stop)
     else:
         dropped, lapsed = "dropped", "lapsed"
-        what = f"{PROGRAMS[facts.program]} ended on {spell(owed.benefits_stop)}"
+        what = f"{facts.program_name} ended on {spell(owed.benefits_stop)}"
     if today > owed.last_day:
         return Gap(lapsed, f"{what}. {_TOO_LATE}", source)
     late_forms = [a for a in facts.filings if owed.kind == "proofs"]

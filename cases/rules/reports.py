@@ -52,7 +52,8 @@ def _follow(facts: Facts, filing: Answer) -> Report | None:
     news = [x.dated for x in facts.letters if x.id not in filing.letters and x.dated > filing.on]
     news += [x.on for x in facts.nudges if x.from_household and x.on and x.id not in filing.nudges]
     heard = any(day < quiet_on for day in news)
-    return Report(filing, TITLES[kind], filing.on > due, quiet_on, heard, last_chance)
+    title = facts.pack.report_name if kind == "interim" else TITLES[kind]
+    return Report(filing, title, filing.on > due, quiet_on, heard, last_chance)
 
 
 def _last_timely_day(facts: Facts, filing: Answer, kind: str) -> tuple[date, Deadline | None]:

@@ -58,8 +58,8 @@ def late_interview(facts: Facts, day: date, today: date) -> str:
     if not closing or day <= closing[0].legal_date:
         return ""
     ends, last = closing[0].legal_date, closing[-1].legal_date
-    text = f"The interview on {spell(day)} is after SNAP {'ends' if ends >= today else 'stopped'}"
-    text += f" on {spell(ends)}"
+    text = f"The interview on {spell(day)} is after {facts.program_name} "
+    text += f"{'ends' if ends >= today else 'stopped'} on {spell(ends)}"
     return text + (f", and after its last chance on {spell(last)}" if day > last else "")
 
 

@@ -1,4 +1,3 @@
-from dataclasses import asdict
 from typing import Any
 
 from django.conf import settings
@@ -8,7 +7,7 @@ from caseboard.management.base import CaseboardCommand, option
 from cases.lib.refusal import Refusal
 from cases.lib.values import parse_date, parse_program
 from cases.rules import pack
-from cases.rules.deadlines import all_deadlines
+from cases.rules.deadlines import Deadline, all_deadlines
 
 
 class Command(CaseboardCommand):
@@ -34,7 +33,13 @@ class Command(CaseboardCommand):
             self.stderr.write(rules.caveat)
         found = all_deadlines(program, ends, starts, rules)
         if options["json"]:
-            self.print_json([asdict(deadline) for deadline in found])
+            self.print_json([_as_json(deadline) for deadline in found])
             return
+        width = max(20, *(len(x.label) + 2 for x in found))
         for x in found:
-            self.stdout.write(f"{x.label:<20}{x.legal_date}  act by {x.act_by}  {x.source}")
+            self.stdout.write(f"{x.label:<{width}}{x.legal_date}  act by {x.act_by}  {x.source}")
+
+
+def _as_json(due: Deadline) -> dict[str, Any]:
+    found = {name: getattr(due, name) for name in ("kind", "legal_date", "act_by", "source")}
+    return found | ({"estimated": True} if due.estimated else {})

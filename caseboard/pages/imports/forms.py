@@ -47,7 +47,7 @@ _ENROLLMENT = {
     "ends_estimated": "The date is an estimate",
     "starts": "First covered day",
     "case_number": "Case number",
-    "monthly_benefit": "Monthly benefit",
+    "monthly_benefit": "Benefit (a month's; for LIHEAP, a season's)",
     "member": "Covered person",
     "flag": "Flag",
     "notes": "Notes",

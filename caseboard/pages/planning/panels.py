@@ -14,7 +14,7 @@ def for_board(request: HttpRequest) -> dict[str, Any]:
     today, who = timezone.localdate(), actor(request)
     warnings: set[str] = set()
     # Which states are in use is looked up only once some pack is old.
-    if any(pack.load(state).overdue(today) for state in (*pack.packed_states(), "")):
+    if today > pack.first_review():
         states = Household.objects.visible_to(who).values_list("state", flat=True).distinct()
         warnings = {pack.load(x or settings.CASEBOARD_STATE).overdue(today) for x in states}
     covering = Caseworker.objects.filter(covered_by__user=who.user, away_until__gte=today)

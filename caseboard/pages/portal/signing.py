@@ -19,7 +19,6 @@ from cases.messages.portal.calls import HOUSEHOLD
 from cases.packets.agency_forms import prefill
 from cases.packets.form_heading import filer
 from cases.packets.plain_forms import request_words
-from cases.rules.names import PROGRAMS
 
 COOKIE = "caseboard_household"
 UNLOCKED_FOR = timedelta(minutes=30)
@@ -78,13 +77,13 @@ def sign(visit: Visit, case: Case) -> HttpResponse:
             return after(visit, "signed")
     if fault == "not_offered":
         return redirect(visit.link)
-    form = prefill.form_to_sign(case)
-    plain = [] if form.agency_form else request_words(PROGRAMS[program], prefill.purpose(case))
+    form, called = prefill.form_to_sign(case), case.facts.program_name
+    plain = [] if form.agency_form else request_words(called, prefill.purpose(case))
     return visit.show(
         "sign",
         400 if fault else 200,
         program=program,
-        program_name=PROGRAMS[program],
+        program_name=called,
         filled=[(FACT_LABELS[fact], value) for fact, value in _filled(case, form) if value],
         plain=plain[1:],
         kilobytes=len(form.data) // 1000 + 1,

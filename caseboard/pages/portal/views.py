@@ -62,7 +62,7 @@ def _page(visit: Visit, status: int = 200, **context: Any) -> HttpResponse:
     owed, waiting = owed_on(cases, visit.voice), uploads.being_checked(household)
     forms = signing.unsigned(cases)
     in_trouble = {
-        PROGRAMS[case.enrollment.program]
+        case.facts.program_name
         for case in cases
         if not case.enrollment.closed_on
         and (case.verdict.denial or BEYOND_PAPERS & set(case.verdict.gap_kinds))
@@ -75,7 +75,11 @@ def _page(visit: Visit, status: int = 200, **context: Any) -> HttpResponse:
         owed=owed,
         in_trouble=sorted(in_trouble),
         items=[(item, waiting[uploads.kind_of(item.need)]) for item in owed.items],
-        forms=[(p, PROGRAMS[p], signing.allowed(forms[p])) for p in PROGRAMS if p in forms],
+        forms=[
+            (p, forms[p].facts.program_name, signing.allowed(forms[p]))
+            for p in PROGRAMS
+            if p in forms
+        ],
         interviews=[visit.voice.date(day) for day in owed.interviews],
         letter_is_owed=any(item.need == "notice" for item in owed.items),
         letters_waiting=waiting["notice"],

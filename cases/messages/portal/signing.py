@@ -22,7 +22,6 @@ from cases.packets.agency_forms import prefill
 from cases.packets.signed import signed_copy
 from cases.papers.files import prepare
 from cases.papers.storing import Details, file_under, keep_file
-from cases.rules.names import PROGRAMS
 
 INTENT = gettext_noop(
     "I have read this form, and it is true as far as I know. Typing my name is my signature, "
@@ -59,11 +58,12 @@ def sign(household: Household, program: str, name: str, seen: str, now: datetime
     name = " ".join(tidy(name).split())
     if len(name) > LONGEST_NAME or sum(map(str.isalpha, name)) < 2:
         raise NotSigned("name")
-    form = prefill.form_to_sign(_offered(household, program, now))
+    case = _offered(household, program, now)
+    form = prefill.form_to_sign(case)
     if digest(form) != seen:
         raise NotSigned("changed")
     intent = "\n".join(dict.fromkeys([INTENT, gettext(INTENT)]))
-    file_name = f"{PROGRAMS[program]} form, signed electronically.pdf"
+    file_name = f"{case.facts.program_name} form, signed electronically.pdf"
     with translation.override("en"):
         prepared = prepare(signed_copy(form.data, name, intent, timezone.localtime(now)), file_name)
         with transaction.atomic():
@@ -72,7 +72,7 @@ def sign(household: Household, program: str, name: str, seen: str, now: datetime
             document = keep_file(prepared, file_name, household.site, actor=HOUSEHOLD, now=now)
             details = Details("signed_form", timezone.localdate(now), program)
             file_under(household, document, details, actor=HOUSEHOLD, now=now)
-            text = f"{name} signed the {PROGRAMS[program]} form"
+            text = f"{name} signed the {case.facts.program_name} form"
             log.record(
                 row,
                 "signed",

@@ -105,7 +105,7 @@ class EnrollmentForm(AsSeen, forms.ModelForm[Enrollment]):
             (edits.RENEWAL, "A renewal"),
         ],
     )
-    monthly_benefit = Money()
+    monthly_benefit = Money(label="Benefit", help_text="A month's, or for LIHEAP the season's.")
     lost_status_on = Day(
         label="Lost elderly or disabled status on",
         help_text="A 36-month SNAP case owes interim reports from then on.",

@@ -14,7 +14,7 @@ from cases.models.households import AT_RISK
 from cases.office.reports.tables import Cell, Scope, Table, month, month_label, plural
 from cases.rules import days
 from cases.rules.money import dollars
-from cases.rules.names import PROGRAMS
+from cases.rules.names import PROGRAMS, SEASONAL
 from cases.rules.obligations import first_form
 
 MOST_MONTHS = 12
@@ -101,13 +101,18 @@ def kept(scope: Scope) -> Table:
         cases[key] += 1
         unpriced[key] += benefit is None
         amount = benefit or Decimal("0.00")
+        if program in SEASONAL:
+            monthly[key] += Decimal("0.00")
+            whole[key] += amount
+            continue
         monthly[key] += amount
         whole[key] += amount * _months_kept(max(ends or day, filed_on or date.min), until)
     return Table(
         title="Benefit dollars kept",
         method=(
             "The monthly benefit on record, times the whole months of the new certification, "
-            f"{MOST_MONTHS} at most, by the month the renewal was recorded. It is an estimate of "
+            f"{MOST_MONTHS} at most, by the month the renewal was recorded. LIHEAP is paid "
+            "for a season, and counts once. It is an estimate of "
             "what households go on receiving, not of what they would have lost without help. "
             "A case with no amount on record, as most Medicaid cases are, adds nothing."
         ),

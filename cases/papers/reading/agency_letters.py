@@ -18,9 +18,10 @@ PROGRAMS = {
     "medicaid": r"medicaid|medi-cal|medical assistance|masshealth|tenncare|apple health|ahcccs"
     r"|badgercare|soonercare|husky health|mainecare|kancare|mo healthnet|nj familycare|med-quest"
     r"|oregon health plan|health first colorado|healthy (?:michigan|indiana) plan"
-    r"|hoosier healthwise"
+    r"|hoosier healthwise|healthy louisiana|minnesota health care programs"
     r"|healthy connections|cardinal care|turquoise care|asistencia medica",
     "liheap": r"(?:li)?heap|lieap|leap|ceap|(?:energy|heating|fuel) assistance|pipp"
+    r"|meap|wheap|home heating credit"
     r"|asistencia (?:de|para|con la) energia|asistencia energetica",
 }
 _PROGRAM = re.compile("|".join(rf"\b(?P<{name}>{words})\b" for name, words in PROGRAMS.items()))

@@ -18,10 +18,21 @@ def test_it_prints_json_without_a_database(capsys):
 
 
 def test_the_federal_caveat_stays_out_of_the_json(capsys):
-    call_command("deadlines", "liheap", "--ends", "2027-03-31", "--state", "tx", "--json")
+    call_command("deadlines", "liheap", "--ends", "2027-03-31", "--state", "pr", "--json")
     printed = capsys.readouterr()
     assert [due["kind"] for due in json.loads(printed.out)] == ["coverage_ends"]
     assert "federal rules only" in printed.err
+
+
+def test_a_pennsylvania_senior_gets_the_report_of_month_12_as_an_estimate(capsys):
+    period = ("--starts", "2026-03-01", "--ends", "2028-02-29", "--state", "PA")
+    call_command("deadlines", "snap", *period, "--json")
+    report = json.loads(capsys.readouterr().out)[0]
+    assert (report["kind"], report["act_by"]) == ("interim_report", "2027-02-01")
+    assert report["estimated"]
+    assert "273.12(a)(5)(iii)" in report["source"]
+    call_command("deadlines", "snap", *period)
+    assert capsys.readouterr().out.startswith("PA 564 due (estimate)  2027-02-01")
 
 
 @pytest.mark.parametrize(

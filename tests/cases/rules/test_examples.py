@@ -10,7 +10,6 @@ import pytest
 from cases.rules import deadlines, money, pack
 
 FILES = sorted((Path(__file__).parent / "examples").glob("*.json"))
-EXAMPLES = [example for path in FILES for example in json.loads(path.read_text("utf-8"))]
 day = date.fromisoformat
 
 
@@ -48,17 +47,33 @@ def work_notice(rules, notice_date, **_):
     return {"received": str(received), **both_dates(due)}
 
 
+def reports(rules, starts, ends, **_):
+    found = deadlines.interim_reports("snap", day(starts), day(ends), rules)
+    return [both_dates(x.due) | ({"estimated": True} if x.due.estimated else {}) for x in found]
+
+
+def suggested_end(rules, program, today, ends=None, **_):
+    return str(deadlines.next_end(program, ends and day(ends), day(today), rules, False))
+
+
 RULES = {
     rule.__name__: rule
-    for rule in (cycle, income_conversion, proration, hearing_dates, proof_window, work_notice)
+    for rule in (
+        *(cycle, income_conversion, proration, hearing_dates, proof_window, work_notice),
+        *(reports, suggested_end),
+    )
 }
 
 
-@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example["name"])
-def test_the_rules_give_the_worked_answer(example):
-    given = example.get("given", example)
-    rule = RULES[example.get("rule", "cycle")]
-    assert rule(pack.load(given["state"]), **given) == example["expect"]
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+def test_the_rules_give_the_worked_answers(path):
+    examples = json.loads(path.read_text("utf-8"))
+    assert examples
+    for example in examples:
+        given = example.get("given", example)
+        assert given["state"] == path.stem.upper()
+        rule = RULES[example.get("rule", "cycle")]
+        assert rule(pack.load(given["state"]), **given) == example["expect"], example["name"]
 
 
 def test_every_state_pack_has_examples():

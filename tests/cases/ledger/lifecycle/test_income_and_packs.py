@@ -41,7 +41,7 @@ def test_being_over_the_limit_is_advice_and_the_packet_is_still_drafted(morning)
 
 
 def test_the_households_state_picks_the_pack(morning):
-    rows = [enrol(x, ends=day("2027-03-31"), home={"state": x}) for x in ("OH", "CA", "TX")]
+    rows = [enrol(x, ends=day("2027-03-31"), home={"state": x}) for x in ("OH", "CA", "PR")]
     assert [case(row).facts.pack.name for row in rows] == [
         "Ohio",
         "California",
