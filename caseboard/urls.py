@@ -5,7 +5,7 @@ from caseboard.pages import errors, health
 
 AREAS = (
     *("board", "households", "accounts", "imports", "permissions", "explain", "reports"),
-    *("planning", "reading", "agency_forms", "outreach", "portal", "privacy"),
+    *("planning", "reading", "agency_forms", "outreach", "portal", "privacy", "state_rules"),
 )
 
 urlpatterns = [

@@ -25,18 +25,20 @@ class Line:
 
 def lines(home: Home, working: Working, figures: Figures) -> tuple[Line, ...]:
     return (
-        *_test("asset", working),
+        *_test("asset", working, figures),
         *_income(working, figures),
-        *_test("gross", working),
+        *_test("gross", working, figures),
         *_deductions(home, working, figures),
         *_shelter(working, figures),
-        *_test("net", working),
+        *_test("net", working, figures),
         *_benefit(home, working, figures),
     )
 
 
-def _line(key: str, label: str, amount: int, how: str = "", rule: Rule | None = None) -> Line:
-    return Line(key, label, Decimal(amount), how, rule.citation if rule else "")
+def _line(
+    figures: Figures, key: str, label: str, amount: int, how: str = "", rule: Rule | None = None
+) -> Line:
+    return Line(key, label, Decimal(amount), how, rule.cite(figures.on) if rule else "")
 
 
 def _total(key: str, label: str, amount: int, how: str = "") -> Line:
@@ -47,13 +49,15 @@ def _people(size: int) -> str:
     return "For 1 person" if size == 1 else f"For {size} people"
 
 
-def _test(kind: str, working: Working) -> Iterator[Line]:
+def _test(kind: str, working: Working, figures: Figures) -> Iterator[Line]:
     for limit in working.route.limits:
         if limit.kind == kind:
             verdict = "Met: {} is within it" if limit.met else "Not met: {} is over it"
             label = "Asset limit" if kind == "asset" else f"{TESTED[kind]} limit"
             how = verdict.format(dollars(limit.has))
-            yield Line(f"{kind}_limit", label, Decimal(limit.most), how, limit.rule.citation)
+            yield Line(
+                f"{kind}_limit", label, Decimal(limit.most), how, limit.rule.cite(figures.on)
+            )
 
 
 def _income(working: Working, figures: Figures) -> Iterator[Line]:
@@ -62,11 +66,11 @@ def _income(working: Working, figures: Figures) -> Iterator[Line]:
     if counted.pupils_earned:
         how = f"Leaves out {dollars(counted.pupils_earned)} that a pupil earns"
         rule = figures["snap.pupil_under_age"]
-    yield _line("earned_income", "Earned income", counted.earned, how, rule)
-    yield _line("unearned_income", "Unearned income", counted.unearned)
+    yield _line(figures, "earned_income", "Earned income", counted.earned, how, rule)
+    yield _line(figures, "unearned_income", "Unearned income", counted.unearned)
     if paid := income.child_support_excluded:
         how, rule = "Taken off before the gross test", figures["snap.child_support_excluded"]
-        yield _line("child_support_excluded", "Less child support paid", paid, how, rule)
+        yield _line(figures, "child_support_excluded", "Less child support paid", paid, how, rule)
     yield _total("gross_income", "Gross income", income.gross)
 
 
@@ -75,9 +79,9 @@ def _deductions(home: Home, working: Working, figures: Figures) -> Iterator[Line
     if counted.earned:
         rule = figures["snap.earned_percent"]
         how = f"{rule.value:g}% of {dollars(counted.earned)}"
-        yield _line("earned", "Less earned income deduction", income.earned, how, rule)
+        yield _line(figures, "earned", "Less earned income deduction", income.earned, how, rule)
     how, rule = _people(counted.size), figures["snap.standard_deduction"]
-    yield _line("standard", "Less standard deduction", income.standard, how, rule)
+    yield _line(figures, "standard", "Less standard deduction", income.standard, how, rule)
     if cost := home.costs.medical:
         rule = figures["snap.medical_over"]
         how = f"The part of {dollars(cost)} above {dollars(rule.value)}"
@@ -86,24 +90,26 @@ def _deductions(home: Home, working: Working, figures: Figures) -> Iterator[Line
             rule = figures["snap.standard_medical"]
         elif not counted.elderly_or_disabled:
             how = "Counted only for an elderly or disabled member"
-        yield _line("medical", "Less medical costs", income.medical, how, rule)
+        yield _line(figures, "medical", "Less medical costs", income.medical, how, rule)
     if care := income.dependent_care:
         rule = figures["snap.dependent_care"]
-        yield _line("dependent_care", "Less dependent care", care, "In full", rule)
+        yield _line(figures, "dependent_care", "Less dependent care", care, "In full", rule)
     if paid := income.child_support:
         rule = figures["snap.child_support_excluded"]
-        yield _line("child_support_deducted", "Less child support paid", paid, "In full", rule)
+        yield _line(
+            figures, "child_support_deducted", "Less child support paid", paid, "In full", rule
+        )
     yield _total("adjusted_income", "Income before shelter costs", income.adjusted)
 
 
 def _shelter(working: Working, figures: Figures) -> Iterator[Line]:
     income, utilities = working.income, working.income.utilities
-    yield _line("rent", "Rent or mortgage", income.rent)
+    yield _line(figures, "rent", "Rent or mortgage", income.rent)
     amount = Decimal(utilities.amount)
     yield Line("utility_allowance", "Utility allowance", amount, utilities.how, utilities.source)
     if income.homeless:
         how, rule = "In place of the shelter deduction", figures["snap.homeless_deduction"]
-        yield _line("homeless", "Less homeless deduction", income.homeless, how, rule)
+        yield _line(figures, "homeless", "Less homeless deduction", income.homeless, how, rule)
     else:
         rule = figures["snap.shelter_percent"]
         how = (
@@ -114,7 +120,7 @@ def _shelter(working: Working, figures: Figures) -> Iterator[Line]:
             how, rule = f"{how}, held to the cap", figures["snap.shelter_cap"]
         elif income.shelter > figures["snap.shelter_cap"].value:
             how += ". There is no cap with an elderly or disabled member"
-        yield _line("shelter", "Less shelter deduction", income.shelter, how, rule)
+        yield _line(figures, "shelter", "Less shelter deduction", income.shelter, how, rule)
     yield _total("net_income", "Net income", income.net)
 
 
@@ -123,16 +129,22 @@ def _benefit(home: Home, working: Working, figures: Figures) -> Iterator[Line]:
         yield _total("benefit", "Estimated benefit", 0, "A limit is not met")
         return
     how = _people(working.counted.size)
-    yield _line("maximum", "Maximum benefit", working.maximum, how, allotment_rule(figures))
+    yield _line(
+        figures, "maximum", "Maximum benefit", working.maximum, how, allotment_rule(figures)
+    )
     rule = figures["snap.benefit_percent"]
     how = f"{rule.value:g}% of {dollars(working.income.net)}, rounded up"
-    yield _line("contribution", "Less the household's share", working.contribution, how, rule)
+    yield _line(
+        figures, "contribution", "Less the household's share", working.contribution, how, rule
+    )
     if working.minimum:
         amount, rule = working.minimum
-        yield _line("minimum", "Minimum benefit", amount, "Paid when the sum gives less", rule)
+        yield _line(
+            figures, "minimum", "Minimum benefit", amount, "Paid when the sum gives less", rule
+        )
     how = "A month"
     if home.first_month:
-        yield _line("full_month", "A full month", working.full_month)
+        yield _line(figures, "full_month", "A full month", working.full_month)
         least = dollars(figures["snap.least_prorated"].value)
         how = f"From {home.on:%B} {home.on.day}, with no minimum. Under {least} is not paid"
     yield _total("benefit", "Estimated benefit", working.benefit, how)

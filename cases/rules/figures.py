@@ -48,18 +48,13 @@ def yearly_poverty(guideline: Rule, size: int) -> Decimal:
 def in_force(pack: Pack, key: str, on: date) -> Rule | None:
     """Like `Pack.find`, but a year between two that the pack holds has no figure."""
     rule = pack.find(key, on)
-    return None if rule and on > rule.until and rule is not pack[key] else rule
+    return None if rule and rule.is_stale(on) and rule is not pack[key] else rule
 
 
 def in_area(pack: Pack, key: str, on: date) -> str:
     """The key of a figure that Alaska sets higher in rural areas."""
     area = pack.find("snap.allotment_area", on)
     return f"{key}_{area.value}" if area and f"{key}_{area.value}" in pack.rules else key
-
-
-def program_name(pack: Pack, program: str, usual: str) -> str:
-    rule = pack.find(f"{program}.name")
-    return str(rule.value) if rule else usual
 
 
 class Figures:
@@ -76,7 +71,7 @@ class Figures:
         """The figure in force, or else the one nearest in time."""
         if key not in self._read:
             rule = self.pack.find(key, self.on)
-            if rule is None or self.on > rule.until:
+            if rule is None or rule.is_stale(self.on):
                 rule = min(reversed(self.pack.rules[key]), key=self._days_off)
             self._read[key] = rule
         return self._read[key]
@@ -116,7 +111,9 @@ class Figures:
         ]
 
     def _out_of_date(self, label: str, rule: Rule) -> str:
-        verb, day = ("ran out", rule.until) if self.on > rule.until else ("took effect", rule.since)
+        verb, day = (
+            ("ran out", rule.until) if rule.is_stale(self.on) else ("took effect", rule.since)
+        )
         return (
             f"Caseboard does not have {label} for {self.on:%B %Y}. "
             f"It used what {verb} on {day:%B} {day.day}, {day.year}."

@@ -68,7 +68,7 @@ def household_limit(
     if not (share and poverty and percent):
         return None
     limit = int(yearly_poverty(poverty, size) * exact(percent) / 1200)
-    return limit, f"{share.citation}; {_dated_citation(poverty, on)}"
+    return limit, f"{share.cite(on)}; {poverty.cite(on)}"
 
 
 def poverty_percent(limit: Rule, size: int, elderly_or_disabled: bool) -> float | None:
@@ -101,9 +101,5 @@ def _snap_limit(size: int, on: date, pack: Pack) -> tuple[int, str] | None:
         )
         percent = max(broad.value.get(tier, 0) for tier in tiers)
         if (limit := broad_limit(percent, size, gross, net, pack)) > federal:
-            return limit, f"{percent:g}% of poverty: {broad.citation}; {_dated_citation(net, on)}"
-    return federal, _dated_citation(gross, on)
-
-
-def _dated_citation(rule: Rule, on: date) -> str:
-    return rule.citation + ("; newer figures may be in force" if on > rule.until else "")
+            return limit, f"{percent:g}% of poverty: {broad.cite(on)}; {net.cite(on)}"
+    return federal, gross.cite(on)

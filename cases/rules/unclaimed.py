@@ -6,10 +6,9 @@ from decimal import Decimal
 
 from cases.rules import medicaid_screen, screens
 from cases.rules.budget_working import Working, obstacle, work_out
-from cases.rules.figures import Figures, in_force, program_name
+from cases.rules.figures import Figures, in_force
 from cases.rules.home import Home, Member
 from cases.rules.money import dollars
-from cases.rules.names import PROGRAMS
 from cases.rules.pack import Pack
 from cases.rules.unasked import best_question, unasked_costs, with_costs
 from cases.rules.underpaid import is_well_under, missed_costs
@@ -54,7 +53,7 @@ def tips(home: Home, held: Held, pack: Pack) -> list[Tip]:
 
 
 def _name(program: str, figures: Figures) -> str:
-    return program_name(figures.pack, program, PROGRAMS[program])
+    return figures.pack.program_name(program)
 
 
 def _listed(words: tuple[str, ...]) -> str:

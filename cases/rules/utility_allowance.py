@@ -36,7 +36,7 @@ def allowance(costs: Costs, size: int, county: str, figures: Figures) -> Allowan
     how = f"Pays for {_PAYS_FOR[kind]}"
     if figures.has(_KEYS[kind]) and (rule := figures[_KEYS[kind]]).value:
         value, assumed = _for_region(rule.value, county, figures)
-        return Allowance(by_size(value, size), how, rule.citation, assumed)
+        return Allowance(by_size(value, size), how, rule.cite(figures.on), assumed)
     if kind != "phone" and figures.has("snap.utility_single"):
         return _bill_by_bill(kind, size, how, figures)
     assumed = (
@@ -72,4 +72,4 @@ def _bill_by_bill(kind: str, size: int, how: str, figures: Figures) -> Allowance
         f"Each utility has an allowance of its own here. Only {' and '.join(paid)} "
         f"{'is' if len(paid) == 1 else 'are'} counted, and other bills would add to it."
     )
-    return Allowance(sum(each[name] for name in paid), how, rule.citation, assumed)
+    return Allowance(sum(each[name] for name in paid), how, rule.cite(figures.on), assumed)

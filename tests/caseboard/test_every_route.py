@@ -51,6 +51,7 @@ def routes():
 
 def address(path, pk):
     words = {"lane": "needs_you", "app_label": "cases", "kind": "no_income_statement"}
+    words |= {"state": "OH", "rule": "snap.interim"}
     return re.sub(r"<(?:\w+:)?(\w+)>", lambda found: words.get(found[1], str(pk)), path)
 
 
@@ -166,6 +167,7 @@ def test_each_role_opens_what_it_should_and_every_paper_opened_is_audited(sites)
     assert volunteer < caseworker < supervisor < administrator
     assert {"/", "/households/<int:pk>/", "/documents/<int:pk>/"} <= volunteer
     assert {"/admin/", "/households/<int:pk>/erase/"} <= supervisor - caseworker
+    assert {"/rules/", "/rules/<slug:state>/<str:rule>/"} <= supervisor - caseworker
     assert "/people/" in administrator - supervisor
 
 

@@ -8,7 +8,6 @@ from cases.imports import estimate_file
 from cases.imports.estimate_file import Given
 from cases.rules import pack
 from cases.rules.estimate import Estimate, estimate
-from cases.rules.figures import program_name
 from cases.rules.money import dollars
 
 ANSWERS = {True: "yes", False: "no", None: "cannot tell", "": "no"}
@@ -57,13 +56,13 @@ def _as_json(given: Given, found: Estimate) -> dict[str, object]:
 def _as_text(number: int, given: Given, found: Estimate) -> Iterator[str]:
     snap, rules = found.snap, pack.load(given.state)
     yield f"Household {number}: {given.state or 'federal rules'}, {given.home.on}"
-    yield f"{program_name(rules, 'snap', 'SNAP')}: {dollars(snap.benefit)}. {snap.reason}"
+    yield f"{rules.program_name('snap')}: {dollars(snap.benefit)}. {snap.reason}"
     for line in snap.lines:
         label = line.label.upper() if line.total else line.label
         source = f" [{line.source}]" if line.source else ""
         yield f"  {label:<30}{dollars(line.amount):>9}  {line.how}{source}".rstrip()
     yield f"Expedited: {_said(snap.expedited)}"
-    yield f"{program_name(rules, 'liheap', 'LIHEAP')}: {_said(found.liheap)}"
+    yield f"{rules.program_name('liheap')}: {_said(found.liheap)}"
     yield f"School meals: {_said(found.school_meals)}"
     for at, (member, x) in enumerate(zip(given.home.people, found.people, strict=True), 1):
         yield (

@@ -4,14 +4,11 @@ from decimal import Decimal
 
 import pytest
 
+from cases.lib.values import parse_program
 from cases.rules import deadlines, money, pack
+from cases.rules.names import PROGRAMS
 
 TODAY = date(2027, 1, 8)
-STATE_ONLY = {
-    *("snap.office", "medicaid.office", "liheap.office", "snap.interim_after_status_loss"),
-    *("liheap.season", "liheap.winter_crisis", "liheap.poverty_percent", "liheap.pipp"),
-    "snap.request_hearing_rolls_forward",
-}
 
 
 @pytest.fixture
@@ -23,13 +20,55 @@ def packs_folder(tmp_path, monkeypatch):
     pack.load.cache_clear()
 
 
-@pytest.mark.parametrize("state", sorted(pack.packed_states()))
-def test_a_pack_holds_only_known_rules_each_with_a_source_and_a_status(state):
-    rules = pack.load(state).rules
-    assert set(rules) <= set(pack.load("TX").rules) | STATE_ONLY
-    for rule in (rule for dated in rules.values() for rule in dated):
-        assert rule.source
-        assert rule.status in ("checked", "second-hand", "unchecked", "setting")
+def test_every_state_and_dc_has_a_pack_whose_rules_each_have_a_source_and_a_status():
+    assert pack.STATES - pack.packed_states() == {"AS", "GU", "MP", "PR", "UM", "VI"}
+    for state in pack.packed_states():
+        for key, dated in pack.load(state).rules.items():
+            for rule in dated:
+                assert rule.source and ".md" not in rule.source + rule.note, (state, key)
+                assert rule.status in ("checked", "second-hand", "unchecked", "setting")
+
+
+def test_the_first_review_is_found_without_parsing_a_pack():
+    reviews = [pack.load(state).review_by for state in (*pack.packed_states(), "")]
+    assert pack.first_review() == min(reviews)
+
+
+@pytest.mark.parametrize(
+    ("state", "names"),
+    [
+        ("CA", ("CalFresh", "Medi-Cal", "LIHEAP", "SAR 7")),
+        ("OH", ("SNAP", "Medicaid", "HEAP", "interim report")),
+        ("PA", ("SNAP", "Medical Assistance", "LIHEAP", "PA 564")),
+        ("NY", ("SNAP", "Medicaid", "HEAP", "LDSS-4310")),
+        ("TX", ("SNAP", "Medicaid", "CEAP", "interim report")),
+        ("DC", ("SNAP", "Medicaid", "LIHEAP", "Mid-Certification")),
+        ("PR", ("SNAP", "Medicaid", "LIHEAP", "interim report")),
+    ],
+)
+def test_a_state_has_its_own_words(state, names):
+    rules = pack.load(state)
+    assert (*map(rules.program_name, PROGRAMS), rules.report_name) == names
+
+
+def test_the_importer_knows_each_states_names():
+    for rules in map(pack.load, pack.packed_states()):
+        for program in PROGRAMS:
+            whole = rules.find(f"{program}.name")
+            assert parse_program(rules.program_name(program)) == program
+            assert whole is None or parse_program(whole.value) == program
+
+
+def test_a_report_with_no_source_says_that_it_is_the_federal_rule():
+    period = (date(2027, 1, 1), date(2027, 12, 31))
+    [report] = deadlines.interim_reports("snap", *period, pack.load("AR"))
+    assert report.due.source.startswith("The federal rule, as no source was found")
+
+
+def test_last_years_value_says_so_from_the_day_after_it_ran_out():
+    allowance = pack.load("PA")["snap.utility_heating"]
+    assert "out of date" not in allowance.cite(date(2026, 9, 30))
+    assert "out of date" in allowance.cite(date(2026, 10, 1))
 
 
 def test_a_rule_that_was_not_checked_says_to_confirm_it():
@@ -41,7 +80,7 @@ def test_a_rule_that_was_not_checked_says_to_confirm_it():
 
 
 def test_a_state_with_no_pack_gets_the_federal_one_and_says_so():
-    assert "federal rules only" in pack.load("TX").warning(TODAY)
+    assert "federal rules only" in pack.load("PR").warning(TODAY)
     assert pack.load("OH").warning(TODAY) == ""
 
 

@@ -12,8 +12,9 @@ from cases.ledger import catching_up, edits, shelf, standing
 from cases.ledger.doubts import Unsure
 from cases.messages import bad_numbers, chases, consent, replies
 from cases.messages.outbox.texts import Incoming
-from cases.models import Decision, Enrollment, Entry, Household, ImportRun, Notice
+from cases.models import Decision, Enrollment, Entry, Household, ImportRun, Notice, RuleCorrection
 from cases.office import board
+from cases.office.state_rules import correcting, listing
 from cases.papers import letters, storing
 from cases.papers.letter_details import NoticeDetails
 from cases.rules.days import in_month
@@ -22,6 +23,16 @@ from cases.rules.names import LETTER_KINDS
 from nightdesk import queueing
 from tests.cast import run_night
 from tests.pages import form_on
+
+CORRECTIONS = (
+    ("snap.interim", {"month": "6"}),
+    ("snap.interim", {"month": "5", "day": "10"}),
+    ("snap.interim", {"applies": "No"}),
+    ("snap.interim_late", {"value": "Not after benefits stop"}),
+    ("snap.request_days", {"value": "30"}),
+    ("liheap.season", {"opens": "11/1", "closes": "1/20"}),
+    ("medicaid.name", {"value": "Buckeye Care"}),
+)
 
 
 def import_again(office):
@@ -258,6 +269,26 @@ def loose_end(office):
         shelf.clear(line.pk, put_back=office.maybe(), actor=office.dana, now=office.now)
 
 
+def correct_a_rule(office):
+    key, typed = office.pick(CORRECTIONS)
+    site, since = office.dana.site, office.today - timedelta(office.pick([0, 0, 200]))
+    seen = listing.rows(site, "OH", office.today)[key].version
+    office.say(key, typed, since)
+
+    def save():
+        given = (site, "OH", key, typed, since, "The county said so")
+        correcting.correct(*given, actor=office.dana, now=office.now, seen=seen)
+        catching_up.catch_up(office.now)
+
+    return _now_or_later(office, save)
+
+
+def take_a_correction_back(office):
+    if last := RuleCorrection.objects.last():
+        correcting.take_back(last.pk, actor=office.dana, now=office.now)
+        catching_up.catch_up(office.now)
+
+
 def _now_or_later(office, save):
     if office.maybe(0.8):
         return save()
@@ -298,6 +329,8 @@ ACTS = {
     edit_by_script: 1,
     edit_on_a_page: 1,
     unchecked_letter: 0.4,
+    correct_a_rule: 1,
+    take_a_correction_back: 0.4,
 }
 
 

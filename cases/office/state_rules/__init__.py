@@ -1,0 +1,1 @@
+"""A state's rules in plain words, and an office's corrections to them."""
