@@ -27,6 +27,12 @@ def describe(program: str, county: str, on: date, pack: Pack) -> str:
 
 def corrected(program: str, on: date, pack: Pack) -> tuple[str, ...]:
     """The office's corrections to what a packet prints. One makes a drafted packet stale."""
-    keys = (f"{program}.name", f"{program}.office", "snap.agency", "snap.portal")
+    keys = (
+        f"{program}.name",
+        f"{program}.office",
+        "snap.agency",
+        "snap.portal",
+        "snap.interim_name",
+    )
     rules = (pack.find(key, on) for key in keys)
     return tuple(str(rule.value) for rule in rules if rule and rule.origin == "office")

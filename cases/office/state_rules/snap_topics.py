@@ -28,6 +28,11 @@ class _Cutoff(Unit):
         return day.isoformat()
 
 
+class _Assets(Number):
+    def read(self, text: str) -> Any:
+        return "federal" if text.casefold() == "federal" else super().read(text)
+
+
 def _report(value: dict[str, Any]) -> str:
     month, day = value["month"], value.get("day")
     if day is None:
@@ -73,7 +78,8 @@ def _broad(value: dict[str, Any]) -> str:
             text += f"; {percent}% with {who}"
     if senior != value["gross_percent"]:
         text += f"; {'no limit' if senior == 'none' else f'{senior}%'} at 60 or disabled"
-    return text + (". No asset limit" if assets == "none" else f". Assets up to ${assets:,}")
+    said = {"none": "No asset limit", "federal": "The federal asset limit"}.get(assets)
+    return f"{text}. {said or f'Assets up to ${assets:,}'}"
 
 
 _NO_LIMIT = "Blank for no limit."
@@ -134,7 +140,13 @@ TOPICS = (
                 "none",
                 _NO_LIMIT,
             ),
-            Part("asset_limit", "Asset limit", Number("$", 2000, 100_000), "none", _NO_LIMIT),
+            Part(
+                "asset_limit",
+                "Asset limit",
+                _Assets("$", 2000, 100_000),
+                "none",
+                "Dollars, or “federal”. Blank for no limit.",
+            ),
             Part("gross_percent_with_earnings", "Percent, with earnings", POVERTY, LEFT_OUT),
             Part(
                 "gross_percent_with_dependent_care", "Percent, with care costs", POVERTY, LEFT_OUT

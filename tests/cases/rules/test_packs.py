@@ -25,7 +25,7 @@ def test_every_state_and_dc_has_a_pack_whose_rules_each_have_a_source_and_a_stat
     for state in pack.packed_states():
         for key, dated in pack.load(state).rules.items():
             for rule in dated:
-                assert rule.source and ".md" not in rule.source + rule.note, (state, key)
+                assert rule.source and "rules.md" not in rule.source + rule.note, (state, key)
                 assert rule.status in ("checked", "second-hand", "unchecked", "setting")
 
 

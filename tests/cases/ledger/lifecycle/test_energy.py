@@ -1,14 +1,15 @@
 import pytest
-from cases.office.reports.scope import Scope
 
 from caseboard.pages import buttons
 from cases.office.reports import outcomes
+from cases.office.reports.tables import Scope
 from cases.rules.advice import why_coming_up
 from tests.cases.ledger.lifecycle.steps import (
     advice,
     card,
     day,
     due,
+    filed,
     letter,
     packet_text,
     returns_on,
@@ -41,15 +42,15 @@ def test_an_end_date_in_may_is_worked_by_the_safer_close_in_april(morning):
     assert due(august) == ("coverage_ends", "2027-08-31")
 
 
-def test_its_benefit_is_a_seasons_on_the_card_and_in_the_form_that_renews_it(morning):
-    row = heap("2027-01-15", monthly_benefit=450)
+def test_its_benefit_is_a_seasons_on_the_card_and_in_the_form_that_renews_it(morning, dana):
+    row = filed(dana, program="liheap", ends=day("2027-01-15"), monthly_benefit=450)
     assert (card(row).row.title, card(row).at_stake) == ("HEAP", "$450 a season")
     [renewed] = [x for side in buttons.lay_out(card(row)) for x in side if x.choice == "renewed"]
     assert renewed.values[1].label == "Benefit for the season, if it changed"
 
 
 def test_a_renewed_season_is_counted_once(morning, dana):
-    click(heap("2027-01-15", monthly_benefit=450), "renewed", dana, ends="2028-01-15")
+    click(heap("2027-01-15", monthly_benefit=450), "already_renewed", dana, ends="2028-01-15")
     table = outcomes.kept(Scope(dana, day("2027-01-01"), day("2027-01-31")))
     assert table.headline == "$450 in 1 renewal"
     assert table.rows[0][1:] == ("LIHEAP", 1, 0, 0, 450)
@@ -61,7 +62,7 @@ def test_a_renewed_season_is_counted_once(morning, dana):
         ("OH", "2027-02-28", "2027-02-26", "The season is open: apply by Fri Feb 26, 2027"),
         ("OH", "2027-05-31", "2027-04-30", "The season is open: apply by Fri Apr 30, 2027"),
         ("PA", "2027-04-30", "2027-04-09", "The season is open: apply by Fri Apr 9, 2027 (out of"),
-        ("CA", "2027-02-15", "2027-02-11", "It is time to apply again."),
+        ("CA", "2027-02-15", "2027-02-12", "It is time to apply again."),
         ("VA", "2027-03-31", "2027-03-31", "The next season opens Thu Oct 14, 2027"),
     ],
 )

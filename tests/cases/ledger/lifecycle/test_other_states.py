@@ -3,7 +3,7 @@
 import pytest
 
 from cases.messages import owed
-from cases.messages.voice import Voice
+from cases.messages.voice import voice_for
 from cases.models import AuditEntry
 from tests.cases.ledger.lifecycle.steps import advice, card, day, due, letter, packet_text, shows
 from tests.cast import asked, case, click, complete, enrol
@@ -56,7 +56,7 @@ def test_the_forms_own_day_replaces_the_estimate(morning):
 
 def test_two_years_recorded_late_still_count_from_their_first_month(morning, dana):
     row = enrol(ends=day("2026-11-30"), home={"state": "PA"})
-    click(row, "renewed", dana, ends="2028-11-30")
+    click(row, "already_renewed", dana, ends="2028-11-30")
     assert due(row) == ("interim_report", "2027-11-01")
 
 
@@ -80,7 +80,7 @@ def test_california_is_in_its_own_words_for_people_and_not_for_scripts(morning, 
     health = enrol(program="medicaid", member="Ana")
     morning("2027-01-08")
     assert (card(row).row.title, health.title) == ("CalFresh", "Medi-Cal for Ana")
-    assert owed.owed_on([case(row)], Voice.of(row.household)).programs == ["CalFresh"]
+    assert owed.owed_on([case(row)], voice_for(row.household)).programs == ["CalFresh"]
     assert AuditEntry.objects.filter(action="asked").first().text.startswith("CalFresh: ")
     complete(row)
     morning("2027-01-09")

@@ -34,7 +34,7 @@ def test_every_value_is_shown_in_words_and_comes_back_from_its_form_unchanged():
     for state, key, rule in every_rule():
         if topic := TOPICS.get(key):
             shown = " ".join(topic.lines(rule.value))
-            assert shown and not set(shown) & set("{}'_") - set("'"), (state, key, shown)
+            assert shown and not set(shown) & set("{}_"), (state, key, shown)
             typed = topic.write(rule.value)
             assert topic.fixed or topic.read(typed, rule.value) == rule.value, (state, key)
 
@@ -89,7 +89,7 @@ def test_no_value_that_is_accepted_crashes_the_rules_or_quiets_a_case_that_is_en
             topic.lines(value)
             correction = pack.correction(value, date(2026, 1, 1), date.max, "")
             rules = pack.load(state).for_office({}, frozenset(), [(key, correction)])
-            home = Home(on=TODAY, members=people, costs=costs)
+            home = Home(on=TODAY, people=people, costs=costs)
             budget.snap(home, rules)
             unclaimed.tips(home, unclaimed.Held(frozenset()), rules)
             for program in PROGRAMS:
