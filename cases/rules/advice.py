@@ -73,9 +73,10 @@ def _report_day(verdict: Verdict, today: date) -> str:
     if today > stop:
         return ""
     if due.estimated:
-        return f"It is due in {stop:%B}, on a day that Caseboard does not know. Check the form."
+        return f"The {owed.title} is due in {stop:%B}. Check the form for the day."
     if due.legal_date < today:
-        return f"It was due {spell(due.legal_date)}. Without it, benefits stop after {spell(stop)}."
+        was_due = f"The {owed.title} was due {spell(due.legal_date)}."
+        return f"{was_due} Without it, benefits stop after {spell(stop)}."
     return ""
 
 

@@ -75,7 +75,6 @@ def _fixed(key: str, label: str, shown: Unit | str = _AS_IT_IS) -> Topic:
 
 
 FIXED = (
-    _fixed("snap.interim_yearly", "SNAP: a two-year case reports", "In month {month}"),
     _fixed("snap.certifies_two_years", "SNAP: a case can last two years", YES_NO),
     _fixed(
         "snap.interim_after_status_loss",

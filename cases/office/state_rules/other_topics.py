@@ -112,7 +112,7 @@ FILING = tuple(
             f"{name}: where to file",
             Text(200),
             everywhere=False,
-            say=lambda text: str(text).replace("{county}", "[Its]"),
+            say=lambda text: str(text).replace("{county}", "[Name]"),
         ),
         plain(f"{key}.electronic_signature", f"{name}: may be signed on a phone", YES_NO),
         plain(f"{key}.decision_days", f"{name}: the agency decides within", Number(_DAYS, 7, 120)),

@@ -33,12 +33,28 @@ class _Assets(Number):
         return "federal" if text.casefold() == "federal" else super().read(text)
 
 
+def _report_parts(value: Any) -> tuple[Part, ...]:
+    """A term that lets cases off is offered only where the state has it: a slip would hide them."""
+    rare = (
+        Part("shortest", "Shortest case that owes it, in months", Number("{}", 7, 8), LEFT_OUT),
+        Part("certified_before", "Only if certified before", _Cutoff(), LEFT_OUT),
+    )
+    return (
+        Part("month", "Due in month", Number("{}", 4, 7), hint="Of the certification."),
+        Part("day", "Due on day", Number("{}", 1, 31), LEFT_OUT, "31 for the month's last."),
+        Part("signed_from_month", "First month to sign", Number("{}", 2, 7), LEFT_OUT),
+        *(part for part in rare if part.within(value)),
+    )
+
+
 def _report(value: dict[str, Any]) -> str:
     month, day = value["month"], value.get("day")
     if day is None:
         text = f"In month {month}. The day is not known, so the 1st is used"
     else:
         text = f"By {'the end' if day == 31 else f'day {day}'} of month {month}"
+    if shortest := value.get("shortest"):
+        text += f", in a case of {shortest} months or more"
     if before := value.get("certified_before"):
         text += f", if certified before {spell(date.fromisoformat(before))}"
     return text
@@ -96,28 +112,17 @@ TOPICS = (
     Topic(
         "snap.interim",
         "Report between renewals",
-        (
-            Part("month", "Due in month", Number("{}", 4, 7), hint="Of the certification."),
-            Part("day", "Due on day", Number("{}", 1, 31), LEFT_OUT, "31 for the month's last."),
-            Part("signed_from_month", "May be signed from month", Number("{}", 2, 7), LEFT_OUT),
-            Part(
-                "shortest",
-                "Shortest certification that owes it",
-                Number("{}", 7, 12),
-                LEFT_OUT,
-                "In months. Blank for 8.",
-            ),
-            Part(
-                "certified_before",
-                "Only if certified before",
-                _Cutoff(),
-                LEFT_OUT,
-                "A date, if the state has ended the report.",
-            ),
-        ),
-        switch="Does a 12-month case owe one?",
+        _report_parts,
+        switch="Is there one?",
         say=_report,
         check=_check_report,
+    ),
+    Topic(
+        "snap.interim_yearly",
+        "Report in a two-year case",
+        (),
+        fixed=True,
+        say=lambda x: f"In month {x['month']}",
     ),
     Topic(
         "snap.interim_name",

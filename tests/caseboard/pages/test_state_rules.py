@@ -28,7 +28,7 @@ def test_it_opens_on_the_state_that_most_of_her_households_live_in(supervisor):
 @pytest.mark.parametrize("state", ["AK", "HI", "CO", "PR"])
 def test_unusual_states_have_a_page_and_a_form_for_each_value(supervisor, state):
     page = supervisor.get(f"/rules/?state={state}")
-    for row in page.context["sections"][0].rows:
+    for row in (x for x in page.context["sections"][0].rows if not x.topic.fixed):
         assert supervisor.get(f"/rules/{state}/{row.topic.key}/").status_code == 200
 
 

@@ -43,9 +43,9 @@ def test_what_is_owed_lists_a_shared_paper_once_with_its_earliest_date(now, db):
     cast.enrol("HL-004", "medicaid", date(2027, 9, 30))
     items = owed_by(cast.enrol().household, now).items
     assert [(x.need, x.due.day, x.programs, x.photo) for x in items] == [
-        ("signed_form", 15, ("LIHEAP", "SNAP"), False),
-        ("income", 15, ("LIHEAP", "SNAP"), True),
-        ("utility_bill", 19, ("LIHEAP",), True),
+        ("signed_form", 15, ("HEAP", "SNAP"), False),
+        ("income", 15, ("HEAP", "SNAP"), True),
+        ("utility_bill", 19, ("HEAP",), True),
     ]
 
 

@@ -21,7 +21,7 @@ def test_a_pennsylvania_senior_owes_month_12_and_nothing_stops_on_the_estimated_
     assert case(row).verdict.next.label == "PA 564 due (estimate)"
     morning("2027-02-10")
     assert (shows(row), due(row)) == ("signature_missing", ("interim_report", "2027-02-28"))
-    assert advice(row).startswith("It is due in February, on a day that Caseboard does not know")
+    assert advice(row).startswith("The PA 564 is due in February. Check the form")
     morning("2027-03-01")
     assert "Unless the PA 564 went in, SNAP stopped on Sun Feb 28" in asked(row).question
 
@@ -42,7 +42,7 @@ def test_after_a_known_due_day_the_card_counts_down_to_the_months_end(morning):
     row = certified("NY", "2026-08-01", "2027-07-31")
     morning("2027-01-12")
     assert due(row) == ("interim_report", "2027-01-31")
-    assert "It was due Sun Jan 10, 2027. Without it, benefits stop after Sun Jan 31" in advice(row)
+    assert "was due Sun Jan 10, 2027. Without it, benefits stop after Sun Jan 31" in advice(row)
 
 
 def test_the_forms_own_day_replaces_the_estimate(morning):

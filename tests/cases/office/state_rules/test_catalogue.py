@@ -48,7 +48,6 @@ def test_every_value_is_shown_in_words_and_comes_back_from_its_form_unchanged():
         ("snap.interim", {"month": "13"}, "month"),
         ("snap.interim", {"day": "32"}, "day"),
         ("snap.interim", {"signed_from_month": "7"}, "signed_from_month"),
-        ("snap.interim", {"certified_before": "3/2/2006"}, "certified_before"),
         ("liheap.season", {"closes": "February 30"}, "closes"),
         ("liheap.season", {"closes": "2/29"}, "closes"),
         ("liheap.season", {"opens": "13/1"}, "opens"),
