@@ -9,7 +9,7 @@ from cases.imports.claims import CLAIMS, stored_value
 from cases.imports.period_plan import OF_THE_PERIOD, EnrollmentPlan
 from cases.imports.plan import HouseholdPlan
 from cases.imports.report import Change, shown
-from cases.ledger import casefile, coverage, entries, new_dates, standing
+from cases.ledger import casefile, columns, coverage, entries, new_dates, standing
 from cases.ledger.actors import Actor
 from cases.ledger.audit.log import Event, record_many
 from cases.ledger.casefile import Case
@@ -45,7 +45,7 @@ def _fields(
 
 def _said(row: Household | Enrollment, changes: dict[str, Any]) -> str:
     return "; ".join(
-        f"{name.replace('_', ' ')} from {shown(old)} to {shown(new)}"
+        f"{columns.in_words(row, name)} from {shown(old)} to {shown(new)}"
         for name, old, new in _fields(row, changes)
     )
 
@@ -129,7 +129,7 @@ class Writer:
 
     def _new_case(self, planned: EnrollmentPlan, household: Household) -> Enrollment:
         return Enrollment(
-            household_id=household.pk,
+            household=household,
             program=planned.record.program,
             member=planned.record.member,
             ends_estimated=planned.record.estimated,

@@ -20,6 +20,7 @@ from cases.models import (
     Renewal,
 )
 from cases.rules.fold import Record
+from cases.rules.names import SEASONAL
 
 M = TypeVar("M", bound=models.Model)
 Subject = Household | Enrollment
@@ -161,3 +162,10 @@ def _index(records: dict[int, Record[Entry]]) -> None:
     if held - periods.keys():
         indexed.filter(entry__in=held - periods.keys()).delete()
     Renewal.objects.bulk_create(row for pk, row in periods.items() if pk not in held)
+
+
+def in_words(row: object, name: str) -> str:
+    """A column's name, for the timeline."""
+    if name == "monthly_benefit" and isinstance(row, Enrollment) and row.program in SEASONAL:
+        return "season's benefit"
+    return name.removesuffix("_id").replace("_", " ")

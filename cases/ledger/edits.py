@@ -38,7 +38,7 @@ def save(
             old = type(row).objects.get(pk=row.pk)
             changes = {name: [getattr(old, name), new] for name, new in typed.items()}
             what = old.title if isinstance(old, Enrollment) else row._meta.verbose_name
-            fields = ", ".join(name.removesuffix("_id").replace("_", " ") for name in typed)
+            fields = ", ".join(columns.in_words(old, name) for name in typed)
             text = f"Changed {what}: {fields or 'nothing'}{_change(row, old, typed, act, why)}"
         else:
             _add(row, act)

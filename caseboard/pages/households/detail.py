@@ -32,13 +32,13 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
     if "everything" not in request.GET:
         entries = entries.exclude(action__in=ROUTINE)
     last_answers = (card.case.last_answer for card in cards)
-    own = {"enrollment__household": household}
+    own, titled = {"enrollment__household": household}, "enrollment__household"
     context = {
         "household": household,
         "documents": household.documents.order_by("withdrawn", "-added_at", "-pk"),
-        "notices": Notice.objects.filter(**own).select_related("enrollment").reverse(),
-        "filings": Filing.objects.filter(**own).select_related("enrollment", "packet").reverse(),
-        "renewals": Renewal.objects.filter(**own).select_related("enrollment").order_by("-pk"),
+        "notices": Notice.objects.filter(**own).select_related(titled).reverse(),
+        "filings": Filing.objects.filter(**own).select_related(titled, "packet").reverse(),
+        "renewals": Renewal.objects.filter(**own).select_related(titled).order_by("-pk"),
         "removable": _removable(cards),
         "page": paged(request, entries, 30),
         "undoable": [last.pk for last in last_answers if last and not last.left_office],

@@ -88,7 +88,8 @@ def _lock(site: Site) -> None:
 
 
 def _checked(row: Row, typed: Mapping[str, str], since: date, note: str) -> tuple[object, str]:
-    faults, value = {}, None
+    faults: dict[str, str] = {}
+    value = None
     try:
         value = row.topic.read(typed, row.value)
     except Faults as found:
