@@ -16,8 +16,10 @@ from cases.imports import importing
 from cases.ledger import catching_up, standing
 from cases.ledger.actors import Actor
 from cases.ledger.audit import log
+from cases.ledger.office_rules import pack_for
 from cases.messages.outbox import daytime, queue, sending
 from cases.models import ClosedDay, Enrollment, Household, Message, Site, User
+from cases.office.state_rules import correcting
 from tests.office import eventually
 
 HOUSEHOLDS = 520  # more than one batch
@@ -94,6 +96,16 @@ def a_change_of_settings():
         admin.site.get_model_admin(ClosedDay).save_model(request, day, form, False)
 
     beside_ordinary_work(close_a_day)
+
+
+def a_correction_of_a_rule():
+    def correct():
+        site, now = Site.first(), timezone.now()
+        given = ("OH", "snap.utility_heating", {"value": "790"}, now.date(), "A memo")
+        correcting.correct(site, *given, actor=Actor.operator(), now=now)
+        assert pack_for(site, "OH")["snap.utility_heating"].value == 790
+
+    beside_ordinary_work(correct)
 
 
 def a_text_during_an_import():

@@ -24,6 +24,7 @@ def office(tmp_path_factory):
         "an_import_in_another_order",
         "a_new_edition_of_the_rules",
         "a_change_of_settings",
+        "a_correction_of_a_rule",
         "a_text_during_an_import",
     ],
 )
