@@ -5,7 +5,8 @@ from caseboard.pages import errors, health
 
 AREAS = (
     *("board", "households", "accounts", "imports", "permissions", "explain", "reports"),
-    *("planning", "reading", "agency_forms", "outreach", "portal", "privacy", "budget"),
+    *("planning", "reading", "agency_forms", "outreach", "portal", "privacy", "state_rules"),
+    "budget",
 )
 
 urlpatterns = [

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from cases.admin.base import NoDeleting, ScopedAdmin, Scoping, VisibleChoices, actor
 from cases.admin.papers import DocumentInline, NoticeInline, save_paper
-from cases.admin.people import PersonInline
+from cases.admin.residents import PersonInline
 from cases.ledger import edits, households, people
 from cases.models import Document, Enrollment, Household, Income, Notice, Person
 from cases.models.households import COSTS

@@ -123,6 +123,10 @@ class Facts:
     accepted: frozenset[int] = frozenset()  # reports that are known to need no following
     elderly_or_disabled: bool | None = None  # whether any member is; None if nobody knows
 
+    @property
+    def program_name(self) -> str:
+        return self.pack.program_name(self.program)
+
     def last(self, *choices: str) -> Answer | None:
         return next((a for a in reversed(self.answers) if a.choice in choices), None)
 

@@ -22,7 +22,7 @@ def for_household(request: HttpRequest, household: Household) -> dict[str, Any]:
         "roster": roster,
         "residents": [(x, x.person.age(today)) for x in roster.residents],
         "costs": list(_costs(household)),
-        "snap_name": "SNAP",
+        "snap_name": pack.program_name("snap"),
         "budget": budget.snap(home, pack) if home.people and home.pays else None,
         "on_record": homes.held(roster).snap_benefit,
         "best_question": unclaimed.best_question(home, pack) if home.people else "",
