@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from datetime import date, datetime
+from operator import attrgetter
 from typing import Any
 
 from django.db import transaction
@@ -21,6 +22,7 @@ from cases.models import Household, Income, Person, Role
 from cases.rules.facts import Earning
 
 OLDEST, YOUNGEST_HEAD = 120, 14
+_AMOUNT = attrgetter("source", "monthly")
 
 
 @dataclass(frozen=True)
@@ -89,7 +91,8 @@ def claims(held: Roster, changes: Sequence[Change], today: date) -> dict[str, An
         _remember_names(after[key], resident, own)
         found |= _difference(resident.person, person_columns.values_of(after[key]))
         incomes += own
-    return (found | _income_claim(held, incomes) | _size(held, found, gone)) if changes else {}
+    size = _size(held, after, gone)
+    return (found | _income_claim(held, incomes) | size) if changes else {}
 
 
 def _changed(resident: Resident, change: Change | None, today: date) -> Person:
@@ -173,7 +176,8 @@ def _income_claim(held: Roster, owned: list[Income]) -> dict[str, Any]:
     theirs = [row for resident in held.residents for row in resident.incomes]
     if columns.incomes(owned) == columns.incomes(theirs):
         return {}
-    if any(row.monthly for row in owned):
+    renamed = sorted(map(_AMOUNT, owned)) == sorted(map(_AMOUNT, theirs))
+    if any(row.monthly for row in owned) and not renamed:
         sources = {row.source for row in owned} - {row.source for row in theirs}
         others = [row for row in held.unowned if row.source and row.source not in sources]
     else:
@@ -181,14 +185,15 @@ def _income_claim(held: Roster, owned: list[Income]) -> dict[str, Any]:
     return {columns.INCOMES: columns.incomes([*owned, *others])}
 
 
-def _size(held: Roster, found: Mapping[str, Any], gone: Mapping[str, Resident]) -> dict[str, Any]:
-    """Naming someone who was already counted adds nobody."""
-    stored = sum(bool(x.person.pk) for x in held.residents)
-    listed = [x for name, x in found.items() if name.endswith(f".{person_columns.LISTED}")]
+def _size(
+    held: Roster, after: Mapping[str, Person], gone: Mapping[str, Resident]
+) -> dict[str, Any]:
+    """Naming someone who was already counted adds nobody. A child leaves room for the head."""
+    head = held.head.person if held.head else None
+    left_out = head is not None and head.key not in after and head.key not in gone
+    others = after and all(x.relationship not in ("", "self") for x in after.values())
     counted = [x for x in gone.values() if x.on_record]
-    size = max(
-        (held.household.size or 0) - len(counted), stored + sum(listed) - listed.count(False)
-    )
+    size = max((held.household.size or 0) - len(counted), len(after) + bool(left_out and others))
     return {"size": size or None} if size != (held.household.size or 0) else {}
 
 
