@@ -59,14 +59,19 @@ def read_date(text: str, day_first: bool = False, months: bool = False) -> Writt
 
 def read_birth_date(text: str, today: date, day_first: bool = False) -> date:
     """A year of two digits is the last such year to have come."""
-    born, month_only, hedged = _read(text, day_first, months=False)
+    if re.fullmatch(r"\d{4}(\.0+)?", text):
+        raise Refusal(
+            f'"{text}" could be a year, or a spreadsheet\'s number for a day. '
+            "Write the whole birth date, like 3/14/1985."
+        )
+    born, month_only, hedged = _read(text, day_first, months=False, example="3/14/1985")
     if month_only or hedged:
         raise Refusal(f'"{text}" is not a whole birth date. Write it like 3/14/1985.')
     short_year = str(born.year) not in text and not re.fullmatch(r"\d{5}(\.\d+)?", text)
     return born.replace(year=born.year - 100) if short_year and born.year > today.year else born
 
 
-def _read(text: str, day_first: bool, months: bool) -> Written:
+def _read(text: str, day_first: bool, months: bool, example: str = "1/31/2027") -> Written:
     bare, hedges = _HEDGE.subn("", text.casefold())
     bare = _NOISE.sub(" ", _TIME.sub("", bare.strip())).strip(" ,")
     try:
@@ -75,7 +80,7 @@ def _read(text: str, day_first: bool, months: bool) -> Written:
     except (ValueError, KeyError, OverflowError):
         yearless = bare in MONTHS or re.fullmatch(r"\d\d?/\d\d?|[a-z]{3,9} \d\d?", bare)
         why = ": it has no year" if yearless else ""
-        raise Refusal(f'"{text}" is not a date{why}. Write it like 1/31/2027.') from None
+        raise Refusal(f'"{text}" is not a date{why}. Write it like {example}.') from None
     # A spreadsheet stores a typed month as its first day.
     if day is None or (months and day == 1):
         return Written(month_end(found), month_only=True, hedged=bool(hedges))
@@ -96,7 +101,7 @@ def _parts(text: str, day_first: bool, months: bool) -> tuple[int, int, int | No
         return found.year, found.month, found.day
     if packed := re.fullmatch(r"((?:19|20)\d\d)(\d\d)(\d\d)?", text):
         return int(packed[1]), int(packed[2]), int(packed[3]) if packed[3] else None
-    if packed := re.fullmatch(r"(\d\d?)(\d\d)(20\d\d)|(\d\d)(\d\d)(\d\d)", text):
+    if packed := re.fullmatch(r"(\d\d?)(\d\d)((?:19|20)\d\d)|(\d\d)(\d\d)(\d\d)", text):
         month, day, year = filter(None, packed.groups())
         return _year(year), int(month), int(day)
     if re.search(r"[^\w\s/.,'’–‑-]", text):
@@ -143,7 +148,7 @@ def proves(text: str) -> str:
     orders = []
     for order in ("month", "day"):
         try:
-            read_date(text, order == "day")
+            _read(text, order == "day", months=False)
         except Refusal:
             continue
         orders.append(order)
