@@ -16,17 +16,19 @@ from cases.rules import fold
 from cases.rules.names import PROGRAMS
 
 NAMED = 10
+ONLY_PEOPLE = "only_people"  # in an entry's data: its sheet was a list of people, and no caseload
 
 
 def find(matches: list[Match], tables: list[Table], site: Site, report: Report) -> list[Absent]:
     listed = {match.stored for match in matches if match.stored}
-    if not listed and not report.questions:
+    if report.only_people or not (listed or report.questions):
         return []  # A file of nobody we know is another list, not this one without them.
     tables = [table for table in tables if table.names_anyone and not table.skipped]
     cases = Enrollment.objects.filter(household=OuterRef("pk"))
     watched = cases.filter(closed_on=None, program__in=_programs(tables))
+    from_sheets = Entry.objects.filter(household=OuterRef("pk"), source=fold.SHEET)
     households = Household.objects.filter(
-        Exists(Entry.objects.filter(household=OuterRef("pk"), source=fold.SHEET)),
+        Exists(from_sheets.exclude(data__has_key=ONLY_PEOPLE)),
         Q(Exists(watched)) | ~Q(Exists(cases)),
         site=site,
     )

@@ -5,10 +5,11 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-from cases.imports import cell_memory
+from cases.imports import cell_memory, totals
 from cases.imports.cell_memory import Memory
 from cases.imports.cells import Doubt, read_cell
 from cases.imports.records import EnrollmentRecord
+from cases.imports.report import Conflict, Problem, Report, shown
 from cases.ledger.columns import INCOMES, plain
 from cases.lib.lengths import CELL
 from cases.lib.refusal import Refusal
@@ -28,6 +29,9 @@ class Sheet:
     signature: str = ""
     overwrite: bool = False
     chosen: Collection[str] = ()  # the conflicts in which a person picked the sheet's value
+
+    def forces(self, conflict: str) -> bool:
+        return self.overwrite or conflict in self.chosen
 
 
 def stored_value(row: Household | Enrollment, column: str) -> Any:
@@ -55,13 +59,50 @@ def same(column: str, old: Any, new: Any) -> bool:
 
 
 def conflict_key(row: Household | Enrollment, column: str) -> str:
+    return key_of(row, column, stored_value(row, column))
+
+
+def key_of(row: Household | Enrollment, name: str, ours: Any) -> str:
     """It names our value too, so a choice made in an old preview overwrites no newer one."""
-    named = (row._meta.model_name, row.pk, column, plain(stored_value(row, column)))
+    named = (row._meta.model_name, row.pk, name, plain(ours))
     return hashlib.sha256(repr(named).encode()).hexdigest()[:12]
 
 
 def setter(history: Record[Entry], column: str) -> Entry | None:
     return history.set_by.get(CLAIMS.get(column, column))
+
+
+def is_ours(by: Entry | None) -> bool:
+    """Whether a person or a letter made this entry."""
+    return by is not None and by.source in (fold.PERSON, fold.LETTER)
+
+
+def report_conflict(
+    report: Report,
+    at: Problem,
+    key: str,
+    home: Household,
+    title: str,
+    column: str,
+    ours: Any,
+    new: Any,
+    by: Entry | None,
+) -> None:
+    """`at` is the cell, with the reason if that is not a correction."""
+    who = "a letter" if by and by.letter else by.actor if by else "someone"
+    reason = at.message or f"this was corrected in Caseboard by {who}"
+    problem = at._replace(
+        message=f"The file says {shown(new)}, but {reason}. It stays {shown(ours)}."
+    )
+    report.warnings.append(problem)
+    report.conflicts.append(
+        Conflict(key, home.code, home.name, title, column, ours, new, who, problem)
+    )
+
+
+def against_names(row: Household | Enrollment, column: str, new: Any) -> bool:
+    is_total = column == "monthly_income"
+    return is_total and isinstance(row, Household) and totals.contradicts_names(row, new)
 
 
 def weigh(
@@ -74,8 +115,9 @@ def weigh(
     enrollment: EnrollmentRecord | None = None,
 ) -> str:
     """For a cell that differs from what is stored."""
-    if sheet.overwrite or (sheet.chosen and conflict_key(row, column) in sheet.chosen):
+    if sheet.forces(conflict_key(row, column)):
         return FORCED
+    hides_earners = against_names(row, column, new)
     name, new = cell_memory.key(column, enrollment), plain(new)
     before, ours, by = memory.before.get(name), stored_value(row, column), setter(history, column)
     claim = [["", "", new]] if column == "monthly_income" else new
@@ -84,7 +126,9 @@ def weigh(
         return OLD_NEWS
     if column == "ends" and isinstance(row, Enrollment) and new in row.ends_replaced:
         return CONFLICT
-    if by is None or by.source not in (fold.PERSON, fold.LETTER):
+    if hides_earners:
+        return CONFLICT
+    if by is None or not is_ours(by):
         for_an_old_number = column == "text_consent" and ours is None and new and had_it
         return OLD_NEWS if for_an_old_number and not before else CLAIMED
     if before and (before.value == plain(ours) or (name in memory.merged and by.pk < before.entry)):

@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 
+from cases.imports import optional_columns
+from cases.imports.cost_cells import parse_utilities
 from cases.imports.headings import (
     IDENTITY,
     PER_PROGRAM,
@@ -19,6 +21,10 @@ from cases.lib import values
 from cases.lib.aliases import OTHER, answer, plain, programs_in
 from cases.lib.dates import read_date, split_period
 from cases.lib.refusal import Refusal
+
+INCOME_PERIODS = {"monthly_income": "monthly", "weekly_income": "weekly", "annual_income": "yearly"}
+IN_A_LIST = {*IDENTITY, *INCOME_PERIODS, *optional_columns.OF_A_PERSON}
+IN_A_LIST |= {"relationship", "income_period"}
 
 
 def _mostly(parse: Callable[[str], object], samples: Sequence[str]) -> bool:
@@ -46,6 +52,8 @@ _FITS: dict[str, Callable[[str], object]] = {
     "ends": _is_date,
     "monthly_benefit": lambda text: 1 < values.parse_monthly(text) < 10_000,
     "case_number": lambda text: bool(re.fullmatch(r"\w*\d{6,}\w*", text)),
+    **dict.fromkeys(optional_columns.MONEY, lambda text: any(c.isdigit() for c in text)),
+    "utilities": parse_utilities,
 }
 
 
@@ -65,7 +73,9 @@ def _by_values(heading: str, samples: Sequence[str]) -> tuple[Meaning, int]:
     return meaning, rank
 
 
-def understand(headings: Sequence[str], samples: Sequence[Sequence[str]]) -> list[Meaning]:
+def understand(
+    headings: Sequence[str], samples: Sequence[Sequence[str]], only_people: bool = False
+) -> list[Meaning]:
     """The meaning of each column, given some of its values."""
     ranked = [_by_values(*column) for column in zip(headings, samples, strict=True)]
     _group_repeats(headings, ranked)
@@ -79,12 +89,47 @@ def understand(headings: Sequence[str], samples: Sequence[Sequence[str]]) -> lis
         else UNUSED
         for index, (meaning, _) in enumerate(ranked)
     ]
+    if only_people:
+        return _of_a_list(headings, samples, meanings)
     _settle_names(meanings)
+    _add_optional(headings, samples, meanings, optional_columns.COSTS)
     _settle_parts(headings, samples, meanings)
+    if Meaning("relationship") in meanings:
+        _add_optional(headings, samples, meanings, optional_columns.OF_A_PERSON)
     for index, heading in enumerate(headings):
         if meanings[index] == UNUSED and _mostly(_is_date, samples[index]):
             meanings[index] = _stray_dates(heading, meanings)
     return meanings
+
+
+def _of_a_list(
+    headings: Sequence[str], samples: Sequence[Sequence[str]], meanings: list[Meaning]
+) -> list[Meaning]:
+    """In a list of people, a "Member" is the name, and any other name is the household's."""
+    if Meaning("member") in meanings:
+        meanings = [UNUSED if x.field in IDENTITY - {"household_id"} else x for x in meanings]
+        meanings[meanings.index(Meaning("member"))] = Meaning("name")
+    _settle_names(meanings)
+    meanings = [meaning if meaning.field in IN_A_LIST else UNUSED for meaning in meanings]
+    _add_optional(headings, samples, meanings, optional_columns.OF_A_PERSON)
+    return meanings
+
+
+def _add_optional(
+    headings: Sequence[str],
+    samples: Sequence[Sequence[str]],
+    meanings: list[Meaning],
+    kinds: Sequence[str],
+) -> None:
+    """An office's own heading needs values that fit: "Rent" may be over a column of ticks."""
+    for index, heading in enumerate(headings):
+        kind = optional_columns.kind_of(heading, kinds)
+        if not kind or Meaning(kind) in meanings:
+            continue
+        told = [text for text in samples[index] if answer(text) not in ("nothing", "unknown")]
+        fits = kind not in _FITS or not told or _mostly(_FITS[kind], told)
+        if heading == kind in optional_columns.COSTS or (meanings[index] == UNUSED and fits):
+            meanings[index] = Meaning(kind)
 
 
 def _group_repeats(headings: Sequence[str], ranked: list[tuple[Meaning, int]]) -> None:

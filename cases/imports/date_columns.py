@@ -1,11 +1,12 @@
 """A table's date columns. Day and month order is settled for a whole column, never cell by cell."""
 
 import re
+from datetime import date
 
 from cases.imports.report import Problem, Report
 from cases.imports.tables import Table
 from cases.lib.aliases import plain
-from cases.lib.dates import Order, Written, column_order, proves, read_date
+from cases.lib.dates import Order, Written, column_order, proves, read_birth_date, read_date
 from cases.lib.refusal import Refusal
 
 DATES = {"starts", "ends", "visited"}
@@ -17,15 +18,24 @@ class DateColumns:
         self.orders = {
             index: self._order(index)
             for index, what in enumerate(table.meanings)
-            if what.field in DATES
+            if what.field in DATES or (what.field == "birth_date" and table.lists_people)
         }
-        if any(order.day_first for order in self.orders.values()):
+        # Birth dates are often pasted from elsewhere, so they say nothing of the other columns.
+        if any(x.day_first and table.meanings[i].field in DATES for i, x in self.orders.items()):
             for index in self.orders:
                 self._settle_unproven(index)
         self.months = {index for index in self.orders if self._holds_months(index)}
 
     def read(self, column: int, text: str) -> tuple[Written, str]:
         """The date, and a warning if it could have been read the other way round."""
+        warning = self._check_order(column, text)
+        return read_date(text, self.orders[column].day_first, column in self.months), warning
+
+    def read_birth(self, column: int, text: str, today: date) -> tuple[date, str]:
+        warning = self._check_order(column, text)
+        return read_birth_date(text, today, self.orders[column].day_first), warning
+
+    def _check_order(self, column: int, text: str) -> str:
         order, warning = self.orders[column], ""
         if order.proof and order.against:
             both = f'"{order.proof[1]}" in row {order.proof[0]}'
@@ -36,7 +46,7 @@ class DateColumns:
                 )
             if proves(text) == "either":
                 warning = f'This column mixes day and month order. "{text}" is read like {both}.'
-        return read_date(text, order.day_first, column in self.months), warning
+        return warning
 
     def _holds_months(self, column: int) -> bool:
         words = set(plain(self.table.headings[column]).split())

@@ -50,7 +50,7 @@ def discard(run: ImportRun, *, actor: Actor) -> None:
 def tables(run: ImportRun) -> list[Table]:
     if run.state != ImportRun.State.DRAFT:
         raise Refusal(f"{run.name} has already been imported.")
-    found = importing.understood(bytes(run.data), run.name, run.site)
+    found = importing.understood(bytes(run.data), run.name, run.site, only_people=None)
     if run.choices:
         mappings.apply_choices(found, run.choices)
     return found

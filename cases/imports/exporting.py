@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from datetime import datetime
 from decimal import Decimal
 
-from django.db.models import Prefetch
+from django.db.models import Prefetch, Q, QuerySet
 
 from cases.imports.claims import stored_value
+from cases.imports.optional_columns import COSTS, MONEY, OF_A_HOUSEHOLD
 from cases.imports.spreadsheets import Rows, as_csv, as_xlsx
 from cases.ledger.actors import Actor
 from cases.ledger.audit.log import record
@@ -26,7 +27,7 @@ COLUMNS = ("household_id", *HOUSEHOLD_COLUMNS, *ENROLLMENT_COLUMNS)
 
 def export_file(kind: str, *, actor: Actor, now: datetime, site: Site | None = None) -> bytes:
     """As "csv" or "xlsx". Everyone's details leave with it, so it goes on record."""
-    data = _file(kind, export_rows(actor, site))
+    data = as_file(kind, export_rows(actor, site))
     record(
         None, "exported", f"Exported the caseload of {site or actor.site}.", actor=actor, now=now
     )
@@ -34,11 +35,11 @@ def export_file(kind: str, *, actor: Actor, now: datetime, site: Site | None = N
 
 
 def template_file(kind: str) -> bytes:
-    return _file(kind, [COLUMNS])
+    return as_file(kind, [COLUMNS])
 
 
-def _file(kind: str, rows: Rows) -> bytes:
-    return as_xlsx([("Caseload", rows)]) if kind == "xlsx" else as_csv(rows, "utf-8")
+def as_file(kind: str, rows: Rows, title: str = "Caseload") -> bytes:
+    return as_xlsx([(title, rows)]) if kind == "xlsx" else as_csv(rows, "utf-8")
 
 
 def export_rows(actor: Actor, site: Site | None = None) -> Iterator[list[str]]:
@@ -49,26 +50,43 @@ def export_rows(actor: Actor, site: Site | None = None) -> Iterator[list[str]]:
     # `notes` is the enrollment's, so a household that has both needs one more column.
     extra = open_cases.filter(household__in=households.exclude(notes="")).exists()
     guessed = open_cases.filter(household__in=households, ends_estimated=True).exists()
-    yield [*COLUMNS, *["household_notes"] * extra, *["ends_estimated"] * guessed]
+    costs = _has_costs(households)
+    optional = [*["household_notes"] * extra, *["ends_estimated"] * guessed, *COSTS * costs]
+    yield [*COLUMNS, *optional]
     full = households.select_related("caseworker").prefetch_related(
         "incomes", Prefetch("enrollments", open_cases)
     )
-    # Sorted here, since databases disagree on the order of text.
+    for household in in_order(full):
+        own = [household.code, *(as_text(stored_value(household, c)) for c in HOUSEHOLD_COLUMNS)]
+        notes = as_text(household.notes)
+        paid = {name: as_text(getattr(household, name)) for name in OF_A_HOUSEHOLD * costs}
+        cases = sorted(household.enrollments.all(), key=lambda row: (row.program, row.member))
+        for case in cases:
+            rest = [as_text(getattr(case, column)) for column in ENROLLMENT_COLUMNS]
+            more = paid | {
+                "household_notes": notes,
+                "ends_estimated": "yes" * case.ends_estimated,
+                "expansion_adult": "yes" * (case.expansion_adult and case.program == "medicaid"),
+            }
+            yield [*own, *rest, *(more[name] for name in optional)]
+        if not cases:
+            blanks = [""] * (len(ENROLLMENT_COLUMNS) - 1)
+            yield [*own, *blanks, notes, *(paid.get(name, "") for name in optional)]
+
+
+def _has_costs(households: QuerySet[Household]) -> bool:
+    unasked = Q(utilities="", **dict.fromkeys(MONEY))
+    adults = Enrollment.objects.filter(program="medicaid", expansion_adult=True, closed_on=None)
+    return households.exclude(unasked).exists() or adults.filter(household__in=households).exists()
+
+
+def in_order(households: QuerySet[Household]) -> Iterator[Household]:
+    """By id. Sorted here, since databases disagree on the order of text."""
     for batch in batched(pk for _, pk in sorted(households.values_list("code", "pk"))):
-        for household in sorted(full.filter(pk__in=batch), key=lambda row: row.code):
-            own = [household.code, *(_text(stored_value(household, c)) for c in HOUSEHOLD_COLUMNS)]
-            notes = _text(household.notes)
-            cases = sorted(household.enrollments.all(), key=lambda row: (row.program, row.member))
-            for case in cases:
-                rest = [_text(getattr(case, column)) for column in ENROLLMENT_COLUMNS]
-                estimate = "yes" if case.ends_estimated else ""
-                yield [*own, *rest, *[notes] * extra, *[estimate] * guessed]
-            if not cases:
-                blanks = [""] * (len(ENROLLMENT_COLUMNS) - 1)
-                yield [*own, *blanks, notes, *[""] * (extra + guessed)]
+        yield from sorted(households.filter(pk__in=batch), key=lambda row: row.code)
 
 
-def _text(value: object) -> str:
+def as_text(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, Decimal):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from cases.imports import optional_columns
 from cases.imports.headings import IDENTITY, PER_PROGRAM, Meaning
 from cases.imports.sheets import Row
 from cases.lib.aliases import WORDS
@@ -26,7 +27,8 @@ def fill_names(rows: list[Row], meanings: Sequence[Meaning]) -> list[int]:
         return [index for index, meaning in enumerate(meanings) if meaning.field in fields]
 
     who, case = columns(*IDENTITY), columns("program", "member")
-    own = sorted({*range(len(meanings))} - {*columns("", "program", *PER_PROGRAM)})
+    others = columns("", "program", *PER_PROGRAM, *optional_columns.ALL)
+    own = sorted({*range(len(meanings))} - {*others})
     continued: list[tuple[Row, Row]] = []
     head, held = None, set()
     for above, row in pairwise([Row(-1, []), *rows]):

@@ -93,6 +93,7 @@ def absorb(known: HouseholdRecord, row: HouseholdRecord, report: Report) -> None
             and _clash(held[enrollment.key], enrollment, report)
         ):
             return
+    known.people += row.people
     for kind in _fill(known.values, row.values):
         if older:
             continue

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from contextlib import nullcontext
 from datetime import datetime
 
+from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 
@@ -11,6 +12,7 @@ from cases.imports import absent, cell_memory, mappings
 from cases.imports.claims import Sheet
 from cases.imports.matching import Match, match
 from cases.imports.parsing import read_households, read_tables
+from cases.imports.people import lists
 from cases.imports.plan import plan
 from cases.imports.report import Progress, Report, no_progress
 from cases.imports.tables import Table
@@ -72,8 +74,11 @@ def site_named(name: str | None, actor: Actor) -> Site:
     return found[0]
 
 
-def understood(data: bytes, name: str, site: Site) -> list[Table]:
+def understood(data: bytes, name: str, site: Site, only_people: bool | None = False) -> list[Table]:
+    """With None for `only_people`, its headings decide."""
     tables = read_tables(data, name)
+    if only_people or (only_people is None and lists.looks_like_one(tables)):
+        lists.read_as_list(tables)
     mappings.recall(tables, site)
     return tables
 
@@ -93,7 +98,9 @@ def import_tables(
 ) -> Report:
     """`chosen` are the keys of the conflicts that the sheet wins; `answers`, of picked options."""
     actor.require(Role.CASEWORKER, at=run.site_id)
-    report = Report()
+    report = Report(only_people=any(table.only_people for table in tables))
+    # A person's rows are all their incomes, so none can be left for later.
+    skip_bad_rows &= not report.only_people
     records = read_households(tables, run.name, report, timezone.localdate(now), progress)
     # Only a writer holds the database, so that a long preview keeps nobody waiting.
     dry_run = dry_run or bool(report.errors and not skip_bad_rows)
@@ -106,6 +113,11 @@ def import_tables(
         report.written = not dry_run and (skip_bad_rows or not report.errors)
         sheet = Sheet(cell_memory.signature(tables), overwrite, chosen)
         _work(matches, sheet, run, report, actor, now, progress)
+        if not (dry_run or report.written):
+            transaction.set_rollback(True)
+    if report.only_people:
+        report.created, report.updated = report.people_created, report.people_updated
+        report.unchanged = report.people_unchanged
     for problems in (report.errors, report.warnings):
         problems.sort(key=lambda problem: (problem.sheet, problem.row or 0))
     if report.absent:
@@ -143,6 +155,8 @@ def _work(
             standing.lock(*ids)
     for batch in batched(matches):
         plans = plan(batch, report, timezone.localdate(now), sheet)
+        if report.only_people and report.errors:  # Some show only beside those on record.
+            report.written, writer = False, None
         plans = [planned for planned in plans if planned.writes or planned.remember]
         for planned in (x for x in plans if x.writes):
             changed = True
@@ -156,16 +170,23 @@ def _work(
         done += len(batch)
         progress("Saving households" if report.written else "Comparing", done, len(matches))
     if writer and changed:
-        text = (
-            f"Imported {run.name}: {report.households_created} new households, "
-            f"{report.created} new enrollments, {report.updated} updated."
-        )
-        record(None, "imported", text, actor=actor, now=now)
+        record(None, "imported", f"Imported {run.name}: {_done(report)}.", actor=actor, now=now)
         run.last_entry = AuditEntry.objects.aggregate(last=Max("pk"))["last"]
     if writer or (report.written and run.pk):
         run.state, run.imported_at, run.by = ImportRun.State.DONE, now, actor.name[:300]
         run.data, run.counts = b"", report.counts()
         run.save()
+
+
+def _done(report: Report) -> str:
+    cases = (
+        f"{report.households_created} new households, "
+        f"{report.created} new enrollments, {report.updated} updated"
+    )
+    people = f"{report.people_created} new people, {report.people_updated} updated"
+    if report.only_people:
+        return people
+    return f"{cases}; {people}" if report.people_created or report.people_updated else cases
 
 
 def _begin(run: ImportRun, actor: Actor, now: datetime) -> Writer:

@@ -1,7 +1,8 @@
 """Corrections to how columns were understood, and the memory of them."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
+from cases.imports import optional_columns
 from cases.imports.headings import PER_PROGRAM, Meaning
 from cases.imports.tables import Table
 from cases.lib.aliases import WORDS, plain
@@ -16,6 +17,7 @@ class Choice(TypedDict):
     meanings: list[str]
     program: str
     skipped: bool
+    only_people: NotRequired[bool]
 
 
 def recall(tables: list[Table], site: Site) -> None:
@@ -32,12 +34,13 @@ def apply_choices(tables: list[Table], choices: list[Choice]) -> None:
     for table, choice in zip(tables, choices, strict=True):
         table.meanings = [Meaning.parse(meaning) for meaning in choice["meanings"]]
         table.program, table.skipped = choice["program"], choice["skipped"]
+        table.only_people = choice.get("only_people", False)
 
 
 def correct(tables: list[Table], heading: str, meaning: str) -> None:
     """Give a meaning, such as "phone" or "snap.ends", to every column with this heading."""
     chosen = Meaning.parse(meaning)
-    fields = PER_PROGRAM if chosen.program else ("", *WORDS["columns"])
+    fields = PER_PROGRAM if chosen.program else ("", *WORDS["columns"], *optional_columns.ALL)
     if chosen.field not in fields or chosen.program not in ("", *PROGRAMS):
         raise Refusal(f'"{meaning}" is not a standard column, such as phone, ends or snap.ends.')
     columns = [

@@ -11,6 +11,7 @@ from cases.imports.by_id import pair_by_id
 from cases.imports.gathering import absorb
 from cases.imports.on_file import OnFile
 from cases.imports.pairing import Pairing
+from cases.imports.people.lists import pair_by_id_alone
 from cases.imports.records import HouseholdRecord
 from cases.imports.report import Report
 from cases.models import Site
@@ -32,9 +33,13 @@ def match(
 ) -> list[Match]:
     """Pair each record with its household, if any. A new one with no id of its own is given one."""
     held = OnFile(site)
-    rows = pair_by_id([*map(Pairing.of, records)], held, report)
-    pair_by_details(rows, held, report)
-    ask(rows, held, answers, report)
+    rows = [*map(Pairing.of, records)]
+    if report.only_people:
+        rows = pair_by_id_alone(rows, held, report)
+    else:
+        rows = pair_by_id(rows, held, report)
+        pair_by_details(rows, held, report)
+        ask(rows, held, answers, report)
     used = [stored.code for stored in held.all] + [record.code for record in records]
     codes = (_MADE.fullmatch(code.casefold()) for code in used)
     numbers = count(max((int(code[1]) for code in codes if code), default=0) + 1)

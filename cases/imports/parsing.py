@@ -4,11 +4,12 @@ from datetime import date
 
 from cases.imports import cautions
 from cases.imports.gathering import gather
-from cases.imports.headings import UNUSED, Meaning
+from cases.imports.headings import Meaning
 from cases.imports.limits import check_rows
+from cases.imports.people import lists
 from cases.imports.records import HouseholdRecord
 from cases.imports.report import Problem, Progress, Report, no_progress
-from cases.imports.rows import RowReader
+from cases.imports.rows import RowReader, is_read
 from cases.imports.sheets import read_sheets
 from cases.imports.tables import Table, find_tables, one_program
 from cases.lib.aliases import OTHER
@@ -63,7 +64,9 @@ def lacks_program(table: Table) -> bool:
 
 
 def _check_columns(table: Table, name: str) -> None:
-    if lacks_program(table):
+    if table.only_people:
+        lists.check_columns(table, name)
+    elif lacks_program(table):
         heading = table.label(table.meanings.index(Meaning("ends")))
         raise Refusal(
             f'{name} has dates under "{heading}" but does not say for which program. '
@@ -76,7 +79,7 @@ def _remarks(table: Table) -> list[Problem]:
     found = [
         (table.heading_row, table.label(column), f'The column "{table.label(column)}" is not used.')
         for column, meaning in enumerate(table.meanings)
-        if meaning == UNUSED and (table.headings[column] or table.samples(column, 1))
+        if not is_read(table, meaning) and (table.headings[column] or table.samples(column, 1))
     ]
     for row in table.passed_over:
         text = " ".join(filter(None, row.cells))[:80]

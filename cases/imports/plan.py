@@ -1,19 +1,25 @@
 """What a file would change. Blank cells erase nothing, and an old file undoes nothing."""
 
 from collections import defaultdict
+from copy import copy
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
-from cases.imports import cell_memory, claims, period_plan
+from django.db.models import prefetch_related_objects
+
+from cases.imports import cell_memory, claims, period_plan, totals
 from cases.imports.cell_memory import Memory
-from cases.imports.claims import Sheet, stored_value
+from cases.imports.claims import ATTRIBUTES, Sheet, stored_value
 from cases.imports.matching import Match
 from cases.imports.on_file import KNOWN_AS
+from cases.imports.people import plan as people_plan
+from cases.imports.people.plan import PeoplePlan
+from cases.imports.people.weighing import Scales
 from cases.imports.period_plan import EnrollmentPlan
 from cases.imports.records import EnrollmentRecord, HouseholdRecord, enrollment_key
-from cases.imports.report import Conflict, Report, shown
-from cases.ledger import casefile, entries, phones
+from cases.imports.report import Report
+from cases.ledger import casefile, entries, phones, roster
 from cases.messages.consent import has_stopped
 from cases.models import Consent, Enrollment, Entry, Household
 from cases.rules.fold import Record, fold
@@ -28,10 +34,15 @@ class HouseholdPlan:
     changes: dict[str, Any]
     enrollments: list[EnrollmentPlan] = field(default_factory=list)
     remember: dict[str, Any] = field(default_factory=dict)  # for its entry
+    people: PeoplePlan | None = None
 
     @property
     def writes(self) -> bool:
-        return self.stored is None or bool(self.changes or self.enrollments)
+        return self.stored is None or bool(self.changes or self.enrollments or self.people_claims)
+
+    @property
+    def people_claims(self) -> dict[str, Any]:
+        return self.people.claims if self.people else {}
 
 
 def plan(
@@ -47,6 +58,8 @@ class _Planner:
         ids = [match.stored for match in matches if match.stored]
         households = Household.objects.select_related("caseworker").prefetch_related("incomes")
         self.stored = households.in_bulk(ids)
+        with_people = [self.stored[x.stored] for x in matches if x.stored and _lists_people(x)]
+        prefetch_related_objects(with_people, "people")
         rows = list(Enrollment.objects.filter(household__in=ids))
         self.held: dict[int | None, dict[tuple[str, str], Enrollment]] = defaultdict(dict)
         for row in rows:
@@ -78,6 +91,10 @@ class _Planner:
             self._of_household(record, household, past, memory) if household else record.values
         )
         planned = HouseholdPlan(record, household, changes)
+        if _lists_people(match):
+            planned.people = self._of_people(match, planned, past)
+            if news := planned.people.news:
+                memory.news[match.code] = memory.news.get(match.code, {}) | news
         if memory.news:
             planned.remember = {"sheet": self.sheet.signature, "cells": memory.news}
         if match.known_as:
@@ -102,6 +119,19 @@ class _Planner:
                 report.past_dates += step.changes.get("ends", self.today) < self.today
         return planned
 
+    def _of_people(self, match: Match, planned: HouseholdPlan, past: Record[Entry]) -> PeoplePlan:
+        stored, changes = planned.stored, planned.changes
+        home = copy(stored) if stored else Household(code=match.code)
+        for name in changes.keys() & {"first_name", "last_name", "household_size"}:
+            setattr(home, ATTRIBUTES.get(name, name), changes[name])
+        incomes = list(stored.incomes.all()) if stored else []
+        if "monthly_income" in changes:
+            incomes = totals.incomes_for(stored, changes["monthly_income"])
+        people, cases = stored.people.all() if stored else [], self.held[match.stored].values()
+        held = roster.gather(home, people, incomes, cases, with_head=True)
+        scales = Scales(home, past, self.sheet, self.report)
+        return people_plan.plan(match, held, scales, self.today)
+
     def _of_household(
         self, record: HouseholdRecord, row: Household, past: Record[Entry], memory: Memory
     ) -> dict[str, Any]:
@@ -113,6 +143,9 @@ class _Planner:
         weights = self._weigh(record, row, past, differing, memory)
         taken = (claims.CLAIMED, claims.FORCED)
         changes = {name: x for name, x in differing.items() if weights[name] in taken}
+        if "monthly_income" in changes and totals.drops_names(row, changes["monthly_income"]):
+            message = "This is less than its people's incomes, so it replaces them all."
+            self.report.warnings.append(record.source.problem("monthly_income", message))
         if phones.ends_consent(row, changes):
             changes["text_consent"] = self._consent_for_new_number(record)
         return changes
@@ -151,19 +184,17 @@ class _Planner:
             if weights[column] != claims.CONFLICT:
                 continue
             ours, by = stored_value(row, column), claims.setter(past, column)
-            who = "a letter" if by and by.letter else by.actor if by else "someone"
-            message = (
-                f"The file says {shown(new)}, but this was corrected in Caseboard by {who}. "
-                f"It stays {shown(ours)}."
-            )
-            problem = record.source.problem(column, message, own.program if own else "")
-            self.report.warnings.append(problem)
+            named = claims.against_names(row, column, new)
+            reason = "its people's own incomes add up to another amount" if named else ""
+            at = record.source.problem(column, reason, own.program if own else "")
             title = row.title if isinstance(row, Enrollment) else ""
             key = claims.conflict_key(row, column)
-            self.report.conflicts.append(
-                Conflict(key, home.code, home.name, title, column, ours, new, who, problem)
-            )
+            claims.report_conflict(self.report, at, key, home, title, column, ours, new, by)
         return weights
+
+
+def _lists_people(match: Match) -> bool:
+    return bool(match.record.people) or any(row.record.people for row in match.beside)
 
 
 def _said_no(household: Household) -> bool:

@@ -37,7 +37,7 @@ class Problem(NamedTuple):
 
 
 class Change(NamedTuple):
-    """One line of a preview: a household or an enrollment, new or with (field, old, new)."""
+    """One line of a preview: a household, enrollment or person, new or with (field, old, new)."""
 
     code: str
     name: str
@@ -46,6 +46,7 @@ class Change(NamedTuple):
     fields: list[tuple[str, Any, Any]]
     renews: bool = False
     asks: bool = False
+    person: str = ""
 
 
 class Conflict(NamedTuple):
@@ -88,7 +89,7 @@ class Absent(NamedTuple):
 
 @dataclass
 class Report:
-    """`created`, `updated` and `unchanged` count enrollments."""
+    """`created`, `updated` and `unchanged` count enrollments, or in a list of people, people."""
 
     created: int = 0
     updated: int = 0
@@ -106,6 +107,10 @@ class Report:
     conflicts: list[Conflict] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
     absent: list[Absent] = field(default_factory=list)
+    only_people: bool = False
+    people_created: int = 0
+    people_updated: int = 0
+    people_unchanged: int = 0
 
     @property
     def bad_rows(self) -> int:
@@ -114,6 +119,8 @@ class Report:
     def counts(self) -> dict[str, int]:
         names = ["created", "updated", "unchanged", "households_created", "households_updated"]
         names += ["renewed", "to_confirm", "past_dates", "bad_rows"]
+        if self.only_people or self.people_created or self.people_updated or self.people_unchanged:
+            names += ["people_created", "people_updated", "people_unchanged", "only_people"]
         return {name: getattr(self, name) for name in names}
 
     def as_json(self) -> dict[str, Any]:

@@ -5,9 +5,12 @@ from datetime import date, timedelta
 from typing import Any
 
 from cases.imports.cells import LONGEST, Doubt, read_cell
-from cases.imports.columns import names_another_program
+from cases.imports.columns import IN_A_LIST, INCOME_PERIODS, names_another_program
+from cases.imports.cost_cells import read_cost
 from cases.imports.date_columns import DATES, DateColumns
 from cases.imports.headings import PER_PROGRAM, SLOTS, Meaning
+from cases.imports.optional_columns import COSTS, OF_A_PERSON
+from cases.imports.people.rows import PersonReader
 from cases.imports.records import EnrollmentRecord, HouseholdRecord, Source
 from cases.imports.report import Problem, Report
 from cases.imports.sheets import Row
@@ -25,12 +28,17 @@ from cases.lib.values import (
     split_phone,
 )
 
-_INCOMES = {"monthly_income": "monthly", "weekly_income": "weekly", "annual_income": "yearly"}
-_ENROLLMENT = {*PER_PROGRAM, "flag", "ends_estimated"}
+_ENROLLMENT = {*PER_PROGRAM, "flag", "ends_estimated", "expansion_adult"}
 # No certification runs this long, so such a date is a slip that would keep a case quiet.
 _FAR_OFF = timedelta(days=4 * 366)
 _NO_PROGRAM = "This row has a date but no program. Add SNAP, Medicaid or LIHEAP."
 _NO_DATE = "The case will be on the board, asking for its date."
+
+
+def is_read(table: Table, meaning: Meaning) -> bool:
+    if table.only_people:
+        return meaning.field in IN_A_LIST
+    return bool(meaning.field) and (meaning.field not in OF_A_PERSON or table.lists_people)
 
 
 class RowReader:
@@ -38,8 +46,9 @@ class RowReader:
 
     def __init__(self, table: Table, report: Report, today: date) -> None:
         self.table, self.report, self.today = table, report, today
-        self.columns = [(index, what) for index, what in enumerate(table.meanings) if what.field]
+        self.columns = [(i, what) for i, what in enumerate(table.meanings) if is_read(table, what)]
         self.dates = DateColumns(table, report)
+        self.people = PersonReader(table, self.dates, today) if table.lists_people else None
         self.program = "" if Meaning("program") in table.meanings else table.program
         self.period, self.year = self._column("income_period"), self._column("ends_year")
         self.others = [i for i, text in enumerate(table.headings) if names_another_program(text)]
@@ -90,6 +99,11 @@ class RowReader:
         record = HouseholdRecord(
             self.source, own.pop("household_id", ""), _household(own), visited and visited.day
         )
+        if self.people:
+            person = self.people.take(record, relationship, shared.get("member", ""), self.doubts)
+            record.people = (person,) if person.name else ()
+        if self.table.only_people:
+            return self._of_a_list(record)
         if not record.code and not record.name:
             self._error("last_name", "This row has no household id and no name. Add one.")
         # Beside ticks alone, a visit's or an untracked program's date looks just like ours.
@@ -100,6 +114,14 @@ class RowReader:
             record.as_relative()
         if not record.enrollments:
             self._without_program(record, shared, untracked=OTHER in listed)
+        return record
+
+    def _of_a_list(self, record: HouseholdRecord) -> HouseholdRecord:
+        if not record.code:
+            self._error("household_id", "This person is in no household. Add its id.")
+        if not record.people:
+            self._error("first_name", "This row names nobody. One name is enough.")
+        record.values = {}
         return record
 
     def _cells(self, cells: list[str]) -> dict[str, dict[str, Any]]:
@@ -122,7 +144,7 @@ class RowReader:
                 continue
             if value is None:
                 continue
-            kind = "monthly_income" if kind in _INCOMES else kind
+            kind = "monthly_income" if kind in INCOME_PERIODS else kind
             kept = found.setdefault(program, {})
             if kind == "size_part":
                 kept["household_size"] = min(kept.get("household_size", 0) + value, MOST_PEOPLE)
@@ -154,11 +176,17 @@ class RowReader:
             return self._date(
                 column, kind, program, split_period(text)[1] if kind == "ends" else text
             )
-        if kind in _INCOMES:
+        if kind in COSTS:
+            return read_cost(kind, text, self.table.headings[column])
+        if self.people and kind in OF_A_PERSON:
+            value, warning = self.people.value(column, kind, text)
+            self.doubts += [self._at(column, warning)] if warning else []
+            return value
+        if kind in INCOME_PERIODS:
             if answer(text) in ("nothing", "unknown"):
                 return read_cell("monthly_benefit", text)
             period = cells[self.period] if self.period is not None else ""
-            return parse_monthly(text, period or _INCOMES[kind])
+            return parse_monthly(text, period or INCOME_PERIODS[kind])
         if kind == "enrolled":
             if answer(text) in ("yes", "no", "nothing"):
                 return answer(text) == "yes"
@@ -206,6 +234,10 @@ class RowReader:
             self._warn("ends", "This date may be another program's, so it is an estimate.")
         if len(programs) > 1 and shared.pop("monthly_benefit", None) is not None:
             self._warn("monthly_benefit", "One amount is given for several programs; left out.")
+        if (expansion := shared.pop("expansion_adult", None)) and "medicaid" not in programs:
+            self._warn("expansion_adult", "This row has no Medicaid case, so this is left out.")
+        elif expansion is not None and "medicaid" in programs:
+            programs["medicaid"]["expansion_adult"] = expansion
         return [
             self._enrollment(program, shared | own, unsure and program in undated)
             for program, own in programs.items()

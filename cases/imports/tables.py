@@ -34,6 +34,7 @@ class Table:
     skipped: bool = False
     remembered: bool = False
     guessed_text: bool = False
+    only_people: bool = False  # it is a list of people, and no caseload
 
     @property
     def signature(self) -> str:
@@ -44,6 +45,10 @@ class Table:
     def names_anyone(self) -> bool:
         return any(meaning.field in IDENTITY for meaning in self.meanings)
 
+    @property
+    def lists_people(self) -> bool:
+        return self.only_people or Meaning("relationship") in self.meanings
+
     def label(self, column: int) -> str:
         return " ".join(self.headings[column].split()) or xl_col_to_name(column)
 
@@ -52,7 +57,8 @@ class Table:
         return list(islice(cells, most))
 
     def guess(self) -> list[Meaning]:
-        return understand(self.headings, [self.samples(i) for i in range(len(self.headings))])
+        samples = [self.samples(i) for i in range(len(self.headings))]
+        return understand(self.headings, samples, self.only_people)
 
 
 def find_tables(sheet: Sheet) -> list[Table]:

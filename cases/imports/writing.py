@@ -5,6 +5,8 @@ from typing import Any
 
 from django.utils import timezone
 
+from cases.imports import totals
+from cases.imports.absent import ONLY_PEOPLE
 from cases.imports.claims import CLAIMS, stored_value
 from cases.imports.period_plan import OF_THE_PERIOD, EnrollmentPlan
 from cases.imports.plan import HouseholdPlan
@@ -34,6 +36,8 @@ def describe(planned: HouseholdPlan) -> list[Change]:
         fields = _fields(step.stored, step.changes)
         program = PROGRAMS[step.record.program]
         changes.append(Change(code, name, program, not step.stored, fields, step.renews, step.asks))
+    for person in planned.people.changed if planned.people else []:
+        changes.append(Change(code, name, "", person.new, person.fields, person=person.row.name))
     return changes
 
 
@@ -63,9 +67,8 @@ class Writer:
         rows = self._households(plans)
         events = self._add_cases(plans, rows)
         written: list[Entry] = []
-        for planned in plans:
-            if row := planned.stored:
-                written += self._change_household(planned, row, events)
+        for planned, row in zip(plans, rows, strict=True):
+            written += self._change_household(planned, row, events)
             for step in planned.enrollments:
                 written += self._change_case(step, step.stored, events) if step.stored else []
         entries.write(*written)
@@ -76,12 +79,14 @@ class Writer:
     def _event(self, household: int, text: str, enrollment: int | None = None) -> Event:
         return Event(household, "imported", text, f"From {self.run.name}", enrollment)
 
-    def _claims(self, changes: dict[str, Any]) -> dict[str, Any]:
+    def _claims(self, planned: HouseholdPlan) -> dict[str, Any]:
+        changes = planned.changes
         claims = {CLAIMS.get(name, name): value for name, value in changes.items()}
         if "caseworker" in changes:
             claims["caseworker_id"] = self._worker(changes["caseworker"]).pk
         if INCOMES in claims:
-            claims[INCOMES] = [["", "", claims[INCOMES]]]
+            rows = totals.incomes_for(planned.stored, claims[INCOMES])
+            claims[INCOMES] = [[row.earner, row.source, row.monthly] for row in rows]
         return claims
 
     def _worker(self, name: str) -> Caseworker:
@@ -94,7 +99,7 @@ class Writer:
         rows, new = [], []
         for planned in plans:
             if not (row := planned.stored):
-                claims = self._claims(planned.changes)
+                claims = self._claims(planned)
                 incomes = claims.pop(INCOMES, [])
                 row = Household(site_id=self.run.site_id, code=planned.record.code, **claims)
                 row.index()
@@ -141,12 +146,18 @@ class Writer:
     def _change_household(
         self, planned: HouseholdPlan, row: Household, events: list[Event]
     ) -> list[Entry]:
-        if planned.changes:
+        """A new household's first entry has all but its people."""
+        claims, data = (self._claims(planned), planned.remember) if planned.stored else ({}, {})
+        if claims:
             events.append(self._event(row.pk, f"An import changed {_said(row, planned.changes)}."))
-        elif not planned.remember:
+        if planned.people and planned.people.claims:
+            claims |= planned.people.claims
+            words = planned.people.words
+            events.append(self._event(row.pk, f"An import {words[0].lower()}{words[1:]}."))
+        if not (claims or data):
             return []
-        kind = fold.STATED if planned.changes else fold.SEEN
-        return [self.act.entry(row, kind, self._claims(planned.changes), **planned.remember)]
+        data = data | ({ONLY_PEOPLE: True} if planned.record.source.table.only_people else {})
+        return [self.act.entry(row, fold.STATED if claims else fold.SEEN, claims, **data)]
 
     def _change_case(
         self, planned: EnrollmentPlan, row: Enrollment, events: list[Event]

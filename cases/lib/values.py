@@ -29,6 +29,10 @@ _PARTICLES = {
 }
 
 
+class Negative(Refusal):
+    """An amount that is less than nothing."""
+
+
 def tidy(text: str) -> str:
     """Text without the padding and invisible marks that copying leaves behind."""
     if not (text.isascii() and text.isprintable()):
@@ -65,7 +69,7 @@ def parse_money(text: str) -> Decimal:
     if bare == "-" and "$" in text:  # Zero, in a spreadsheet's accounting format.
         bare = "0"
     if re.fullmatch(r"[-−(][\d.,]+\)?|[\d.,]+-", bare):
-        raise Refusal(f'"{text}" is less than nothing. Write an amount of 0 or more.')
+        raise Negative(f'"{text}" is less than nothing. Write an amount of 0 or more.')
     if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", bare):
         raise Refusal(f'"{text}" could be dollars or thousands. Write it like 1234.50.')
     if re.fullmatch(r"(\d+|\d{1,3}(\.\d{3})+),\d\d?", bare):

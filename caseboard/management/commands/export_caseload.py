@@ -15,6 +15,8 @@ from cases.imports.spreadsheets import save
 class Command(CaseboardCommand):
     help = "Write the caseload in the standard columns, as CSV or, for FILE.xlsx, as XLSX."
 
+    export = staticmethod(export_file)
+
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", nargs="?", type=Path, help="Standard output if left out.")
         parser.add_argument("--site", help="The site's name or number. The first site if left out.")
@@ -22,7 +24,7 @@ class Command(CaseboardCommand):
     def run(self, **options: Any) -> None:
         path, site = options["file"], site_named(options["site"], self.actor)
         kind = "xlsx" if path and path.suffix.lower() == ".xlsx" else "csv"
-        data = export_file(kind, actor=self.actor, now=timezone.now(), site=site)
+        data = self.export(kind, actor=self.actor, now=timezone.now(), site=site)
         if path and str(path) != "-":
             save(path, data)
             return

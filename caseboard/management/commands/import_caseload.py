@@ -1,120 +1,23 @@
 from argparse import ArgumentParser
-from pathlib import Path
 from typing import Any
 
-from django.utils import timezone
-from rich.console import Console
-from rich.progress import Progress
-
-from caseboard.management.base import CaseboardCommand, read_file
-from cases.imports import importing, mappings
-from cases.imports.limits import MOST_BYTES
-from cases.imports.report import Problem, Report
-from cases.imports.spreadsheets import bad_rows_file, save
+from caseboard.management.importing import ImportCommand
 from cases.imports.tables import Table
-from cases.lib.refusal import Refusal
 from cases.lib.values import parse_program
 
-SHOWN = 40
 
-
-class Command(CaseboardCommand):
+class Command(ImportCommand):
     help = "Add and update households and enrollments from a CSV, TSV, XLSX, XLS or ODS file."
+    if_refused = "Correct these rows, or add --skip-bad-rows to import the others."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        add = parser.add_argument
-        add("file", type=Path)
-        add("--dry-run", action="store_true", help="Report what would change, and write nothing.")
-        add("--skip-bad-rows", action="store_true", help="Import the good rows.")
-        add("--overwrite", action="store_true", help="Every filled cell replaces what is stored.")
-        add("--bad-rows", type=Path, metavar="FILE", help="Save bad rows and reasons as XLSX.")
-        add("--program", help="The program of a file that names none.")
-        add(
-            "--column",
-            action="append",
-            default=[],
-            metavar="HEADING=MEANING",
-            help='Correct a column, as in "Next appt=snap.ends". No meaning leaves it out.',
-        )
-        add("--site", help="The site's name or number. The first site if left out.")
-        add("--json", action="store_true", help="Print the result as JSON.")
+        super().add_arguments(parser)
+        parser.add_argument("--skip-bad-rows", action="store_true", help="Import the good rows.")
+        parser.add_argument("--program", help="The program of a file that names none.")
 
-    def run(self, **options: Any) -> None:
-        try:
-            self.site = importing.site_named(options["site"], self.actor)
-            tables = self._tables(options)
-            report = self._import(tables, options)
-        except Refusal as refusal:
-            if options["json"]:
-                self.print_json(Report(errors=[Problem(None, "", str(refusal))]).as_json())
-            raise
-        if options["bad_rows"] and report.errors:
-            save(options["bad_rows"], bad_rows_file(tables, report.errors))
-        refused = bool(report.errors) and not options["skip_bad_rows"]
-        if options["json"]:
-            self.print_json(report.as_json())
-        if refused:
-            raise Refusal(
-                f"Nothing was imported from {options['file'].name}.\n{_listed(report.errors)}\n"
-                "Correct these rows, or add --skip-bad-rows to import the others."
-            )
-        for title, problems in (("Warnings", report.warnings), ("Skipped", report.errors)):
-            if problems:
-                self.stderr.write(f"{title}:\n{_listed(problems)}", style_func=str)
-        if not options["json"]:
-            self.stdout.write(_summary(report))
-
-    def _tables(self, options: dict[str, Any]) -> list[Table]:
-        path = options["file"]
-        tables = importing.understood(read_file(path, MOST_BYTES), path.name, self.site)
-        for correction in options["column"]:
-            heading, _, meaning = correction.rpartition("=")
-            mappings.correct(tables, heading, meaning)
+    def tables(self, options: dict[str, Any]) -> list[Table]:
+        tables = super().tables(options)
         if options["program"]:
             for table in tables:
                 table.program = table.program or parse_program(options["program"])
         return tables
-
-    def _import(self, tables: list[Table], options: dict[str, Any]) -> Report:
-        console, now = Console(stderr=True), timezone.now()
-        with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-            task = bar.add_task("Reading rows", total=None)
-            return importing.import_tables(
-                tables,
-                importing.new_run(options["file"].name, self.actor, now, self.site),
-                actor=self.actor,
-                now=now,
-                dry_run=options["dry_run"],
-                skip_bad_rows=options["skip_bad_rows"],
-                overwrite=options["overwrite"],
-                progress=lambda stage, done, total: bar.update(
-                    task, description=stage, completed=done, total=total
-                ),
-            )
-
-
-def _listed(problems: list[Problem]) -> str:
-    lines = [f"  {problem}" for problem in problems[:SHOWN]]
-    if len(problems) > SHOWN:
-        lines.append(f"  And {len(problems) - SHOWN:,} more; --json lists them all.")
-    return "\n".join(lines)
-
-
-def _summary(report: Report) -> str:
-    lines = [
-        f"Enrollments: {report.created:,} created, {report.updated:,} updated, "
-        f"{report.unchanged:,} unchanged.",
-        f"Households: {report.households_created:,} created, "
-        f"{report.households_updated:,} updated.",
-    ]
-    if report.renewed:
-        lines.append(f"Counted as renewed, for a much later date: {report.renewed:,}.")
-    if report.to_confirm:
-        lines.append(f"Cards that ask whether a case was renewed: {report.to_confirm:,}.")
-    if report.conflicts:
-        lines.append(f"Changed here too, and kept: {len(report.conflicts):,}. See --overwrite.")
-    if report.past_dates:
-        lines.append(f"Dates already past: {report.past_dates:,}. The board lists them.")
-    if not report.written:
-        lines.append("This was a dry run: nothing was written.")
-    return "\n".join(lines)

@@ -1,4 +1,4 @@
-"""Files to take away: the caseload, a blank template, and rows to fix."""
+"""Files to take away: the caseload, its people, a blank template, and rows to fix."""
 
 import codecs
 import io
@@ -9,6 +9,7 @@ from django.utils import timezone
 from caseboard.pages.access import actor, needs, visible
 from caseboard.pages.imports.uploads import says_if_removed
 from cases.imports import drafts, exporting
+from cases.imports.people import exporting as people
 from cases.models import ImportRun, Role
 
 _TYPES = {
@@ -33,6 +34,12 @@ def _download(data: bytes, stem: str, kind: str) -> FileResponse:
 def export(request: HttpRequest) -> FileResponse:
     data = exporting.export_file(_kind(request), actor=actor(request), now=timezone.now())
     return _download(data, f"caseload-{timezone.localdate()}", _kind(request))
+
+
+@needs(Role.CASEWORKER)
+def export_people(request: HttpRequest) -> FileResponse:
+    data = people.export_file(_kind(request), actor=actor(request), now=timezone.now())
+    return _download(data, f"people-{timezone.localdate()}", _kind(request))
 
 
 def template(request: HttpRequest) -> FileResponse:

@@ -9,6 +9,7 @@ from django.http import QueryDict
 from cases.imports.headings import PER_PROGRAM, SLOTS, Meaning
 from cases.imports.mappings import Choice
 from cases.imports.parsing import lacks_program
+from cases.imports.people import lists
 from cases.imports.tables import Table
 from cases.lib.aliases import OTHER
 from cases.rules.names import PROGRAMS
@@ -30,7 +31,6 @@ _HOUSEHOLD = {
     "county": "County",
     "household_size": "Household size",
     "size_part": "Adults or children (added up)",
-    "relationship": "Relationship (a row per person)",
     "monthly_income": "Monthly income",
     "weekly_income": "Weekly income",
     "annual_income": "Yearly income",
@@ -51,12 +51,36 @@ _ENROLLMENT = {
     "member": "Covered person",
     "flag": "Flag",
     "notes": "Notes",
+    "expansion_adult": "Medicaid expansion adult",
 }
-LABELS = _HOUSEHOLD | _ENROLLMENT | {"enrolled": "Enrolled, yes or no"}
+_COSTS = {
+    "shelter_cost": "Rent or mortgage",
+    "utilities": "Utilities paid",
+    "dependent_care": "Child or adult care",
+    "medical_cost": "Medical costs",
+    "child_support_paid": "Child support paid",
+}
+_PERSON = {
+    "relationship": "Relationship",
+    "birth_date": "Birth date",
+    "disabled": "Disabled",
+    "pregnant": "Pregnant",
+    "own_income": "Their own monthly income",
+    "income_source": "Source of income",
+    "work_hours": "Work hours a month",
+    "student": "Student",
+    "tribal_member": "Tribal member",
+    "unfit_for_work": "Unfit for work",
+    "applying": "Applying for benefits",
+}
+LABELS = _HOUSEHOLD | _ENROLLMENT | _COSTS | _PERSON
+LABELS |= {"enrolled": "Enrolled, yes or no", "listed": "Lives there"}
 _SLOT = {"program": "its name"} | {kind: LABELS[kind].lower() for kind in PER_PROGRAM}
 MEANINGS: list[tuple[str, Any]] = [
     ("", "Not used"),
     ("Household", list(_HOUSEHOLD.items())),
+    ("Costs, a month", list(_COSTS.items())),
+    ("The row's person (needs a relationship column)", list(_PERSON.items())),
     ("The row's program", list(_ENROLLMENT.items())),
     *(
         (name, [(f"{program}.{kind}", f"{name}: {LABELS[kind].lower()}") for kind in PER_PROGRAM])
@@ -95,10 +119,14 @@ class TableForm(forms.Form):
         label="Program of these rows", choices=TABLE_PROGRAMS, required=False
     )
     skipped = forms.BooleanField(label="Leave these rows out", required=False)
+    only_people = forms.BooleanField(
+        label="These rows only add people to households that are here already", required=False
+    )
 
     def __init__(self, table: Table, number: int, data: QueryDict | None, spare: bool) -> None:
         # A sheet that names nobody, beside one that does, is most likely a key or a summary.
         initial = {"program": table.program, "skipped": table.skipped or spare}
+        initial["only_people"] = table.only_people
         super().__init__(data, prefix=f"t{number}", initial=initial, label_suffix="")
         self.table = table
         self.shown = [
@@ -127,7 +155,12 @@ class TableForm(forms.Form):
     def choice(self) -> Choice:
         data = self.cleaned_data
         meanings = [data.get(f"c{index}", "") for index in range(len(self.table.headings))]
-        return Choice(meanings=meanings, program=data["program"], skipped=data["skipped"])
+        return Choice(
+            meanings=meanings,
+            program="" if data["only_people"] else data["program"],
+            skipped=data["skipped"],
+            only_people=data["only_people"],
+        )
 
     def clean(self) -> None:
         if self.errors or self.cleaned_data["skipped"]:
@@ -135,9 +168,11 @@ class TableForm(forms.Form):
         choice = self.choice()
         meanings = [*map(Meaning.parse, choice["meanings"])]
         chosen = replace(self.table, meanings=meanings, program=choice["program"])
+        if choice["only_people"] and lists.lacking(chosen):
+            raise forms.ValidationError("Choose the columns of the household's id and the name.")
         if not chosen.names_anyone:
             raise forms.ValidationError("Choose the column that holds the household's id or name.")
-        if lacks_program(chosen):
+        if lacks_program(chosen) and not choice["only_people"]:
             raise forms.ValidationError(
                 'The dates do not say for which program they are. Choose it under "Program of '
                 'these rows", or choose the column that names it.'

@@ -20,9 +20,11 @@ from cases.imports.report import Change, Conflict, shown
 from cases.lib.phones import national
 from cases.lib.refusal import Refusal
 from cases.models import ImportRun, Role
+from cases.rules.names import RELATIONSHIPS, UTILITIES
 
 LISTED = 100
 MOST_ABSENT = 500
+_CHOICES = {"relationship": RELATIONSHIPS, "utilities": UTILITIES}
 
 
 def _go(request: HttpRequest, name: str, pk: int) -> HttpResponse:
@@ -95,6 +97,8 @@ def preview(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _shown(column: str, value: Any) -> str:
+    if column in _CHOICES and value:
+        return _CHOICES[column][value]
     return national(value) if value and column == "phone" else shown(value)
 
 

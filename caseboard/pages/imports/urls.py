@@ -24,4 +24,5 @@ urlpatterns = [
     path("import/compare/<int:one>/<int:other>/", lookalikes.compare, name="import_compare"),
     path("households/<int:pk>/merge/", lookalikes.find_other, name="merge_household"),
     path("export/", downloads.export, name="export_caseload"),
+    path("export/people/", downloads.export_people, name="export_people"),
 ]

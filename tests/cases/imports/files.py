@@ -8,8 +8,9 @@ import openpyxl
 from django.utils import timezone
 
 from cases.imports.exporting import export_rows
-from cases.imports.importing import import_caseload
+from cases.imports.importing import import_caseload, import_tables, new_run, understood
 from cases.imports.parsing import read_households, read_tables
+from cases.imports.people import exporting
 from cases.imports.report import Report
 from cases.ledger.actors import Actor
 
@@ -53,3 +54,15 @@ def load(data, actor=None, **options):
 def exported(actor=None):
     headings, *rows = export_rows(actor or Actor.operator())
     return [dict(zip(headings, row, strict=True)) for row in rows]
+
+
+def load_people(data, actor=None, **options):
+    actor, now = actor or Actor.operator(), timezone.now()
+    data = data.encode() if isinstance(data, str) else data
+    tables = understood(data, "people.csv", actor.site, only_people=True)
+    return import_tables(tables, new_run("people.csv", actor, now), actor=actor, now=now, **options)
+
+
+def people():
+    """The export's rows as lines, without their last empty cells."""
+    return [",".join(row).rstrip(",") for row in exporting.export_rows(Actor.operator())][1:]

@@ -20,6 +20,7 @@ from cases.rules.days import in_month
 from cases.rules.kinds import CHOICES
 from cases.rules.names import LETTER_KINDS
 from nightdesk import queueing
+from tests.cases.ledger.stateful import people_sheets
 from tests.cast import run_night
 from tests.pages import form_on
 
@@ -287,6 +288,8 @@ ACTS = {
     undo_import: 1,
     remove_letter: 1,
     merge: 1.5,
+    people_sheets.import_people: 1.5,
+    people_sheets.import_a_row_per_person: 1,
     keep_apart: 0.5,
     reconsider: 0.5,
     rename_in_the_sheet: 1.5,
@@ -302,3 +305,4 @@ ACTS = {
 
 
 UNDOABLE = (press, letter, import_again, rename_in_the_sheet)
+UNDOABLE += (people_sheets.import_people, people_sheets.import_a_row_per_person)

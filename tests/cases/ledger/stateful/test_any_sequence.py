@@ -9,14 +9,25 @@ from datetime import date
 import pytest
 from django.db import connection, transaction
 
-from cases.ledger import casefile, entries, new_dates, retracting, standing, watchdog
+from cases.ledger import (
+    casefile,
+    entries,
+    new_dates,
+    person_columns,
+    retracting,
+    standing,
+    watchdog,
+)
 from cases.lib.refusal import Refusal
 from cases.models import (
     Enrollment,
     Filing,
     Household,
+    Income,
+    Person,
     Renewal,
 )
+from cases.models.households import COSTS
 from cases.rules import items, waiting
 from tests.cases.ledger.stateful.acts import ACTS, UNDOABLE
 from tests.cases.ledger.stateful.office import Office, staff
@@ -31,6 +42,9 @@ def verdicts(office):
     return (
         [(x.enrollment.pk, x.enrollment.ends, x.enrollment.closed_on, x.verdict) for x in cases],
         [(x.phone, x.text_consent, x.monthly_income) for x in Household.objects.order_by("pk")],
+        list(Household.objects.order_by("pk").values_list("size", *COSTS)),
+        sorted(Income.objects.values_list("household", "earner", "source", "monthly")),
+        {(x.household_id, x.key): person_columns.values_of(x) for x in Person.objects.all()},
         sorted(Renewal.objects.values_list("enrollment", "outcome", "decided_on")),
         list(Filing.objects.values_list("decision")),
     )
@@ -42,7 +56,7 @@ def select(sql):
 
 
 def stored():
-    tables = ("household", "enrollment", "income", "renewal", "filing", "notice", "nudge")
+    tables = ("household", "enrollment", "income", "renewal", "filing", "notice", "nudge", "person")
     return [select(f"SELECT * FROM cases_{table} ORDER BY id") for table in tables]
 
 
