@@ -130,7 +130,10 @@ def load(enrollments: QuerySet[Enrollment], today: date) -> list[Case]:
             lost_status_on=row.lost_status_on,
             pipp_reverify_on=row.pipp_reverify_on,
             earnings=tuple(
-                plain.Earning(x.monthly, x.earner, x.source) for x in incomes[household.pk]
+                plain.Earning(x.monthly, x.earner, x.source)
+                for x in sorted(
+                    incomes[household.pk], key=lambda x: (x.earner, x.source, x.monthly)
+                )
             ),
             papers=tuple(_paper(x, home) for x in papers[household.pk] if _counts(x, row)),
             letters=tuple(_letter(x) for x in own_notices),
