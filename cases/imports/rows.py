@@ -48,7 +48,7 @@ class RowReader:
         self.table, self.report, self.today = table, report, today
         self.columns = [(i, what) for i, what in enumerate(table.meanings) if is_read(table, what)]
         self.dates = DateColumns(table, report)
-        self.people = PersonReader(table, self.dates, today) if table.lists_people else None
+        self.people = PersonReader(table, self.dates, report, today) if table.lists_people else None
         self.program = "" if Meaning("program") in table.meanings else table.program
         self.period, self.year = self._column("income_period"), self._column("ends_year")
         self.others = [i for i, text in enumerate(table.headings) if names_another_program(text)]

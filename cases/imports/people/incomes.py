@@ -33,5 +33,7 @@ def as_cell(rows: Iterable[Income | Earning]) -> list[list[str]]:
 
 
 def in_words(cell: list[list[str]]) -> str:
-    each = (f"${Decimal(x):,.2f} {INCOME_SOURCES.get(source, '').lower()}" for source, x in cell)
-    return ", ".join(map(str.strip, each))
+    return ", ".join(
+        f"${Decimal(x):,.2f}" + (f" ({INCOME_SOURCES.get(source, source)})" if source else "")
+        for source, x in cell
+    )

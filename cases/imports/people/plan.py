@@ -64,7 +64,9 @@ def _rows(match: Match, report: Report) -> list[PersonRecord]:
 def _steps(rows: list[PersonRecord], held: Roster, scales: Scales) -> list[PersonPlan]:
     pairing.settle_head(held, rows, scales.report)
     residents = {resident.person.key: resident for resident in held.residents}
-    removed = [x for x in past.removed(scales.history) if x.key not in residents]
+    here = [name_key(resident.person.name) for resident in held.residents]
+    removed = past.removed(scales.history)
+    removed = [x for x in removed if x.key not in residents and name_key(x.name) not in here]
     before = past.rows(scales.history, scales.sheet.signature)
     known = [*(resident.person for resident in held.residents), *removed]
     steps = []

@@ -12,8 +12,8 @@ from cases.imports.date_columns import DateColumns
 from cases.imports.headings import IDENTITY
 from cases.imports.optional_columns import OF_A_PERSON
 from cases.imports.people import cells
-from cases.imports.records import HouseholdRecord, PersonRecord
-from cases.imports.report import Problem
+from cases.imports.records import HouseholdRecord, PersonRecord, Source
+from cases.imports.report import Problem, Report
 from cases.imports.tables import Table
 from cases.lib import person_names, values
 from cases.lib.aliases import answer, plain
@@ -26,12 +26,19 @@ _PARSERS = {
 }
 _OF_EVERYONE = {"household", "hh", "family", "total", "combined"}
 _VERY_OLD = 95
+_TAKEN_AS_OWN = (
+    "Each amount is taken as that person's own, and a household's are added up. "
+    'If they are totals, put "Household" in this heading.'
+)
 
 
 class PersonReader:
-    def __init__(self, table: Table, dates: DateColumns, today: date) -> None:
+    def __init__(self, table: Table, dates: DateColumns, report: Report, today: date) -> None:
         self.table, self.dates, self.today = table, dates, today
         self.incomes_are_own = table.only_people or _gives_each_income(table)
+        if self.incomes_are_own and not table.only_people:
+            at = Source(table, table.heading_row)
+            report.warnings.append(at.problem("monthly_income", _TAKEN_AS_OWN))
 
     def value(self, column: int, kind: str, text: str) -> tuple[Any, str]:
         """With any warning. In a caseload, a slip here must not keep a deadline off the board."""

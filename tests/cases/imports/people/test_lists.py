@@ -181,6 +181,14 @@ def test_someone_who_was_removed_does_not_come_back(dana):
     assert mia in people()
 
 
+def test_someone_removed_and_typed_in_again_is_still_the_rows_person(dana, now):
+    put("8,Mia,Poe")
+    edit(dana, "Mia", gone=True)
+    again = Change("again", {"first_name": "Mia", "last_name": "Poe"})
+    ledger.save(Household.objects.get(code="8"), [again], actor=dana, now=now)
+    assert counts(put("8,Mia,Poe,2020-01-02")) == (0, 1, 0)
+
+
 def test_incomes_replace_the_total_with_a_warning_and_undo_brings_it_back(dana, now):
     before = exported()
     [warning] = put(ROSA.replace("1400", "1000"), "007,A,B", "007,C,D").warnings
