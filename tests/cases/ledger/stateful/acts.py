@@ -21,6 +21,7 @@ from cases.rules.kinds import CHOICES
 from cases.rules.names import LETTER_KINDS
 from nightdesk import queueing
 from tests.cases.ledger.stateful import people_sheets
+from tests.cases.ledger.stateful.household_acts import advice, people_page
 from tests.cast import run_night
 from tests.pages import form_on
 
@@ -85,7 +86,7 @@ def rename_in_the_sheet(office):
         drafts.confirm(run, skip_bad_rows=False, actor=office.dana, now=office.now, answers=answers)
         return undo.last_import(office.dana.site) != before and (lambda: undo_import(office))
 
-    return _now_or_later(office, confirm)
+    return office.now_or_later(confirm)
 
 
 def edit_by_script(office):
@@ -115,7 +116,7 @@ def edit_on_a_page(office):
         assert client.post(url, fields | change).status_code in (200, 302, 404)
         assert before == (row.ends, row.closed_on) or stored.first() == before
 
-    _now_or_later(office, save)
+    office.now_or_later(save)
 
 
 def letter(office):
@@ -246,7 +247,7 @@ def press(office):
         queueing.settle()
         return lambda: undoing.undo(answer.pk, actor=who, now=office.now)
 
-    return _now_or_later(office, click)
+    return office.now_or_later(click)
 
 
 def undo_answer(office):
@@ -257,13 +258,6 @@ def undo_answer(office):
 def loose_end(office):
     if line := Entry.objects.filter(kind="shelved").last():
         shelf.clear(line.pk, put_back=office.maybe(), actor=office.dana, now=office.now)
-
-
-def _now_or_later(office, save):
-    if office.maybe(0.8):
-        return save()
-    office.open_pages.append(save)
-    return None
 
 
 def stale_page(office):
@@ -290,6 +284,8 @@ ACTS = {
     merge: 1.5,
     people_sheets.import_people: 1.5,
     people_sheets.import_a_row_per_person: 1,
+    people_page: 2,
+    advice: 1.5,
     keep_apart: 0.5,
     reconsider: 0.5,
     rename_in_the_sheet: 1.5,
