@@ -13,7 +13,7 @@ from typing import Any
 
 from cases.lib.refusal import Refusal
 from cases.rules import names, pack
-from cases.rules.home import Costs, Home, Member, Pay
+from cases.rules.estimates.home import Costs, Home, Member, Pay
 
 MOST_BYTES = 20 * 2**20
 MOST_DOLLARS = 10_000_000

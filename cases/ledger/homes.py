@@ -5,11 +5,11 @@ from datetime import date
 from cases.ledger.roster import Resident, Roster
 from cases.models import Enrollment
 from cases.rules import days
-from cases.rules.budget_members import is_elderly_or_disabled
+from cases.rules.estimates.budget_members import is_elderly_or_disabled
+from cases.rules.estimates.home import Costs, Home, Member, Pay
+from cases.rules.estimates.unclaimed import Held
 from cases.rules.figures import Figures
-from cases.rules.home import Costs, Home, Member, Pay
 from cases.rules.pack import Pack
-from cases.rules.unclaimed import Held
 
 
 def home(roster: Roster, today: date) -> Home:

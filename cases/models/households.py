@@ -119,6 +119,11 @@ class Income(models.Model):
     def __str__(self) -> str:
         return self.earner or "Household income"
 
+    @property
+    def remark(self) -> str:
+        """What tells it from the earner's others, as in "Ana (diner)"."""
+        return "".join(self.earner.partition("(")[1:])
+
 
 class Lane(models.TextChoices):
     NEEDS_YOU = "needs_you", "Needs you"

@@ -158,7 +158,7 @@ def packed_states() -> set[str]:
 @cache
 def edition() -> str:
     """Changes with any pack or rule, which tells an upgraded office to reassess every case."""
-    files = sorted([*FOLDER.glob("*.toml"), *FOLDER.parent.glob("*.py")])
+    files = sorted([*FOLDER.glob("*.toml"), *FOLDER.parent.rglob("*.py")])
     text = b"".join(path.read_bytes() for path in files) + holidays_version.encode()
     return hashlib.sha256(text).hexdigest()[:16]
 

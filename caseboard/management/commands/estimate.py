@@ -7,7 +7,7 @@ from caseboard.management.base import CaseboardCommand, read_file
 from cases.imports import estimate_file
 from cases.imports.estimate_file import Given
 from cases.rules import pack
-from cases.rules.estimate import Estimate, estimate
+from cases.rules.estimates.estimate import Estimate, estimate
 from cases.rules.money import dollars
 
 ANSWERS = {True: "yes", False: "no", None: "cannot tell", "": "no"}

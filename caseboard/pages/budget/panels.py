@@ -10,7 +10,7 @@ from cases.ledger.office_rules import pack_for
 from cases.models import Household
 from cases.models.households import COSTS
 from cases.office.unclaimed import screening
-from cases.rules import budget, unclaimed
+from cases.rules.estimates import budget, unclaimed
 from cases.rules.money import dollars
 
 
@@ -32,7 +32,7 @@ def for_household(request: HttpRequest, household: Household) -> dict[str, Any]:
 
 def _costs(household: Household) -> Iterator[str]:
     for name in COSTS:
-        if isinstance(amount := getattr(household, name), Decimal) and amount:
+        if isinstance(amount := getattr(household, name), Decimal):
             yield f"{Household._meta.get_field(name).verbose_name} {dollars(amount)}"  # type: ignore[union-attr]
     if household.utilities:
         yield f"utilities: {household.get_utilities_display().lower()}"

@@ -97,8 +97,7 @@ class PeopleForm(forms.Form):
         pay_fields: dict[str, forms.Field] = {}
         for n in row.pays:
             income = incomes[n] if n < len(incomes) else Income()
-            remark = re.search(r" \(.*\)$", income.earner)
-            label = ("Other income" if n else "Income") + (remark[0] if remark else "")
+            label = f"{'Other income' if n else 'Income'} {income.remark}".strip()
             pay_fields[f"source{n}"] = forms.ChoiceField(
                 label=label, choices={"": ""} | INCOME_SOURCES, required=False
             )

@@ -19,7 +19,8 @@ from cases.ledger.office_rules import packs_for
 from cases.ledger.roster import Roster
 from cases.lib.batches import batched
 from cases.models import Household, Person, Renewal, Tip
-from cases.rules import days, unclaimed
+from cases.rules import days
+from cases.rules.estimates import unclaimed
 from cases.rules.pack import Pack
 
 AT_A_TIME = 100  # households, in one transaction

@@ -5,10 +5,11 @@ import pytest
 
 from cases.office.state_rules.catalogue import TOPICS
 from cases.office.state_rules.topics import Faults
-from cases.rules import advice, budget, filing_places, pack, unclaimed
+from cases.rules import advice, filing_places, pack
 from cases.rules.assess import assess
+from cases.rules.estimates import budget, unclaimed
+from cases.rules.estimates.home import Costs, Home, Member, Pay
 from cases.rules.facts import Facts
-from cases.rules.home import Costs, Home, Member, Pay
 from cases.rules.names import PROGRAMS
 
 TODAY = date(2027, 1, 8)

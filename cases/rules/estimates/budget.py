@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from cases.rules.budget_assumptions import assumptions
-from cases.rules.budget_lines import TESTED, Line, lines
-from cases.rules.budget_working import Working, is_expedited, obstacle, work_out
+from cases.rules.estimates.budget_assumptions import assumptions
+from cases.rules.estimates.budget_lines import TESTED, Line, lines
+from cases.rules.estimates.budget_working import Working, is_expedited, obstacle, work_out
+from cases.rules.estimates.home import Home
 from cases.rules.figures import Figures
-from cases.rules.home import Home
 from cases.rules.money import dollars
 from cases.rules.pack import Pack
 

@@ -3,7 +3,7 @@
 from datetime import date
 from decimal import Decimal
 
-from cases.rules.home import Costs, Home, Member, Pay
+from cases.rules.estimates.home import Costs, Home, Member, Pay
 
 ON = date(2027, 1, 15)
 COSTS = ("shelter", "utility_allowance", "dependent_care", "medical", "child_support_paid")

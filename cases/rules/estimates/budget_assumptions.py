@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from cases.rules.budget_members import earning_pupils
-from cases.rules.budget_working import Working
+from cases.rules.estimates.budget_members import earning_pupils
+from cases.rules.estimates.budget_working import Working
+from cases.rules.estimates.home import Home
 from cases.rules.figures import Figures
-from cases.rules.home import Home
 from cases.rules.money import dollars
 
 

@@ -7,11 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from cases.rules import budget, pack
-from cases.rules.estimate import estimate
-from cases.rules.unasked import with_costs
-from cases.rules.unclaimed import Held, best_question, tips
-from tests.cases.rules.homes import ON, SOURCES, home, person
+from cases.rules import pack
+from cases.rules.estimates import budget
+from cases.rules.estimates.estimate import estimate
+from cases.rules.estimates.unasked import with_costs
+from cases.rules.estimates.unclaimed import Held, best_question, tips
+from tests.cases.rules.estimates.homes import ON, SOURCES, home, person
 
 CASES = tomllib.loads(Path(__file__).with_name("budgets.toml").read_text("utf-8"))
 OHIO = pack.load("OH")

@@ -6,9 +6,9 @@ Each gives None where it cannot tell.
 from collections.abc import Collection
 from decimal import Decimal
 
-from cases.rules.budget_members import is_elderly_or_disabled
+from cases.rules.estimates.budget_members import is_elderly_or_disabled
+from cases.rules.estimates.home import EARNED, Home, Member, Pay
 from cases.rules.figures import Figures, exact, yearly_poverty
-from cases.rules.home import EARNED, Home, Member, Pay
 from cases.rules.money import poverty_percent
 
 

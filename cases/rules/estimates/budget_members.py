@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from cases.rules.estimates.home import EARNED, Home, Member
 from cases.rules.figures import Figures
-from cases.rules.home import EARNED, Home, Member
 from cases.rules.money import whole
 
 

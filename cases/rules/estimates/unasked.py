@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from cases.rules.budget_members import Counted
-from cases.rules.budget_working import obstacle, work_out
+from cases.rules.estimates.budget_members import Counted
+from cases.rules.estimates.budget_working import obstacle, work_out
+from cases.rules.estimates.home import Home, Member, Pay
 from cases.rules.figures import Figures, exact
-from cases.rules.home import Home, Member, Pay
 from cases.rules.pack import Pack
 
 _QUESTIONS = {

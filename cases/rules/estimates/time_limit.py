@@ -1,7 +1,7 @@
 """Whom SNAP's three-month time limit covers."""
 
+from cases.rules.estimates.home import EARNED, Home, Member
 from cases.rules.figures import Figures, exact
-from cases.rules.home import EARNED, Home, Member
 
 
 def at_risk(home: Home, member: Member, figures: Figures) -> bool | None:

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from math import ceil
 
-from cases.rules.budget_deductions import Deductions, deduct
-from cases.rules.budget_eligibility import Route, route
-from cases.rules.budget_members import Counted, count
+from cases.rules.estimates.budget_deductions import Deductions, deduct
+from cases.rules.estimates.budget_eligibility import Route, route
+from cases.rules.estimates.budget_members import Counted, count
+from cases.rules.estimates.home import Home
 from cases.rules.figures import Figures, by_size, exact, in_area
-from cases.rules.home import Home
 from cases.rules.money import prorated
 from cases.rules.pack import Rule
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from cases.rules.estimates.home import Costs
 from cases.rules.figures import Figures, by_size
-from cases.rules.home import Costs
 from cases.rules.money import whole
 
 _KEYS = {

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
-from cases.rules.budget_deductions import Deductions
-from cases.rules.budget_members import Counted
+from cases.rules.estimates.budget_deductions import Deductions
+from cases.rules.estimates.budget_members import Counted
+from cases.rules.estimates.home import Home
 from cases.rules.figures import Figures, by_size, exact
-from cases.rules.home import Home
 from cases.rules.money import broad_limit
 from cases.rules.pack import Rule
 

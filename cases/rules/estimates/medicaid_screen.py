@@ -2,8 +2,8 @@
 
 from decimal import Decimal
 
+from cases.rules.estimates.home import EARNED, Home, Member
 from cases.rules.figures import Figures
-from cases.rules.home import EARNED, Home, Member
 
 _FILES_APART = ("child", "parent", "grandchild", "sibling", "other")
 

@@ -6,8 +6,8 @@ from decimal import Decimal
 import pytest
 
 from cases.rules import pack
-from cases.rules.unclaimed import Held, best_question, tips
-from tests.cases.rules.homes import home, person
+from cases.rules.estimates.unclaimed import Held, best_question, tips
+from tests.cases.rules.estimates.homes import home, person
 
 OHIO = pack.load("OH")
 NO_COSTS = {"utilities": "none", "dependent_care": 0, "child_support_paid": 0}

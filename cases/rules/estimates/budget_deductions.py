@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from cases.rules.budget_members import Counted
+from cases.rules.estimates.budget_members import Counted
+from cases.rules.estimates.home import Home
+from cases.rules.estimates.utility_allowance import Allowance, allowance
 from cases.rules.figures import Figures, by_size, exact
-from cases.rules.home import Home
 from cases.rules.money import whole
-from cases.rules.utility_allowance import Allowance, allowance
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from cases.rules import budget, medicaid_screen, screens, time_limit
+from cases.rules.estimates import budget, medicaid_screen, screens, time_limit
+from cases.rules.estimates.home import Home
 from cases.rules.figures import Figures
-from cases.rules.home import Home
 from cases.rules.pack import Pack
 
 

@@ -4,10 +4,10 @@ from decimal import Decimal
 from itertools import combinations
 from typing import Any
 
-from cases.rules.budget_working import Working, work_out
+from cases.rules.estimates.budget_working import Working, work_out
+from cases.rules.estimates.home import Home
+from cases.rules.estimates.unasked import with_costs
 from cases.rules.figures import Figures, exact
-from cases.rules.home import Home
-from cases.rules.unasked import with_costs
 
 
 def is_well_under(on_record: Decimal, estimate: int, figures: Figures) -> bool:

@@ -1,8 +1,8 @@
 import pytest
 
 from cases.rules import pack
-from cases.rules.estimate import estimate
-from tests.cases.rules.homes import home, person
+from cases.rules.estimates.estimate import estimate
+from tests.cases.rules.estimates.homes import home, person
 
 # The 2026 guideline is $1,330 a month for one, $1,803.33 for two and $2,276.67 for three.
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
-from cases.rules.budget_working import Working, allotment_rule
+from cases.rules.estimates.budget_working import Working, allotment_rule
+from cases.rules.estimates.home import Home
 from cases.rules.figures import Figures
-from cases.rules.home import Home
 from cases.rules.money import dollars
 from cases.rules.pack import Rule
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from cases.rules import medicaid_screen, screens
-from cases.rules.budget_working import Working, obstacle, work_out
+from cases.rules.estimates import medicaid_screen, screens
+from cases.rules.estimates.budget_working import Working, obstacle, work_out
+from cases.rules.estimates.home import Home, Member
+from cases.rules.estimates.unasked import best_question, unasked_costs, with_costs
+from cases.rules.estimates.underpaid import is_well_under, missed_costs
 from cases.rules.figures import Figures, in_force
-from cases.rules.home import Home, Member
 from cases.rules.money import dollars
 from cases.rules.pack import Pack
-from cases.rules.unasked import best_question, unasked_costs, with_costs
-from cases.rules.underpaid import is_well_under, missed_costs
 
 __all__ = ["Held", "Tip", "best_question", "tips"]
 
