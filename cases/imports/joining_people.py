@@ -1,8 +1,8 @@
-"""The people of two merged households, as one list."""
+"""The people of two merged households, and their incomes, as one list."""
 
 from typing import Any
 
-from cases.ledger import entries, person_columns
+from cases.ledger import columns, entries, person_columns, roster
 from cases.ledger.entries import Act
 from cases.lib import person_names
 from cases.models import Household, Person
@@ -34,6 +34,23 @@ def join(kept: Household, other: Household, act: Act) -> list[str]:
         claims["size"] = count
     entries.state(kept, claims, act)
     return left
+
+
+def join_incomes(kept: Household, other: Household, act: Act) -> list[str]:
+    """Both records describe the same money, so nobody's is added up. Named beats a bare total."""
+    ours, theirs = list(kept.incomes.all()), list(other.incomes.all())
+    totals = [sum(row.monthly for row in rows) for rows in (ours, theirs) if rows]
+    named = [row for row in theirs if row.earner]
+    if any(row.earner and row.monthly for row in ours):
+        listed = roster.gather(kept, kept.people.all(), ours)
+        owners = ((row, listed.named(row.earner)) for row in named)
+        joined = ours + [row for row, owner in owners if owner and not owner.incomes]
+    else:
+        joined = theirs if not ours or any(row.monthly for row in named) else ours
+    if joined != ours:
+        entries.state(kept, {columns.INCOMES: columns.incomes(joined)}, act)
+    other.incomes.all().delete()
+    return [f"monthly income {x}" for x in totals if x != sum(row.monthly for row in joined)]
 
 
 def _twin(person: Person, ours: list[Person]) -> Person | None:

@@ -136,14 +136,7 @@ def _join_details(kept: Household, other: Household, act: Act) -> list[str]:
     left += joining_people.join(kept, other, act)
     if other.phone not in ("", joined.phone):
         phones.let_go([other.pk], phones.CHANGED, act.at)
-    # Both records describe the same income, so they must not be added up.
-    ours, theirs = kept.monthly_income, other.monthly_income
-    if ours is None and theirs is not None:
-        moving = {columns.INCOMES: columns.incomes(other.incomes.all())}
-        entries.begin(act.entry(kept, fold.STATED, moving))
-    else:
-        left += [f"monthly income {theirs}"] * (theirs not in (None, ours))
-        other.incomes.all().delete()
+    left += joining_people.join_incomes(kept, other, act)
     contact = {"last_contact": joined.last_contact, "last_note": joined.last_note}
     Household.objects.filter(pk=kept.pk).update(**contact)
     return left

@@ -79,6 +79,7 @@ def claims(held: Roster, changes: Sequence[Change], today: date) -> dict[str, An
     before |= {key: Resident(Person(key=key)) for key in asked if key not in before}
     gone = {key: before.pop(key) for key, change in asked.items() if change.gone}
     after = {key: _changed(x, asked.get(key), today) for key, x in before.items()}
+    _join_other_names(before, after, asked)
     labels = _labels(list(after.values()))
     found: dict[str, Any] = {}
     for resident in gone.values():
@@ -125,7 +126,30 @@ def _check(person: Person, today: date) -> None:
 def _check_can_leave(resident: Resident) -> None:
     if resident.cases:
         text = f"{resident.person.name} has an open Medicaid case. Close it first, on its card."
+        if not resident.person.pk:
+            text += " If this is someone else on the list, type that name here instead."
         raise Wrong(resident.person.key, "gone", text)
+
+
+def _join_other_names(
+    before: dict[str, Resident], after: dict[str, Person], asked: dict[str, Change]
+) -> None:
+    """Bob, known only from a case or an income, is Robert once that name is typed over his."""
+    for key, other in list(before.items()):
+        name = person_names.fold(after[key].name)
+        same = [x for x in after if x != key and person_names.fold(after[x].name) == name]
+        is_renamed = other.on_record and name != person_names.fold(other.person.name)
+        if other.person.pk or not is_renamed or len(same) != 1 or after[key].birth_date:
+            continue
+        [kept] = same
+        theirs = [
+            Earning(x.monthly, x.earner, x.source)
+            for each in (kept, key)
+            for x in _incomes(before[each], asked.get(each), after[kept].name)
+        ]
+        asked[kept] = Change(kept, incomes=theirs)
+        after[kept].known_as = [*after[kept].known_as, *other.names_in_use]
+        del before[key], after[key]
 
 
 def _labels(people: list[Person]) -> dict[str, str]:

@@ -52,7 +52,8 @@ class Roster:
     def earner_for(self, name: str) -> str:
         """The record's spelling of a name on a paper, so that one pay is not counted as two."""
         is_plain = name and name == person_names.without_remark(name)
-        resident = self.named(name) if is_plain else None
+        forms = (name, person_names.but_for_the_middle(name)) if is_plain else ()
+        resident = next(filter(None, map(self.named, forms)), None)
         earners = {x.earner for x in resident.incomes} if resident else set()
         return earners.pop() if len(earners) == 1 else name
 

@@ -40,6 +40,12 @@ def whose(name: str, people: Sequence[Sequence[str]]) -> int | None:
     return None
 
 
+def but_for_the_middle(name: str) -> str:
+    """Ana Vega, from "Vega, Ana María"."""
+    written = words(name)
+    return name if SUFFIXES.intersection(written) else " ".join(written[:1] + written[1:][-1:])
+
+
 def _shortened(one: list[str], other: list[str]) -> bool:
     """To the given name alone, or by an initial. Ana María Vega may be Ana Vega's daughter."""
     short, long = sorted((one, other), key=len)

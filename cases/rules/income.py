@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from cases.rules.facts import Earning, Facts, Paper
@@ -12,6 +12,8 @@ from cases.rules.names import FREQUENCIES, INCOME_SOURCES
 WAGES, BENEFITS = "wages", "benefits"
 SOURCES = INCOME_SOURCES
 _BY_LETTER = ("social_security", "ssi", "unemployment", "pension")
+_SHOWS = {"pay_stub": WAGES, "benefit_letter": BENEFITS}
+_MAY_SHOW = {WAGES: ("other", "self_employment"), BENEFITS: ("", "other", "child_support")}
 
 
 def shown_by(row: Earning) -> str:
@@ -55,7 +57,8 @@ class Income:
         shown = [stream.monthly for stream in self.streams if stream.monthly is not None]
         # An unnamed paper may be a named earner's, who would then be counted twice.
         unnamed = {s.source for s in self.streams if not s.earner and s.monthly is not None}
-        if not shown or any(x.earner and shown_by(x) in unnamed for x in self.unproved):
+        earners = (x for x in self.unproved if x.earner and x.monthly)
+        if not shown or any(shown_by(x) in unnamed for x in earners):
             return None
         return sum(shown, Decimal(0)) + sum(row.monthly for row in self.unproved)
 
@@ -69,10 +72,14 @@ class Income:
 def income(facts: Facts, fresh: Sequence[Paper]) -> Income:
     groups: dict[tuple[str, str], list[Paper]] = defaultdict(list)
     for paper in fresh:
-        source = {"pay_stub": WAGES, "benefit_letter": BENEFITS}.get(paper.kind)
-        if source:
+        if source := _SHOWS.get(paper.kind):
             groups[source, _earner(facts, paper, source).casefold()].append(paper)
-    streams = [_stream(facts, source, papers) for (source, _), papers in sorted(groups.items())]
+    streams = []
+    for (source, _), papers in sorted(groups.items()):
+        papers.sort(key=lambda paper: (paper.dated, paper.id), reverse=True)
+        streams += _letters(facts, papers) if source == BENEFITS else [_stubs(facts, papers)]
+    for at, stream in enumerate(streams):
+        streams[at] = _by_amount(facts, stream, streams)
     figured = {row for stream in streams for row in stream.on_record}
     # A row with neither earner nor source is the household's total, which the papers replace.
     unproved = [row for row in facts.earnings if (row.earner or row.source) and row not in figured]
@@ -84,25 +91,39 @@ def _earner(facts: Facts, paper: Paper, source: str) -> str:
     """An unnamed paper belongs to the only earner of its kind, if there is just one."""
     if paper.earner:
         return paper.earner
-    named = {row.earner for row in facts.earnings if shown_by(row) == source}
+    named = {row.earner for row in facts.earnings if row.monthly and shown_by(row) == source}
     named |= {other.earner for other in facts.papers if other.kind == paper.kind}
     named.discard("")
     return named.pop() if len(named) == 1 else ""
 
 
-def _stream(facts: Facts, source: str, papers: list[Paper]) -> Stream:
-    papers = sorted(papers, key=lambda paper: (paper.dated, paper.id), reverse=True)
-    earner = _earner(facts, papers[0], source)
-    frequency = next((paper.frequency for paper in papers if paper.frequency), "")
-    if source == BENEFITS:
-        used, needed, frequency = papers[:1], 1, frequency or "monthly"
-    else:
-        needed = facts.pack["income.stubs_needed"].value.get(frequency, 1)
-        paydays = sorted({paper.dated for paper in papers if paper.dated}, reverse=True)
-        recent = [day for day in paydays if (paydays[0] - day).days < 28]
-        wanted = max(recent, paydays[:needed], key=len)
-        used = [paper for paper in papers if paper.dated in wanted]
-    used.reverse()
+def _frequency(papers: list[Paper]) -> str:
+    return next((paper.frequency for paper in papers if paper.frequency), "")
+
+
+def _stubs(facts: Facts, newest_first: list[Paper]) -> Stream:
+    frequency = _frequency(newest_first)
+    needed = facts.pack["income.stubs_needed"].value.get(frequency, 1)
+    paydays = sorted({paper.dated for paper in newest_first if paper.dated}, reverse=True)
+    recent = [day for day in paydays if (paydays[0] - day).days < 28]
+    wanted = max(recent, paydays[:needed], key=len)
+    used = [paper for paper in reversed(newest_first) if paper.dated in wanted]
+    return _stream(facts, WAGES, used, needed, frequency)
+
+
+def _letters(facts: Facts, newest_first: list[Paper]) -> list[Stream]:
+    """The newest letter for each of one person's benefits."""
+    found: list[Stream] = []
+    for at, letter in enumerate(newest_first):
+        stream = _stream(facts, BENEFITS, [letter], 1, _frequency(newest_first[at:]) or "monthly")
+        rows = set(stream.on_record)
+        if all(rows and x.on_record and rows.isdisjoint(x.on_record) for x in found):
+            found.append(stream)
+    return found
+
+
+def _stream(facts: Facts, source: str, used: list[Paper], needed: int, frequency: str) -> Stream:
+    earner = _earner(facts, used[-1], source)
     amounts = [paper.gross for paper in used if paper.gross is not None]
     if not amounts or not frequency:
         return Stream(earner, source, tuple(used), needed, None, ())
@@ -131,3 +152,20 @@ def _spoken_to(facts: Facts, earner: str, source: str, monthly: Decimal) -> tupl
     )
     each = [tuple(x for x in same if x.source == row.source) for row in same if source == BENEFITS]
     return min([same, *each], key=lambda rows: abs(sum(row.monthly for row in rows) - monthly))
+
+
+def _by_amount(facts: Facts, stream: Stream, streams: list[Stream]) -> Stream:
+    """Money that the record has under a vaguer source, or no name, is known by its amount."""
+    if stream.on_record or stream.monthly is None:
+        return stream
+    taken = {row for other in streams for row in other.on_record}
+    for row in facts.earnings:
+        if (
+            row not in taken
+            and (row.earner or row.source)
+            and (shown_by(row) == stream.source or row.source in _MAY_SHOW[stream.source])
+            and len({row.earner.casefold(), stream.earner.casefold()} - {""}) < 2
+            and abs(row.monthly - stream.monthly) <= facts.pack["desk.income_change"].value
+        ):
+            return replace(stream, earner=stream.earner or row.earner, on_record=(row,))
+    return stream

@@ -78,7 +78,7 @@ CHOICES = {
         "They filed it themselves", "The household filed it", "agency", stores="filing"
     ),
     "use_new_income": Choice(
-        "Use the new income", "Took the income from the stubs", stores="income"
+        "Use the new income", "Took the income from the papers", stores="income"
     ),
     "file_now": Choice("File now, proofs follow", "Chose to file now", ends_waiting=True),
     "filed": Choice("Mark as filed", "Filed", "agency", FILING, stores="filing"),

@@ -116,7 +116,7 @@ def _income(facts: Facts, fresh: list[Paper], need: str, income: Income) -> Proo
     papers = tuple(paper for stream in income.streams for paper in stream.papers)
     if not papers:
         if statements := [paper for paper in fresh if paper.kind == "no_income_statement"]:
-            return Proof(need, (_latest(statements),))
+            return _no_income(need, _latest(statements), income)
         stale = any(paper.dated for paper in facts.papers if paper.kind in INCOME_KINDS)
         text, source = _why_not(facts, INCOME_KINDS) or ("No proof of income", "")
         return Proof(
@@ -142,17 +142,32 @@ def _income(facts: Facts, fresh: list[Paper], need: str, income: Income) -> Proo
     return Proof(need, papers)
 
 
+def _no_income(need: str, statement: Paper, income: Income) -> Proof:
+    """It may be one person's, so it does not speak for what the record gives to anyone by name."""
+    if row := next((x for x in income.unproved if x.earner and x.monthly), None):
+        text = (
+            f"The statement says no income, and the record gives {row.earner} "
+            f"{dollars(row.monthly)} a month. Add proof of it, or take it off the record"
+        )
+        return Proof(need, gap=Gap("income_missing", text, need=need))
+    return Proof(need, (statement,))
+
+
 def income_change(facts: Facts, income: Income) -> Gap | None:
     rule = facts.pack["desk.income_change"]
-    has_pay = any(s.source == WAGES and s.monthly is not None for s in income.streams)
-    if not has_pay or income.monthly is None or income.recorded is None:
+    shown = {s.source for s in income.streams if s.monthly is not None}
+    # A letter may be only a part of a bare total, so it says nothing against one.
+    comparable = WAGES in shown or any(row.earner or row.source for row in facts.earnings)
+    if not comparable or income.monthly is None or income.recorded is None:
         return None
     if abs(income.monthly - income.recorded) <= rule.value:
         return None
-    text = (
-        f"The stubs come to {dollars(income.monthly)} a month; "
-        f"the record says {dollars(income.recorded)}"
-    )
+    rest = sum(row.monthly for row in income.unproved)
+    what = "stubs" if shown == {WAGES} else "papers"
+    text = f"The {what} come to {dollars(income.monthly - rest)} a month"
+    if rest:
+        text += f", or {dollars(income.monthly)} with other income on record"
+    text += f"; the record says {dollars(income.recorded)}"
     return Gap(
         "income_changed", text, f"{rule.citation}; {facts.pack['income.per_month'].citation}"
     )

@@ -26,7 +26,10 @@ class Terms:
 
 def terms(starts: date, month: int, pack: Pack) -> Terms:
     """Those in force as that month of the certification ends."""
-    rule = pack.on("snap.interim", days.in_month(starts, month - 1))
+    return _read(pack.on("snap.interim", days.in_month(starts, month - 1)), starts)
+
+
+def _read(rule: Rule, starts: date) -> Terms:
     own = rule.value or {}
     if str(starts) >= own.get("certified_before", str(date.max)):
         own = {}
@@ -35,11 +38,21 @@ def terms(starts: date, month: int, pack: Pack) -> Terms:
     return Terms(rule, bool(own), usual, own.get("day"), lead, own.get("shortest", SHORTEST))
 
 
+def _usual(starts: date, pack: Pack) -> Terms:
+    """A change of rule neither takes away a report that fell due, nor moves one into the past."""
+    first, *later = pack.rules["snap.interim"]
+    held = _read(first, starts)
+    for new in (_read(rule, starts) for rule in later):
+        if new.rule.since <= days.in_month(starts, min(held.month, new.month) - 1):
+            held = new
+    return held
+
+
 def owed(
     starts: date, ends: date, pack: Pack, lost_status_on: date | None = None
 ) -> list[tuple[int, Rule, Terms]]:
     """Each month, in order, with the rule that asks for its report."""
-    length, usual = days.months_spanned(starts, ends), terms(starts, USUAL_MONTH, pack)
+    length, usual = days.months_spanned(starts, ends), _usual(starts, pack)
     found = {}
     if usual.owed and usual.shortest <= length < TWO_YEARS:
         found[usual.month] = usual.rule, usual

@@ -62,6 +62,12 @@ class Verdict:
         return self.question is not None
 
     @property
+    def dates_that_matter(self) -> list[Deadline]:
+        """Beside a season's close, a later end date would read as more time."""
+        by_season = self.next is not None and self.next.kind == "season_closes"
+        return [d for d in self.deadlines if not (by_season and d.kind == "coverage_ends")]
+
+    @property
     def gap_kinds(self) -> list[str]:
         return list(dict.fromkeys(gap.kind for gap in self.gaps))
 

@@ -10,8 +10,9 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from cases.ledger import changes, people, roster
+from cases.ledger import changes, entries, people, roster
 from cases.ledger.actors import Actor
+from cases.ledger.person_columns import PREFIX
 from cases.ledger.roster import Resident
 from cases.lib import values
 from cases.lib.refusal import Refusal
@@ -72,11 +73,17 @@ class PeopleForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, household: Household, actor: Actor) -> None:
         super().__init__(data)
-        self.actor, self.roster = actor, roster.of(household, with_head=True)
+        # Once people have been entered, the household's own name may be of someone who left.
+        is_first = not any(x.startswith(PREFIX) for x in entries.record_of(household).values)
+        self.actor, self.roster = actor, roster.of(household, with_head=is_first)
         self.rows = [Row(self, x.person.key, x) for x in self.roster.residents]
         self.rows += self._blank_rows()
         for row in self.rows:
             self._add_fields(row)
+        if not self.roster.size:
+            self.fields["size"] = forms.IntegerField(
+                label="People in all", min_value=1, max_value=values.MOST_PEOPLE, required=False
+            )
         self.fields |= cost_fields()
         self.initial = {**self.initial, **{name: getattr(household, name) for name in COSTS}}
         self.initial["seen"] = json.dumps(self._as_drawn())
@@ -162,6 +169,25 @@ class PeopleForm(forms.Form):
                     and source in self.changed_data
                 ):
                     self.add_error(monthly, "Give the amount, before tax.")
+            last = typed.get(row.name(f"monthly{row.pays[-1]}"), 0)
+            if typed.get(row.name("job")) and last is None:
+                self.add_error(row.name("job"), "Give that job's pay too, as the last income here.")
+        if "size" in typed:
+            self._check_size(typed["size"])
+
+    def _check_size(self, size: int | None) -> None:
+        """One person's details do not say that they live alone."""
+        listed = sum(not self.cleaned_data.get(x.name("gone")) for x in self._rows_to_save())
+        if size is None and listed == 1:
+            self.add_error("size", "Say how many live there. Type 1 for someone who lives alone.")
+        elif size and size < listed:
+            self.add_error("size", f"{listed} people are listed.")
+
+    def _rows_to_save(self) -> list[Row]:
+        """Costs alone say nothing about who lives there."""
+        if not any(row.has_typing for row in self.rows):
+            return []
+        return [x for x in self.rows if x.has_typing or not x.key.startswith(NEW)]
 
     @property
     def cost_fields(self) -> list[forms.BoundField]:
@@ -189,11 +215,10 @@ class PeopleForm(forms.Form):
             self.add_error(None, f"Not saved. {said} Check the form, and save it again.")
         if not self.is_valid():
             return False
-        # Costs alone say nothing about who lives there.
-        touched = [row for row in self.rows if row.has_typing]
-        rows = touched and [x for x in self.rows if x.has_typing or not x.key.startswith(NEW)]
-        asked = [(row, self._change(row)) for row in rows]
+        asked = [(row, self._change(row)) for row in self._rows_to_save()]
         costs = {name: self.cleaned_data[name] for name in COSTS}
+        if size := self.cleaned_data.get("size"):
+            costs["size"] = size
         try:
             people.save(household, [x for _, x in asked], costs, actor=self.actor, now=now)
         except people.Wrong as wrong:

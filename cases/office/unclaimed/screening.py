@@ -25,6 +25,7 @@ from cases.rules.pack import Pack
 
 AT_A_TIME = 100  # households, in one transaction
 DISMISSED_FOR = timedelta(days=365)  # a season or a certification later, it is worth asking again
+DENIED_FOR = timedelta(days=183)
 
 
 def listed(actor: Actor, *, dismissed: bool = False) -> QuerySet[Tip]:
@@ -67,19 +68,26 @@ def load(households: QuerySet[Household]) -> list[Roster]:
 def tips(rosters: Sequence[Roster], today: date) -> list[Tip]:
     """Not saved. A household of unknown size has none, and nor has one that moved away."""
     gone = _moved_away([x.household for x in rosters])
+    denied = _denied([x.household for x in rosters], today)
     packs = packs_for((x.household.site, x.household.state) for x in rosters)
     return [
         tip
         for each in rosters
         if each.size and each.household.pk not in gone
-        for tip in _tips(each, packs[each.household.site_id, each.household.state], today)
+        for tip in _tips(
+            each,
+            frozenset(denied[each.household.pk]),
+            packs[each.household.site_id, each.household.state],
+            today,
+        )
     ]
 
 
-def _tips(each: Roster, pack: Pack, today: date) -> list[Tip]:
+def _tips(each: Roster, denied: frozenset[str], pack: Pack, today: date) -> list[Tip]:
     """The same advice for several people is one line. One more of them makes it new."""
     about: defaultdict[unclaimed.Tip, list[Person]] = defaultdict(list)
-    for tip in unclaimed.tips(homes.home(each, today), homes.held(each), pack):
+    held = replace(homes.held(each), denied=denied)
+    for tip in unclaimed.tips(homes.home(each, today), held, pack):
         people = [] if tip.person is None else [each.residents[tip.person].person]
         about[replace(tip, person=None)] += people
     row, found = each.household, []
@@ -100,6 +108,19 @@ def _moved_away(households: list[Household]) -> set[int]:
         enrollment__household__in=closed, outcome=Renewal.Outcome.MOVED_AWAY
     )
     return set(moved.values_list("enrollment__household", flat=True))
+
+
+def _denied(households: list[Household], today: date) -> defaultdict[int, set[str]]:
+    """Programs by household. One person's Medicaid denial says nothing of the others."""
+    lately = Renewal.objects.filter(
+        enrollment__household__in=households,
+        outcome=Renewal.Outcome.DENIED,
+        decided_on__gt=today - DENIED_FOR,
+    ).exclude(enrollment__program="medicaid")
+    found = defaultdict(set)
+    for household, program in lately.values_list("enrollment__household", "enrollment__program"):
+        found[household].add(program)
+    return found
 
 
 def _holds_until(each: Roster, today: date) -> date:

@@ -30,6 +30,7 @@ class Held:
     programs: frozenset[str] = frozenset()  # open cases
     snap_benefit: Decimal | None = None
     on_medicaid: frozenset[int] = frozenset()  # indexes into `home.people`
+    denied: frozenset[str] = frozenset()  # lately, by an agency that knows more than a screen does
 
 
 @dataclass(frozen=True)
@@ -44,12 +45,13 @@ class Tip:
 def tips(home: Home, held: Held, pack: Pack) -> list[Tip]:
     home = replace(home, certified="snap" in held.programs, first_month=False)
     figures = Figures(pack, home.on)
-    return [
+    found = [
         *_snap(home, held, figures),
         *_medicaid(home, held, figures),
         *_liheap(home, held, figures),
         *_referrals(home, held, figures),
     ]
+    return [x for x in found if not (x.topic in held.denied and x.kind == "may_qualify")]
 
 
 def _name(program: str, figures: Figures) -> str:
@@ -86,7 +88,9 @@ def _underpaid(home: Home, now: Working, paid: Decimal | None, figures: Figures)
         f"{_name('snap', figures)} is {dollars(paid)} a month on record, "
         f"and the estimate is {dollars(now.benefit)}. {advice}"
     )
-    yield Tip("underpaid", missed[0] if missed else "snap", text, int(now.benefit - paid))
+    # With no cause to point to, our record is as likely to be wrong, so the gap is not ranked.
+    topic, worth = (missed[0], int(now.benefit - paid)) if missed else ("snap", None)
+    yield Tip("underpaid", topic, text, worth)
 
 
 def _unasked(home: Home, now: Working, paid: Decimal | None, figures: Figures) -> list[Tip]:

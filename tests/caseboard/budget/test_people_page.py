@@ -77,6 +77,28 @@ def test_a_second_job_is_kept_apart_and_is_still_hers(signed_in, home):
     assert {x.earner: x.monthly for x in rosa.incomes} == {"Rosa Vega": 900, "Rosa (school)": 300}
 
 
+def test_an_employer_with_no_pay_is_not_dropped_in_silence(signed_in, home):
+    page = opened(signed_in, home)({"new0-first_name": "Ben", "new0-job": "school"})
+    assert "Give that job's pay too" in words(page)
+
+
+def test_a_head_who_moved_out_is_not_offered_again(signed_in, home):
+    person(home, "Rosa Vega")
+    person(home, "Rosa Vega", gone=True)
+    opened(signed_in, home)({"new0-first_name": "Ben"})
+    assert [x.name for x in home.people.all()] == ["Ben"]
+
+
+def test_one_birth_date_does_not_say_that_she_lives_alone(signed_in, db, now):
+    home = enrol(home={"size": None}).household
+    born = {f"{listed(home).head.person.key}-birth_date": "1990-03-14"}
+    save = opened(signed_in, home)
+    assert "Say how many live there" in words(save(born))
+    assert "2 people are listed" in words(save(born | {"new0-first_name": "Ben", "size": 1}))
+    save(born | {"size": 3})
+    assert (listed(home).size, listed(home).unlisted) == (3, 2)
+
+
 def test_a_volunteer_at_the_counter_adds_to_the_record_and_cannot_change_it(client, home):
     client.force_login(User.objects.create_user("val", role=Role.VOLUNTEER))
     costs(home, shelter_cost=700)

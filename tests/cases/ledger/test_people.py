@@ -8,7 +8,7 @@ from cases.ledger import edits, entries, households
 from cases.ledger.actors import Actor
 from cases.lib.refusal import Refusal
 from cases.models import AuditEntry, Entry, Household, Income, Person, Role, User
-from tests.cast import case, click, enrol, lane, paper, run_night
+from tests.cast import case, enrol
 from tests.family import costs, listed, person, summary
 
 
@@ -135,27 +135,31 @@ def test_a_merge_lists_each_person_once_and_fills_their_blanks(home, dana, now):
     assert "birth date 1991-03-14" in AuditEntry.objects.get(action="merged").reason
 
 
-@pytest.mark.parametrize("on_the_stub", ["", "Rosa", "VEGA, ROSA M"])
-def test_a_stub_is_its_earners_however_it_spells_her(home, on_the_stub):
-    person(home, "Rosa Vega", pay={"wages": 1800})
-    paper(home, "signed_form")
-    paper(home, "pay_stub", earner=on_the_stub)
-    verdict = case(home.enrollments.get()).verdict
-    assert (verdict.question.kind, verdict.income.monthly) == ("file_packet", 1800)
+@pytest.mark.parametrize(
+    ("ours", "expected"),
+    [
+        ({"": 1400}, {"Rosa Vega": {"wages": 1000}, "Cal Vega": {"ssi": 350}}),
+        ({"Rosa": 900}, {"Rosa Vega": {"": 900}, "Cal Vega": {"ssi": 350}}),
+    ],
+)
+def test_a_merge_keeps_each_persons_income_once(home, dana, now, ours, expected):
+    other = enrol("HL-005").household
+    for earner, monthly in ours.items():
+        earns(home, now, monthly, earner)
+    person(other, "Rosa Vega", pay={"wages": 1000})
+    person(other, "Cal Vega", pay={"ssi": 350})
+    merge(home.pk, other.pk, actor=dana, now=now)
+    entries.rebuild([home.pk])
+    assert {name: pay for name, (pay, _) in summary(home).items()} == expected
+    assert not listed(home).unowned
 
 
-def test_taking_the_stubs_figure_keeps_what_each_benefit_is(home, dana):
-    row = home.enrollments.get()
-    person(home, "Rosa Vega", pay={"wages": 900})
-    person(home, "Luis Vega", pay={"social_security": 800, "ssi": 150})
-    paper(home, "signed_form")
-    paper(home, "pay_stub")
-    paper(home, "benefit_letter", gross=Decimal(820))
-    run_night()
-    click(row, "use_new_income", dana)
-    assert summary(home)["Rosa Vega"][0] == {"wages": 1800}
-    assert summary(home)["Luis Vega"][0] == {"social_security": 820, "ssi": 150}
-    assert lane(row) == "ready"
+def test_a_nickname_on_a_case_is_joined_by_typing_the_real_name_over_it(db, now):
+    home = enrol(program="medicaid", member="Rosie Vega", home={"size": 1}).household
+    earns(home, now, 400, "Rosa Vega", "wages")
+    earns(home, now, 150, "Rosie", "ssi")
+    person(home, "Rosie Vega", first_name="Rosa")
+    assert (summary(home), size(home)) == ({"Rosa Vega": ({"wages": 400, "ssi": 150}, 1)}, 1)
 
 
 def test_the_rules_learn_of_a_senior_and_take_unknown_for_unknown(home):

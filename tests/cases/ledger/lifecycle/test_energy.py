@@ -39,6 +39,7 @@ def test_next_season_comes_up_on_its_opening_day(morning):
 def test_an_end_date_in_may_is_worked_by_the_safer_close_in_april(morning):
     may, august = heap("2027-05-31", code="MAY"), heap("2027-08-31", code="AUG")
     assert due(may) == ("season_closes", "2027-04-30")
+    assert [x.kind for x in case(may).verdict.dates_that_matter] == ["season_closes"]
     assert due(august) == ("coverage_ends", "2027-08-31")
 
 

@@ -54,6 +54,21 @@ def test_a_new_due_day_moves_the_sites_cases_and_taking_it_back_moves_them_again
         correcting.take_back(made.pk, actor=sue, now=timezone.now())
 
 
+@pytest.mark.parametrize(
+    ("starts", "ends", "months"),
+    [("2026-08-01", "2027-07-31", ["4"]), ("2026-09-01", "2027-08-31", ["4", "7"])],
+)
+def test_a_new_month_takes_no_report_off_the_board(morning, sue, starts, ends, months):
+    """Into a month that is gone, or away from one that ended with the report unmade."""
+    row = enrol(starts=day(starts), ends=day(ends), home={"state": "PA"})
+    for month, today in zip(months, ["2027-01-08", "2027-03-01"], strict=False):
+        morning(today)
+        before = shows(row), due(row)
+        correct(sue, "snap.interim", today, month=month, day="1")
+        assert (shows(row), due(row)) == before
+    assert shows(row) != "quiet"
+
+
 def test_a_corrected_name_and_portal_reach_the_card_and_a_packet_already_drafted(morning, sue):
     row = complete(enrol(home={"state": "PA"}))
     morning("2027-01-08")

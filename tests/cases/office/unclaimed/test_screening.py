@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from cases.ledger import catching_up
 from cases.lib.refusal import Refusal
-from cases.models import Household, Tip
+from cases.models import Enrollment, Household, Renewal, Tip
 from cases.office.unclaimed import dismissing, screening
 from nightdesk import tasks
 from tests.cast import case, click, enrol, lane
@@ -104,3 +104,12 @@ def test_the_worker_screens_in_the_same_few_queries_however_many_are_due(db, now
         counts.append(len(queries))
     assert counts[0] == counts[1]
     assert not Household.objects.filter(tips=None).exists()
+
+
+def test_a_program_just_denied_is_not_suggested_for_six_months(dana, now, morning):
+    row = senior()
+    Renewal.objects.create(enrollment=row, cycle=0, outcome="denied", decided_on=now.date())
+    Enrollment.objects.update(closed_on=now.date())
+    assert "may_qualify:snap" not in tips()
+    morning("2027-08-02")
+    assert "may_qualify:snap" in tips()
