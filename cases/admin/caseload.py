@@ -88,6 +88,15 @@ class HouseholdAdmin(CaseAdmin):
     ordering = ("site", "code")
     change_list_template = "admin/caseload_list.html"
 
+    def get_inlines(self, request: HttpRequest, obj: Any) -> list[Any]:
+        """A script may post this page without its people and costs, which then stay as they are."""
+        has_people = not request.POST or "people-TOTAL_FORMS" in request.POST
+        return [x for x in self.inlines if has_people or x is not PersonInline]
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
+        unsent = set(COSTS).difference(request.POST) if request.POST else set()
+        return [name for name in self.fields if name not in unsent]
+
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Household], search_term: str
     ) -> tuple[QuerySet[Household], bool]:

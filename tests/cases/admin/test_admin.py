@@ -8,8 +8,11 @@ from django.urls import reverse
 
 from caseboard.demo import papers
 from cases.models import AuditEntry, Document, Household, Notice, Site
+from cases.models.households import COSTS
 from nightdesk.models import Session
 from tests.cast import case, click, complete, enrol, lane, run_night
+from tests.family import costs, person
+from tests.pages import form_on
 
 pytestmark = pytest.mark.usefixtures("now")
 
@@ -91,3 +94,16 @@ def test_a_notice_raises_a_quiet_case(admin_client):
     typed = {"enrollment": row.pk, "kind": "proofs", "dated": "2027-01-04", "asks": ["address"]}
     admin_client.post(address(Notice, "add"), typed)
     assert (lane(row), case(row).verdict.gap_kinds) == ("not_worked", ["proof_missing"])
+
+
+def test_a_post_without_people_or_costs_leaves_them_as_they_are(admin_client):
+    home = enrol().household
+    person(home, "Ben Vega")
+    costs(home, shelter_cost=700, homeless=False)
+    url = address(Household, "change", home.pk)
+    page = form_on(admin_client.get(url), "last_name")
+    older = {k: v for k, v in page.items() if k not in COSTS and not k.startswith("people-")}
+    assert admin_client.post(url, older | {"city": "Dayton"}).status_code == 302
+    home.refresh_from_db()
+    assert (home.city, home.shelter_cost, home.homeless) == ("Dayton", 700, False)
+    assert home.people.count() == 1
