@@ -5,7 +5,7 @@ from typing import Any
 from cases.ledger import columns, entries, person_columns, roster
 from cases.ledger.entries import Act
 from cases.lib import person_names
-from cases.models import Household, Person
+from cases.models import Household, Income, Person
 from cases.models.people import new_key
 from cases.rules import fold
 
@@ -47,9 +47,9 @@ def join_incomes(kept: Household, other: Household, act: Act) -> list[str]:
         joined = ours + [row for row, owner in owners if owner and not owner.incomes]
     else:
         joined = theirs if not ours or any(row.monthly for row in named) else ours
-    if joined != ours:
-        entries.state(kept, {columns.INCOMES: columns.incomes(joined)}, act)
-    other.incomes.all().delete()
+    Income.objects.filter(pk__in=[x.pk for x in (*ours, *theirs) if x not in joined]).delete()
+    if joined != ours:  # the rows themselves move with everything else
+        entries.begin(act.entry(kept, fold.STATED, {columns.INCOMES: columns.incomes(joined)}))
     return [f"monthly income {x}" for x in totals if x != sum(row.monthly for row in joined)]
 
 

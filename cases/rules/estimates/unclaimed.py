@@ -88,9 +88,10 @@ def _underpaid(home: Home, now: Working, paid: Decimal | None, figures: Figures)
         f"{_name('snap', figures)} is {dollars(paid)} a month on record, "
         f"and the estimate is {dollars(now.benefit)}. {advice}"
     )
-    # With no cause to point to, our record is as likely to be wrong, so the gap is not ranked.
-    topic, worth = (missed[0], int(now.benefit - paid)) if missed else ("snap", None)
-    yield Tip("underpaid", topic, text, worth)
+    # With no cause to point to, a sheet's bare total is as likely to be wrong as the agency is.
+    is_firm = missed or any(member.incomes for member in home.people)
+    worth = int(now.benefit - paid) if is_firm else None
+    yield Tip("underpaid", missed[0] if missed else "snap", text, worth)
 
 
 def _unasked(home: Home, now: Working, paid: Decimal | None, figures: Figures) -> list[Tip]:

@@ -36,6 +36,11 @@ def test_two_deductions_are_named_when_one_is_not_enough():
 
 def test_a_gap_that_no_deduction_explains_points_at_the_income():
     [tip] = found("underpaid", home(person(30, wages=200)), "snap", paid=100)
+    assert (tip.topic, tip.monthly) == ("snap", 206)
+
+
+def test_a_gap_that_rests_on_a_bare_total_alone_is_not_ranked():
+    [tip] = found("underpaid", home(person(30), total=200), "snap", paid=100)
     assert (tip.topic, tip.monthly) == ("snap", None)
     assert "check the income" in tip.text
 
