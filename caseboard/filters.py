@@ -14,8 +14,8 @@ from cases.lib.install_hints import install_command
 from cases.lib.languages import language_code, language_name
 from cases.lib.phones import national
 from cases.models import User
+from cases.models.people import FLAGS
 from cases.office.board import Card
-from cases.office.entry.person_fields import FLAGS
 from cases.rules import money
 from cases.rules.names import DOCUMENT_KINDS, FREQUENCIES, PROGRAMS
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from cases.lib import values
 from cases.lib.aliases import answer
@@ -19,6 +19,8 @@ LONGEST = {
 }
 _FREE_TEXT = {"notes", "household_notes", "flag"}
 _NAMES = {"first_name", "last_name", "name", "member", "caseworker"}
+
+T = TypeVar("T")
 
 
 class Doubt(Exception):
@@ -70,13 +72,18 @@ def read_cell(kind: str, text: str) -> Any:
     parse = _NEEDED.get(kind) or _HELPFUL.get(kind)
     if parse is None:
         return text
-    if answer(text) == "unknown":
-        raise Doubt(f'"{text}" is taken as not known.')
     if kind == "program" and answer(text) == "no":
         return None
+    return parse_or_doubt(text, parse, stops=() if kind in _HELPFUL else (Refusal,))
+
+
+def parse_or_doubt(text: str, parse: Callable[[str], T], stops: tuple[type[Refusal], ...]) -> T:
+    """A refusal among `stops` is the row's error. Any other only leaves the cell out."""
+    if answer(text) == "unknown":
+        raise Doubt(f'"{text}" is taken as not known.')
     try:
         return parse(text)
-    except Refusal as refusal:
-        if kind in _HELPFUL:
-            raise Doubt(f"{refusal} It was left out.") from None
+    except stops:
         raise
+    except Refusal as refusal:
+        raise Doubt(f"{refusal} It was left out.") from None

@@ -1,17 +1,16 @@
 """What a household pays, as a cell gives it."""
 
-from decimal import Decimal
+from collections.abc import Callable
+from typing import Any
 
-from cases.imports.cells import Doubt
+from cases.imports.cells import parse_or_doubt
 from cases.lib import values
-from cases.lib.aliases import answer, inverted, plain
+from cases.lib.aliases import answer, inverted, plain, spellings
 from cases.lib.refusal import Refusal
 from cases.rules.names import UTILITIES
 
 _BILLS = inverted("utility_bills")
-_ANSWERS = inverted("utilities") | {
-    plain(x): key for key in UTILITIES for x in (key, UTILITIES[key])
-}
+_ANSWERS = spellings("utilities", UTILITIES)
 
 
 def parse_utilities(text: str) -> str:
@@ -27,19 +26,17 @@ def parse_utilities(text: str) -> str:
     raise Refusal(f'"{text}" does not say which utilities. Use {", ".join(UTILITIES)}.')
 
 
-def read_cost(kind: str, text: str, heading: str) -> Decimal | str | bool | None:
+_PARSERS: dict[str, Callable[[str], Any]] = {
+    "utilities": parse_utilities,
+    "expansion_adult": values.parse_yes_no,
+}
+
+
+def read_cost(kind: str, text: str, heading: str) -> Any:
     """Under an office's own heading, words such as "Section 8" must not stop the import."""
     if kind == "utilities" and plain(text) == "none":
         return "none"
     if answer(text) == "nothing":
         return None
-    if answer(text) == "unknown":
-        raise Doubt(f'"{text}" is taken as not known.')
-    try:
-        if kind == "expansion_adult":
-            return values.parse_yes_no(text)
-        return parse_utilities(text) if kind == "utilities" else values.parse_monthly(text)
-    except Refusal as refusal:
-        if heading == kind or isinstance(refusal, values.Negative):
-            raise
-        raise Doubt(f"{refusal} It was left out.") from None
+    parse = _PARSERS.get(kind, values.parse_monthly)
+    return parse_or_doubt(text, parse, stops=(Refusal if heading == kind else values.Negative,))

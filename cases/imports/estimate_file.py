@@ -12,6 +12,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from cases.lib.refusal import Refusal
+from cases.models.people import MOST_HOURS
 from cases.rules import names, pack
 from cases.rules.estimates.home import Costs, Home, Member, Pay
 
@@ -19,7 +20,6 @@ MOST_BYTES = 20 * 2**20
 MOST_DOLLARS = 10_000_000
 MOST_PEOPLE = 50
 MOST_AGE = 120
-MOST_HOURS = 744
 YEARS = range(2000, 2100)
 
 _AMOUNTS = ("shelter", "dependent_care", "medical", "child_support_paid")

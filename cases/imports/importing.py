@@ -126,7 +126,7 @@ def import_tables(
 
 
 def lock_imports(site_id: int) -> None:
-    """One import, undo, merge or erasure at a time for a site."""
+    """One import, undo, merge, erasure or corrected rule at a time for a site."""
     Site.objects.select_for_update(no_key=True).get(pk=site_id)
 
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Collection
 
 from cases.lib.aliases import WORDS, plain
+from cases.models.people import FLAGS
 
 MONEY = ("shelter_cost", "dependent_care", "medical_cost", "child_support_paid")
 OF_A_HOUSEHOLD = ("shelter_cost", "utilities", *MONEY[1:])
 COSTS = (*OF_A_HOUSEHOLD, "expansion_adult")
-FLAGS = ("disabled", "pregnant", "student", "tribal_member", "unfit_for_work", "applying")
-OF_A_PERSON = ("birth_date", *FLAGS, "work_hours", "income_source", "own_income")
+OF_A_PERSON = ("birth_date", *FLAGS, "applying", "work_hours", "income_source", "own_income")
 ALL = (*COSTS, *OF_A_PERSON)
 
 _FILLER = frozenset(WORDS["headings"]["optional_filler"])

@@ -92,7 +92,7 @@ def load(enrollments: QuerySet[Enrollment], today: date) -> list[Case]:
     rows = list(enrollments.select_related("household__site", "household__caseworker"))
     if not rows:
         return []
-    households = {row.household_id for row in rows}
+    households = {row.household_id: row.household for row in rows}
     sites = {row.household.site_id for row in rows}
     ids = [row.pk for row in rows]
     incomes = _by(Income, "household_id", households)
@@ -104,6 +104,7 @@ def load(enrollments: QuerySet[Enrollment], today: date) -> list[Case]:
     decisions = _by(Decision, "enrollment_id", ids, _STILL_COUNTS)
     agencies = _by(Agency, "site_id", sites)
     packs = packs_for((row.household.site, row.household.state) for row in rows)
+    rosters = {pk: roster.gather(x, people[pk], incomes[pk]) for pk, x in households.items()}
 
     cases = []
     for row in rows:
@@ -113,8 +114,7 @@ def load(enrollments: QuerySet[Enrollment], today: date) -> list[Case]:
         own_notices = [x for x in notices[row.pk] if record.is_open("letters", x.pk)]
         own_decisions = [x for x in decisions[row.pk] if _is_current(x, row, record)]
         agency = _agency(row, agencies[site.pk])
-        pack = packs[site.pk, household.state]
-        home = roster.gather(household, people[household.pk], incomes[household.pk])
+        home = rosters[household.pk]
         facts = plain.Facts(
             program=row.program,
             pack=pack,

@@ -20,6 +20,7 @@ from cases.lib import lengths, person_names, values
 from cases.lib.refusal import Refusal
 from cases.models import Household, Income, Person, Role
 from cases.rules.facts import Earning
+from cases.rules.names import capital
 
 OLDEST, YOUNGEST_HEAD = 120, 14
 _AMOUNT = attrgetter("source", "monthly")
@@ -253,4 +254,4 @@ def in_words(held: Roster, new: Mapping[str, Any]) -> str:
         elif changed := [x.replace("_", " ") for x in fields if x != "known_as"]:
             parts.append(f"changed {names[key]}'s {', '.join(changed)}")
     text = "; ".join([*parts, *[f"changed {', '.join(said)}"] * bool(said)]) or "changed people"
-    return text[0].upper() + text[1:]
+    return capital(text)

@@ -28,6 +28,11 @@ def inverted(table: str) -> dict[str, str]:
     return {plain(alias): key for key, aliases in WORDS[table].items() for alias in aliases}
 
 
+def spellings(table: str, labels: dict[str, str]) -> dict[str, str]:
+    """Like `inverted`, with each key and its label as well."""
+    return inverted(table) | {plain(x): key for key in labels for x in (key, labels[key])}
+
+
 PROGRAMS = inverted("programs")
 LANGUAGES = inverted("languages")
 STATES = inverted("states")

@@ -9,6 +9,7 @@ from cases.models.scoping import Scoped
 from cases.rules.names import RELATIONSHIPS
 
 MOST_HOURS = 744  # the longest month
+FLAGS = ("disabled", "pregnant", "student", "tribal_member", "unfit_for_work")
 
 
 def new_key() -> str:

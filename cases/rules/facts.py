@@ -44,6 +44,11 @@ class Earning:
     earner: str = ""
     source: str = ""
 
+    @property
+    def is_total(self) -> bool:
+        """With neither earner nor source it is the household's total, which papers replace."""
+        return not (self.earner or self.source)
+
 
 @dataclass(frozen=True)
 class Nudge:

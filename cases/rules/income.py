@@ -81,8 +81,7 @@ def income(facts: Facts, fresh: Sequence[Paper]) -> Income:
     for at, stream in enumerate(streams):
         streams[at] = _by_amount(facts, stream, streams)
     figured = {row for stream in streams for row in stream.on_record}
-    # A row with neither earner nor source is the household's total, which the papers replace.
-    unproved = [row for row in facts.earnings if (row.earner or row.source) and row not in figured]
+    unproved = [row for row in facts.earnings if not row.is_total and row not in figured]
     recorded = sum((row.monthly for row in facts.earnings), Decimal(0)) if facts.earnings else None
     return Income(tuple(streams), tuple(unproved), recorded)
 
@@ -162,7 +161,7 @@ def _by_amount(facts: Facts, stream: Stream, streams: list[Stream]) -> Stream:
     for row in facts.earnings:
         if (
             row not in taken
-            and (row.earner or row.source)
+            and not row.is_total
             and (shown_by(row) == stream.source or row.source in _MAY_SHOW[stream.source])
             and len({row.earner.casefold(), stream.earner.casefold()} - {""}) < 2
             and abs(row.monthly - stream.monthly) <= facts.pack["desk.income_change"].value

@@ -157,7 +157,7 @@ def income_change(facts: Facts, income: Income) -> Gap | None:
     rule = facts.pack["desk.income_change"]
     shown = {s.source for s in income.streams if s.monthly is not None}
     # A letter may be only a part of a bare total, so it says nothing against one.
-    comparable = WAGES in shown or any(row.earner or row.source for row in facts.earnings)
+    comparable = WAGES in shown or not all(row.is_total for row in facts.earnings)
     if not comparable or income.monthly is None or income.recorded is None:
         return None
     if abs(income.monthly - income.recorded) <= rule.value:

@@ -52,8 +52,8 @@ def state_rules(request: HttpRequest) -> HttpResponse:
 @needs(Role.SUPERVISOR)
 def correct(request: HttpRequest, state: str, rule: str) -> HttpResponse:
     site, today = _site(request), timezone.localdate()
-    row = listing.rows(site, state, today).get(rule) if state in pack.STATES else None
-    if row is None or row.topic.fixed:
+    row = listing.correctable(site, state, rule, today)
+    if row is None:
         raise Http404
     form = CorrectionForm(row, request.POST if request.method == "POST" else None)
     if form.is_valid():

@@ -4,18 +4,13 @@ import re
 from decimal import Decimal
 
 from cases.lib import values
-from cases.lib.aliases import PERIODS, inverted, plain
+from cases.lib.aliases import PERIODS, plain, spellings
 from cases.lib.refusal import Refusal
 from cases.models.people import MOST_HOURS
 from cases.rules.names import INCOME_SOURCES, RELATIONSHIPS
 
-
-def _spellings(names: dict[str, str], table: str) -> dict[str, str]:
-    return inverted(table) | {plain(x): key for key in names for x in (key, names[key])}
-
-
-_RELATIONSHIPS = _spellings(RELATIONSHIPS, "relationships")
-_SOURCES = _spellings(INCOME_SOURCES, "income_sources")
+_RELATIONSHIPS = spellings("relationships", RELATIONSHIPS)
+_SOURCES = spellings("income_sources", INCOME_SOURCES)
 
 
 def relationship(text: str) -> str:

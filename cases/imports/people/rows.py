@@ -1,12 +1,14 @@
 """The person whom a row is about."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
-from cases.imports.cells import Doubt
+from cases.imports.cells import parse_or_doubt
 from cases.imports.columns import INCOME_PERIODS
 from cases.imports.date_columns import DateColumns
 from cases.imports.headings import IDENTITY
@@ -19,7 +21,7 @@ from cases.lib import person_names, values
 from cases.lib.aliases import answer, plain
 from cases.lib.refusal import Refusal
 
-_PARSERS = {
+_PARSERS: dict[str, Callable[[str], Any]] = {
     "income_source": cells.parse_source,
     "work_hours": cells.parse_hours,
     "own_income": values.parse_monthly,
@@ -44,16 +46,10 @@ class PersonReader:
         """With any warning. In a caseload, a slip here must not keep a deadline off the board."""
         if answer(text) == "nothing":
             return None, ""
-        if answer(text) == "unknown":
-            raise Doubt(f'"{text}" is taken as not known.')
-        try:
-            if kind == "birth_date":
-                return self._birth_date(column, text)
-            return _PARSERS.get(kind, values.parse_yes_no)(text), ""
-        except Refusal as refusal:
-            if self.table.only_people:
-                raise
-            raise Doubt(f"{refusal} It was left out.") from None
+        stops = (Refusal,) if self.table.only_people else ()
+        if kind == "birth_date":
+            return parse_or_doubt(text, partial(self._birth_date, column), stops)
+        return parse_or_doubt(text, _PARSERS.get(kind, values.parse_yes_no), stops), ""
 
     def _birth_date(self, column: int, text: str) -> tuple[date, str]:
         born, warning = self.dates.read_birth(column, text, self.today)

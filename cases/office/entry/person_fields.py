@@ -9,11 +9,11 @@ from django.utils import timezone
 from cases.lib import values
 from cases.models import Household, Person
 from cases.models.households import COSTS
-from cases.models.people import MOST_HOURS
+from cases.models.people import FLAGS, MOST_HOURS
 from cases.office.entry.fields import Day, Money, Parsed
+from cases.rules.names import capital
 
 NOT_ASKED = "Not asked"
-FLAGS = ("disabled", "pregnant", "student", "tribal_member", "unfit_for_work")
 HINTS = {
     "shelter_cost": "With property tax and home insurance.",
     "utilities": "Apart from the rent.",
@@ -37,7 +37,7 @@ class Asked(forms.NullBooleanField):
 def _words(table: Any, name: str) -> dict[str, Any]:
     field = table._meta.get_field(name)
     label, hint = field.verbose_name, HINTS.get(name, field.help_text)
-    return {"label": label[0].upper() + label[1:], "help_text": hint}
+    return {"label": capital(label), "help_text": hint}
 
 
 def _from_model(table: Any, name: str, **options: Any) -> forms.Field:

@@ -6,6 +6,7 @@ from datetime import date, datetime, timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from cases.imports.importing import lock_imports
 from cases.ledger import catching_up
 from cases.ledger.actors import Actor
 from cases.ledger.audit import log
@@ -17,7 +18,7 @@ from cases.office.state_rules.catalogue import TOPICS
 from cases.office.state_rules.listing import Row
 from cases.office.state_rules.topics import Faults
 from cases.office.state_rules.units import Text
-from cases.rules import days, pack
+from cases.rules import days
 from cases.rules.days import spell
 
 NOTE = Text(300)
@@ -45,9 +46,9 @@ def correct(
     actor.require(Role.SUPERVISOR, at=site.pk)
     today = timezone.localdate(now)
     with transaction.atomic():
-        _lock(site)
-        row = listing.rows(site, state, today).get(key) if state in pack.STATES else None
-        if row is None or row.topic.fixed:
+        lock_imports(site.pk)
+        row = listing.correctable(site, state, key, today)
+        if row is None:
             raise Refusal("That is not a value that an office can correct.")
         if seen not in (None, row.version):
             raise Outdated(_what_changed(row))
@@ -76,15 +77,11 @@ def take_back(pk: int, *, actor: Actor, now: datetime) -> RuleCorrection:
     standing = RuleCorrection.objects.visible_to(actor).filter(pk=pk)
     with transaction.atomic():
         if found := standing.first():
-            _lock(found.site)
+            lock_imports(found.site_id)
         if not (found and standing.delete()[0]):
             raise Outdated("That correction was already taken back or replaced.")
         _record(found, "rule_restored", f"Took back the correction of {_about(found)}", actor, now)
     return found
-
-
-def _lock(site: Site) -> None:
-    list(Site.objects.select_for_update(no_key=True).filter(pk=site.pk))
 
 
 def _checked(row: Row, typed: Mapping[str, str], since: date, note: str) -> tuple[object, str]:

@@ -119,6 +119,11 @@ def rows(site: Site, state: str, today: date) -> dict[str, Row]:
     }
 
 
+def correctable(site: Site, state: str, key: str, today: date) -> Row | None:
+    row = rows(site, state, today).get(key) if state in pack.STATES else None
+    return None if row is None or row.topic.fixed else row
+
+
 def sections(site: Site, state: str, today: date) -> list[Section]:
     found = rows(site, state, today)
     return [Section(x, [found[y.key] for y in x.topics if y.key in found]) for x in GROUPS]
