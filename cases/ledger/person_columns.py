@@ -13,7 +13,7 @@ LISTED = "listed"  # they are in the household; without it there is no row
 FIELDS = (
     *("first_name", "last_name", "known_as", "birth_date", "relationship", "applying", "disabled"),
     *("pregnant", "student", "tribal_member", "unfit_for_work", "work_hours"),
-    *("pregnancy_ends", "excused_by", "hours", "months_counted", "counted_on"),
+    *("pregnancy_ends", "excused_by", "hours", "months_counted", "counted_on", "jobs"),
 )
 _DAYS = ("birth_date", "pregnancy_ends", "counted_on")
 

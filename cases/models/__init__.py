@@ -5,6 +5,7 @@ from cases.models.errands import Errand
 from cases.models.forms import AgencyForm
 from cases.models.households import Enrollment, Household, Income, Lane, Renewal
 from cases.models.imports import ColumnMapping, DistinctPair, ImportRun, ImportStep, MergedCode
+from cases.models.interviews import Interview
 from cases.models.ledger import Entry
 from cases.models.links import Link, LinkUse
 from cases.models.messages import (
@@ -50,6 +51,7 @@ __all__ = [
     "ImportRun",
     "ImportStep",
     "Income",
+    "Interview",
     "Lane",
     "Link",
     "LinkUse",

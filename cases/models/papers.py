@@ -36,6 +36,8 @@ class Document(models.Model):
     hours = models.DecimalField(
         "hours worked", max_digits=5, decimal_places=2, null=True, blank=True
     )
+    # Of a signed form: whether it is Caseboard's own statement. Blank: nobody knows.
+    plain = models.BooleanField("not the agency's form", null=True, blank=True)
     confirmed = models.BooleanField(default=True)
     withdrawn = models.BooleanField(default=False, help_text="Kept, but counts for nothing.")
     added_at = models.DateTimeField(editable=False)

@@ -49,6 +49,8 @@ class Person(models.Model):
     # The screener's other answers, as keys of `rules.work.grounds`. Blank: nobody has asked.
     excused_by = models.JSONField(null=True, blank=True, editable=False)
     hours = models.JSONField(default=dict, editable=False)  # the log, by month: "2027-01"
+    # What an interview said of each income: its employer, and the pay behind the month's figure.
+    jobs = models.JSONField(default=dict, editable=False)
     # The agency's count of time-limit months, and the day that it gave it.
     months_counted = models.PositiveSmallIntegerField(null=True, blank=True, editable=False)
     counted_on = models.DateField(null=True, blank=True, editable=False)

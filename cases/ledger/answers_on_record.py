@@ -1,0 +1,44 @@
+"""The record as answers to the interview, and changed answers as the claims that record them."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+from typing import Any
+
+from cases.ledger import columns
+from cases.ledger.roster import Resident, Roster
+from cases.models import Income
+from cases.rules import answers
+from cases.rules.answers import INCOMES, LISTED, Answers, Member
+
+_OWN = tuple(x.name for x in fields(Answers) if x.name not in ("people", INCOMES))
+_EACH = tuple(x.name for x in fields(Member) if x.name not in ("key", INCOMES))
+
+
+def values(held: Roster) -> dict[str, Any]:
+    found = {name: getattr(held.household, name) for name in _OWN}
+    found |= {"size": held.size or None, INCOMES: _pays(held.unowned, {})}
+    for resident in held.residents:
+        own = _of(resident).items()
+        found |= {answers.of_person(resident.person.key, name): x for name, x in own}
+    return dict(columns.plain(found))
+
+
+def _of(resident: Resident) -> dict[str, Any]:
+    own = {name: getattr(resident.person, name) for name in _EACH}
+    return own | {LISTED: True, INCOMES: _pays(resident.incomes, resident.person.jobs)}
+
+
+def _pays(rows: Sequence[Income], jobs: dict[str, Any]) -> list[dict[str, Any]]:
+    found, jobs = [], dict(jobs)
+    for row in sorted(rows, key=lambda x: (x.source != "wages", x.source, x.remark, -x.monthly)):
+        job, monthly = jobs.pop(_job_key(row), {}), columns.plain(row.monthly)
+        # Once the month's figure is changed by another way, the pay that gave it is out of date.
+        paid = job if job.get("monthly") == monthly else {"gross": monthly, "frequency": "monthly"}
+        employer = job.get("employer", row.remark.strip("()"))
+        own = {"source": row.source, "monthly": monthly, "earner": row.earner, "employer": employer}
+        found.append(own | {name: paid[name] for name in ("gross", "frequency")})
+    return found
+
+
+def _job_key(row: Income) -> str:
+    return row.source + row.remark

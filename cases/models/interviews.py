@@ -1,0 +1,19 @@
+from django.db import models
+
+from cases.models.households import Household
+from cases.models.scoping import Scoped
+
+
+class Interview(models.Model):
+    """One that is under way. Once finished it is an entry in the ledger, and this row goes."""
+
+    SITE = "household__site"
+
+    household = models.OneToOneField(Household, models.CASCADE, related_name="interview")
+    changes = models.JSONField(default=dict)  # `rules.answers.Values` that differ from the record
+    answered = models.JSONField(default=dict)  # the day, by topic
+
+    objects = Scoped["Interview"].as_manager()
+
+    def __str__(self) -> str:
+        return f"Interview with {self.household}"
