@@ -10,7 +10,7 @@ from cases.models.people import new_key
 from cases.rules import fold
 
 _COUNT = ("months_counted", "counted_on")
-_UNITED = ("known_as", "hours", "excused_by", *_COUNT)
+_UNITED = ("known_as", "hours", "excused_by", "jobs", *_COUNT)
 
 
 def join(kept: Household, other: Household, act: Act) -> list[str]:
@@ -90,6 +90,7 @@ def _twin(person: Person, ours: list[Person]) -> Person | None:
 def _filled(ours: dict[str, Any], theirs: dict[str, Any], their_name: str) -> dict[str, Any]:
     filled = {name: theirs[name] if x in (None, "") else x for name, x in ours.items()}
     filled["hours"] = dict(sorted((theirs["hours"] | ours["hours"]).items()))
+    filled["jobs"] = theirs["jobs"] | ours["jobs"]
     if ours["excused_by"] is not None:
         filled["excused_by"] = sorted({*ours["excused_by"], *(theirs["excused_by"] or ())})
     latest = max(ours, theirs, key=lambda person: person["counted_on"] or "")

@@ -57,6 +57,7 @@ class Case:
     agency: Agency | None
     record: Record[Entry] = field(default_factory=lambda: Record([]))
     letters: list[Notice] = field(default_factory=list)  # `notices`, and those of its matters
+    home: plain_facts.Home | None = None
 
     @cached_property
     def verdict(self) -> Verdict:
@@ -141,9 +142,8 @@ def load(enrollments: QuerySet[Enrollment], today: date) -> list[Case]:
         agency = _agency(row, agencies[site.pk])
         facts = plain_facts.of(row, record, home, letters, unread, answers, agency, pack, today)
         of_the_period = [x for x in letters if x.kind not in MATTER_LETTERS]
-        cases.append(
-            Case(row, today, facts, home.documents, of_the_period, answers, agency, record, letters)
-        )
+        rest = (answers, agency, record, letters, home)
+        cases.append(Case(row, today, facts, home.documents, of_the_period, *rest))
     return cases
 
 

@@ -131,7 +131,7 @@ def _counts(document: Document, row: Enrollment) -> bool:
 def _paper(x: Document, home: Roster) -> plain.Paper:
     added, earner = timezone.localdate(x.added_at), home.earner_for(x.earner)
     whose = home.whose_paper(x.earner) if x.earner or x.hours is not None else None
-    own = (x.hours, whose.person.key if whose else "")
+    own = (x.hours, whose.person.key if whose else "", x.held_back, bool(x.plain))
     return plain.Paper(x.pk, x.kind, added, x.dated, x.gross, x.frequency, earner, *own)
 
 

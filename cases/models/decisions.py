@@ -18,6 +18,7 @@ class Packet(models.Model):
     pages = models.PositiveSmallIntegerField()
     documents = models.JSONField(default=list)
     warnings = models.JSONField(default=list)
+    plain = models.BooleanField(default=False)  # what is signed in it is not the agency's form
     drafted_at = models.DateTimeField()
 
     objects = Scoped["Packet"].as_manager()

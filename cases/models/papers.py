@@ -38,6 +38,7 @@ class Document(models.Model):
     )
     # Of a signed form: whether it is Caseboard's own statement. Blank: nobody knows.
     plain = models.BooleanField("not the agency's form", null=True, blank=True)
+    held_back = models.BooleanField("leave it out unless the agency asks", default=False)
     confirmed = models.BooleanField(default=True)
     withdrawn = models.BooleanField(default=False, help_text="Kept, but counts for nothing.")
     added_at = models.DateTimeField(editable=False)

@@ -29,6 +29,8 @@ class Paper:
     earner: str = ""
     hours: Decimal | None = None
     person: str = ""  # the key of the earner, if the household's list has them
+    held_back: bool = False  # a proof of a cost that goes in only if the agency asks
+    plain: bool = False  # a signed form that is ours, and not the agency's
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,7 @@ from cases.rules.verdict import Question, Verdict, digest, first_to_come, soones
 from cases.rules.waiting import Wait
 from cases.rules.work import medicaid
 
-FOR_A_PERSON = ("letter_unchecked", *DOUBT_KINDS, *NUDGE_KINDS)
+FOR_A_PERSON = ("letter_unchecked", "answers_to_check", *DOUBT_KINDS, *NUDGE_KINDS)
 
 
 def judge(facts: Facts, today: date) -> Verdict:
