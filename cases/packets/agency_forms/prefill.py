@@ -8,6 +8,7 @@ from django.conf import settings
 from cases.ledger.actors import Actor
 from cases.ledger.audit import looks
 from cases.ledger.casefile import Case
+from cases.ledger.statements import latest_answers
 from cases.lib.languages import language_code, language_name
 from cases.lib.phones import national
 from cases.lib.refusal import Refusal
@@ -15,6 +16,7 @@ from cases.models import AgencyForm
 from cases.packets import plain_forms
 from cases.packets.agency_forms import library
 from cases.packets.form_heading import filer
+from cases.rules.answers import Answers
 
 Purpose = AgencyForm.Purpose
 
@@ -49,9 +51,10 @@ def agency_form(case: Case) -> AgencyForm | None:
     return next((f for f in forms if row.program in f.programs and wanted in f.purposes), None)
 
 
-def facts(case: Case) -> dict[str, str]:
+def facts(case: Case, said: Answers | None = None) -> dict[str, str]:
     """A value for each of `form_facts.FACTS`; empty where the office does not know it."""
-    home, proved = case.enrollment.household, case.verdict.period.income.monthly
+    home = said or latest_answers(case.enrollment.household)
+    proved = case.verdict.period.income.monthly
     income = home.monthly_income if proved is None else proved
     return {
         "full_name": f"{home.first_name} {home.last_name}".strip(),
@@ -71,10 +74,10 @@ def facts(case: Case) -> dict[str, str]:
     }
 
 
-def form_to_sign(case: Case) -> Prefilled:
+def form_to_sign(case: Case, said: Answers | None = None) -> Prefilled:
     """The same facts give the same bytes, which is what lets a signature name their hash."""
     if form := agency_form(case):
-        return Prefilled(library.fill(form, facts(case)), form)
+        return Prefilled(library.fill(form, facts(case, said)), form)
     return Prefilled(plain_forms.renewal_request(filer(case), purpose(case)), None)
 
 
