@@ -41,6 +41,7 @@ PHRASES = {
     "need_shelter_cost": gettext_noop("proof of your rent or mortgage"),
     "need_medical_cost": gettext_noop("bills or receipts for medical costs"),
     "need_child_care_cost": gettext_noop("bills or receipts for child care"),
+    "need_child_support_paid": gettext_noop("proof of the child support that you pay"),
     "need_work_hours": gettext_noop("proof of your hours of work, school or volunteering"),
     "need_exemption": gettext_noop(
         "a doctor's note, or other proof of why the work rule does not apply"
@@ -52,4 +53,8 @@ PHRASES = {
 }
 
 # An office's own language stays in use without these later phrases: it says the nearest instead.
-NEAREST = {"need_exemption": "need_other", "application": "benefits"}
+NEAREST = {
+    "need_exemption": "need_other",
+    "need_child_support_paid": "need_other",
+    "application": "benefits",
+}

@@ -9,7 +9,7 @@ from django.utils import timezone
 from cases.lib.lengths import FITS_A_CELL
 from cases.models.scoping import Scoped
 from cases.rules import pack
-from cases.rules.names import PROGRAMS
+from cases.rules.names import COST_PROOFS, PROGRAMS
 
 
 def _days(label: str) -> "models.PositiveSmallIntegerField[int | None, int | None]":
@@ -58,9 +58,8 @@ class Site(models.Model):
 
     @property
     def rule_settings(self) -> dict[str, int]:
-        bills = ("utility_bill", "address", "shelter_cost", "medical_cost", "child_care_cost")
         settings = {"desk.window_days": self.window_days, "fresh.pay_stub": self.stub_days}
-        settings |= {f"fresh.{kind}": self.bill_days for kind in bills}
+        settings |= {f"fresh.{kind}": self.bill_days for kind in ("address", *COST_PROOFS)}
         return {key: value for key, value in settings.items() if value}
 
 

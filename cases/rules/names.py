@@ -14,10 +14,20 @@ DOCUMENT_KINDS = {
     "shelter_cost": "Proof of rent or mortgage",
     "medical_cost": "Proof of medical costs",
     "child_care_cost": "Proof of child care costs",
+    "child_support_paid": "Proof of child support paid",
     "work_hours": "Proof of work hours",
     "exemption": "Proof of exemption or good cause",
     "notice": "Agency letter",
     "other": "Other paper",
+}
+
+# Each proof of a cost, and the field of the budget's `Costs` that it proves.
+COST_PROOFS = {
+    "shelter_cost": "shelter",
+    "utility_bill": "utilities",
+    "child_care_cost": "dependent_care",
+    "medical_cost": "medical",
+    "child_support_paid": "child_support_paid",
 }
 
 # What a notice can ask for.

@@ -216,7 +216,7 @@ def _deadlines(
 def _evidence(
     facts: Facts, owed: Obligation, today: date
 ) -> tuple[tuple[Proof, ...], Income, list[Gap]]:
-    fresh = [paper for paper in facts.papers if proofs.good_until(facts, paper) >= today]
+    fresh = proofs.current(facts, today)
     earned = income(facts, fresh)
     signed = [proofs.signature(facts, fresh, owed.signed_from)] if owed.signed_from else []
     needs = [need for need in owed.needs if not (signed and need == "signed_form")]

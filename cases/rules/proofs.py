@@ -27,6 +27,7 @@ class Proof:
     need: str
     papers: tuple[Paper, ...] = ()
     gap: Gap | None = None
+    optional: bool = False  # it goes in, but nothing rests on it
 
     @property
     def label(self) -> str:
@@ -42,6 +43,10 @@ def good_until(facts: Facts, paper: Paper) -> date:
     signed_here = paper.kind in ("signed_form", "no_income_statement")
     dated = paper.dated or (paper.added if signed_here else None)
     return dated + timedelta(limit.value) if dated else date.min
+
+
+def current(facts: Facts, today: date) -> list[Paper]:
+    return [paper for paper in facts.papers if good_until(facts, paper) >= today]
 
 
 def _latest(papers: list[Paper]) -> Paper:

@@ -16,7 +16,14 @@ from cases.papers.letter_subjects import members_of
 from cases.papers.mailroom.pile import AMOUNT, DATED, first_value
 from cases.papers.mailroom.queue import program_of
 from cases.papers.storing import Details
-from cases.rules.names import DOCUMENT_KINDS, FREQUENCIES, LETTER_KINDS, NEEDS, PROGRAMS
+from cases.rules.names import (
+    COST_PROOFS,
+    DOCUMENT_KINDS,
+    FREQUENCIES,
+    LETTER_KINDS,
+    NEEDS,
+    PROGRAMS,
+)
 
 # Each field, with the reader's keys that can fill it.
 READ_FROM = {
@@ -34,7 +41,7 @@ READ_FROM = {
     "hours": ("hours",),
 }
 INCOME = ("pay_stub", "benefit_letter")
-COSTS = ("utility_bill", "shelter_cost", "medical_cost", "child_care_cost")
+COSTS = tuple(COST_PROOFS)
 SIGNED = ("signed_form", "representative_designation")
 # The kinds that a field is for; reading.css hides it for the rest.
 ONLY_FOR = {

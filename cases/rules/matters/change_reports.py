@@ -27,6 +27,7 @@ _SHOWN_BY = {
     "utilities": "utility_bill",
     "dependent_care": "child_care_cost",
     "medical_cost": "medical_cost",
+    "child_support_paid": "child_support_paid",
 }
 
 

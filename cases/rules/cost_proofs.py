@@ -1,0 +1,89 @@
+"""Proofs of the costs that SNAP deducts. They raise a benefit, and no filing waits for one."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from cases.rules import proofs
+from cases.rules.estimates.budget_members import is_elderly_or_disabled
+from cases.rules.estimates.budget_working import obstacle, work_out
+from cases.rules.estimates.home import Home
+from cases.rules.estimates.unasked import with_costs
+from cases.rules.facts import Facts, Paper
+from cases.rules.figures import Figures
+from cases.rules.income import income
+from cases.rules.names import COST_PROOFS
+from cases.rules.obligations import Obligation
+from cases.rules.proofs import Proof
+from cases.rules.proved_home import proved_home
+from cases.rules.verdict import Verdict
+
+
+@dataclass(frozen=True)
+class Wanted:
+    need: str  # a key of `names.NEEDS`
+    worth: int | None  # dollars a month. None: no estimate can be made. 0: it would not change
+
+
+def go_with(facts: Facts, owed: Obligation | None) -> bool:
+    """Whether the agency works out a new budget from this filing."""
+    return facts.program == "snap" and owed is not None and owed.kind in ("form", "interim")
+
+
+def can_count(facts: Facts, need: str, home: Home | None) -> bool:
+    """Medical costs count for the elderly and disabled alone, and unknown is not no."""
+    if need != "medical_cost" or home is None or not home.people:
+        return True
+    figures = Figures(facts.pack, home.on)
+    return any(
+        None in (x.age, x.disabled) or is_elderly_or_disabled(x, figures) for x in home.people
+    )
+
+
+def on_record(home: Home | None, need: str) -> bool:
+    return home is not None and getattr(home.costs, COST_PROOFS[need]) not in (None, 0, "none")
+
+
+def enclosed(facts: Facts, fresh: Sequence[Paper], asked: Collection[str]) -> tuple[Proof, ...]:
+    """Those that go in though nobody has asked."""
+    found = {
+        need: tuple(x for x in fresh if x.kind == need and not x.held_back)
+        for need in COST_PROOFS
+        if need not in asked
+    }
+    return tuple(
+        Proof(need, papers, optional=True)
+        for need, papers in found.items()
+        if papers and can_count(facts, need, facts.home)
+    )
+
+
+def wanted(facts: Facts, today: date, home: Home | None = None) -> list[Wanted]:
+    """Each cost with no current proof, the most valuable first. `home` replaces the record."""
+    if facts.program != "snap":
+        return []
+    fresh, said = proofs.current(facts, today), home or facts.home
+    shown = {paper.kind for paper in fresh}
+    needs = [x for x in COST_PROOFS if x not in shown and on_record(said, x)]
+    needs = [x for x in needs if can_count(facts, x, said)]
+    if not needs:
+        return []
+    home = home or proved_home(facts, income(facts, fresh))
+    figures = Figures(facts.pack, today)
+    if home is None or not home.pays or obstacle(home, figures):
+        return [Wanted(need, None) for need in needs]
+    whole = work_out(home, figures)
+    found = []
+    for need in needs:
+        without = work_out(with_costs(home, **{COST_PROOFS[need]: None}), figures, whole.counted)
+        unsure = need == "medical_cost" and not whole.counted.elderly_or_disabled
+        found.append(Wanted(need, None if unsure else whole.full_month - without.full_month))
+    return sorted(found, key=lambda x: -(x.worth or 0))
+
+
+def to_follow(facts: Facts, verdict: Verdict, today: date) -> list[Wanted]:
+    """What this verdict's packet would be better for. One that a letter asks for is a gap."""
+    if not go_with(facts, verdict.obligation):
+        return []
+    asked = {proof.need for proof in verdict.proofs}
+    return [x for x in wanted(facts, today) if x.need not in asked]
