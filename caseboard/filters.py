@@ -16,8 +16,9 @@ from cases.lib.phones import national
 from cases.models import User
 from cases.models.people import FLAGS
 from cases.office.board import Card
+from cases.office.entry.paper_fields import SIGNED_FOR, WHOSE_FORM
 from cases.rules import money
-from cases.rules.names import DOCUMENT_KINDS, FREQUENCIES, PROGRAMS
+from cases.rules.names import DOCUMENT_KINDS, FREQUENCIES
 
 register = template.Library()
 register.filter("phone", national)
@@ -99,7 +100,12 @@ def buttons(card: Card) -> dict[str, list[Button]]:
 
 @register.simple_tag
 def paper_names() -> dict[str, Mapping[str, str]]:
-    return {"kinds": DOCUMENT_KINDS, "frequencies": FREQUENCIES, "programs": PROGRAMS}
+    return {
+        "kinds": DOCUMENT_KINDS,
+        "frequencies": FREQUENCIES,
+        "programs": SIGNED_FOR,
+        "whose_form": WHOSE_FORM,
+    }
 
 
 @register.simple_tag(takes_context=True)

@@ -13,6 +13,7 @@ from cases.admin.base import NoDeleting, ScopedAdmin, actor
 from cases.ledger import edits
 from cases.lib.refusal import Refusal
 from cases.models import Document, Enrollment, Household, Notice
+from cases.office.entry import paper_fields
 from cases.office.entry.as_seen import AsSeen
 from cases.office.entry.forms import LetterForm
 from cases.papers import storing
@@ -28,6 +29,16 @@ NOTICE = ("kind", "dated", "due", "interview_on", "asks")
 
 class DocumentForm(AsSeen, forms.ModelForm[Document]):
     upload = forms.FileField(label="File", required=False, help_text="PDF or photo, up to 25 MB.")
+    program = paper_fields.program()
+    plain = paper_fields.plain()
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        row = self.instance
+        self.initial["program"] = paper_fields.program_shown(row.kind, row.program)
+
+    def clean_program(self) -> str:
+        return paper_fields.chosen_program(self)
 
     def details(self) -> Details:
         return Details(**{key: self.cleaned_data[key] for key in DETAILS})

@@ -104,6 +104,8 @@ def _narrowed(decision: Decision, choice: str) -> dict[str, object]:
     covers = dict(decision.covers)
     if choice not in ("ask_household", "filed", "send"):
         covers |= {"gaps": covers["asked"], "outstanding": []}
+    if decision.packet and decision.packet.plain:
+        covers["plain"] = True
     return covers
 
 

@@ -67,7 +67,7 @@ def _copy(decision: Decision, other: Case) -> Decision:
     row.decisions.filter(state=Decision.State.OPEN).update(state=Decision.State.SUPERSEDED)
     own = covers(other)
     if decision.choice != "ask_household":
-        own |= {key: decision.covers[key] for key in ("gaps", "outstanding")}
+        own |= {k: x for k, x in decision.covers.items() if k in ("gaps", "outstanding", "plain")}
     return Decision.objects.create(
         enrollment=row,
         cycle=row.cycle,

@@ -10,7 +10,7 @@ from cases.decisions import answering
 from cases.decisions.applying import apply
 from cases.decisions.members import OWN_OUTCOME, picked
 from cases.decisions.offers import ALWAYS as ALWAYS
-from cases.decisions.offers import OF_A_CHANGE, speaking_to, worth_reporting
+from cases.decisions.offers import OF_A_CHANGE, owes_the_form, speaking_to, worth_reporting
 from cases.decisions.offers import offered as offered
 from cases.decisions.offers import older_packet as older_packet
 from cases.ledger import standing
@@ -19,7 +19,7 @@ from cases.ledger.casefile import Case
 from cases.ledger.questions import covers
 from cases.lib.refusal import Refusal
 from cases.models import Decision, Enrollment, Role
-from cases.rules.kinds import CHOICES, MEMBERS
+from cases.rules.kinds import CHOICES, MEMBERS, PORTAL
 from cases.rules.obligations import renewal_form
 
 
@@ -101,6 +101,8 @@ def act(
         busy = case.live is not None and case.live.state == Decision.State.ANSWERED
         if choice in OF_A_CHANGE and not busy and worth_reporting(case):
             shared = OF_A_CHANGE
+        if typed_in := PORTAL in (values or {}) and owes_the_form(case):
+            shared = ("filed",)
         if choice not in (*offered(case), *shared) or (
             seen is None and _repeats(case, choice, values or {})
         ):
@@ -108,7 +110,7 @@ def act(
             raise answering.Outdated(f"Not saved: that is not a choice for this case now.{who}")
         row, case = case.enrollment, speaking_to(case, choice)
         row.decisions.filter(state=Decision.State.OPEN).update(state=Decision.State.SUPERSEDED)
-        older = older_packet(case) if choice == "filed" else None
+        older = older_packet(case) if choice == "filed" and not typed_in else None
         decision = Decision.objects.create(
             enrollment=row,
             cycle=row.cycle,

@@ -7,6 +7,7 @@ from cases.rules.kinds import AGENCY_KINDS, KINDS
 from cases.rules.letters import unsettled_shutoffs
 from cases.rules.matters import change_reports, judging
 from cases.rules.obligations import form_filing
+from cases.rules.plain_statements import FORM_OWED
 from cases.rules.questions import filing_to_reopen
 from cases.rules.verdict import Verdict
 
@@ -116,8 +117,15 @@ def older_packet(case: Case) -> Decision | None:
     """A packet that someone may have taken to the agency before the case changed."""
     if case.verdict.obligation is None or (case.live and case.live.packet_id):
         return None
-    return (
-        case.last_packet
-        if case.last_packet and case.last_packet.obligation == case.verdict.obligation_key
-        else None
-    )
+    last = case.last_packet
+    if last is None or last.obligation != case.verdict.obligation_key:
+        return None
+    sent = any(a.id == last.pk and a.holds_nothing for a in case.facts.answers)
+    return None if sent else last
+
+
+def owes_the_form(case: Case) -> bool:
+    """A plain statement went in, and the report can still be typed into the agency's portal."""
+    gaps = case.verdict.gap_kinds
+    busy = case.live is not None and case.live.state == Decision.State.ANSWERED
+    return FORM_OWED in gaps and "interim_lapsed" not in gaps and not busy

@@ -11,7 +11,7 @@ from cases.lib.values import parse_date, parse_money, tidy
 from cases.rules import items, slips
 from cases.rules.days import spell
 from cases.rules.facts import FILING_CHOICES
-from cases.rules.kinds import CHOICES, EVERYONE, MEMBERS, SURE, Value, values_of
+from cases.rules.kinds import CHOICES, EVERYONE, MEMBERS, PORTAL, SURE, Value, values_of
 from cases.rules.letters import unsettled_shutoffs
 from cases.rules.periods import NEW_CYCLE
 
@@ -21,10 +21,13 @@ FARTHEST = timedelta(days=5 * 366)
 
 def clean(case: Case, choice: str, typed: Mapping[str, str]) -> dict[str, str]:
     wanted = values_of(choice, case.facts.program)
-    if unknown := set(typed) - {value.key for value in wanted} - {EVERYONE, MEMBERS, SURE}:
+    flags = (EVERYONE, SURE, *[PORTAL] * (choice == "filed"))
+    if unknown := set(typed) - {value.key for value in wanted} - {MEMBERS, *flags}:
         takes = ", ".join(value.key for value in wanted) or "no values"
         raise Refusal(f"{choice} does not take {', '.join(sorted(unknown))}. It takes {takes}.")
-    values = {key: "yes" for key in (EVERYONE, SURE) if typed.get(key)}
+    values = {key: "yes" for key in flags if typed.get(key)}
+    if typed.get(PORTAL, "yes") != "yes":
+        raise Refusal(f"{PORTAL} takes only yes. Leave it out otherwise.")
     if typed.get(MEMBERS) and choice in members.OWN_OUTCOME and EVERYONE not in values:
         picked = members.picked(case.enrollment, typed[MEMBERS])
         if case.enrollment.pk not in picked:

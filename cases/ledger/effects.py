@@ -11,6 +11,7 @@ from django.utils import timezone
 from cases.ledger import coverage, doubts, entries, new_dates, retracting, work_records
 from cases.ledger.casefile import Case
 from cases.ledger.entries import Act
+from cases.ledger.plain_facts import holds_nothing
 from cases.models import Decision, Filing, Renewal
 from cases.rules import applications, days, fold, slips
 from cases.rules.days import spell
@@ -166,6 +167,8 @@ def _filing(case: Case, decision: Decision, act: Act) -> str:
         filed_by=decision.answered_by,
         confirmation=values.get("confirmation", ""),
     )
+    if holds_nothing(decision, case.documents):
+        return f" on {spell(on)}, as a plain statement, which does not count as the report"
     # What a household put on a form of its own, we cannot know.
     if decision.choice != "filed_themselves" or decision.obligation.startswith("change"):
         is_form = decision.obligation.startswith("form")

@@ -13,7 +13,7 @@ from cases.models import Agency, Decision, Document, Enrollment, Entry, Income, 
 from cases.rules import applications, filing_places, fold
 from cases.rules import facts as plain
 from cases.rules.fold import Record
-from cases.rules.kinds import CHOICES
+from cases.rules.kinds import CHOICES, PORTAL
 from cases.rules.names import MATTER_LETTERS
 from cases.rules.pack import Pack
 from cases.rules.work import medicaid
@@ -45,7 +45,7 @@ def of(
     roster, household = home.roster, row.household
     estimated = homes.home(roster, today, certified=home.has_snap)
     whose = homes.someone(roster.anyone(row.member), today) if row.program == "medicaid" else None
-    answers = [_answer(x) for x in decisions if _is_a_fact(x)]
+    answers = [_answer(x, home.documents) for x in decisions if _is_a_fact(x)]
     applied = any(record.held("applying_since")) and next(filter(None, record.held("starts")), None)
     return plain.Facts(
         program=row.program,
@@ -139,7 +139,17 @@ def _letter(x: Notice) -> plain.Letter:
     return plain.Letter(x.pk, x.dated, x.kind, x.due, tuple(x.asks), x.interview_on, x.confirmed)
 
 
-def _answer(x: Decision) -> plain.Answer:
+def holds_nothing(x: Decision, documents: Sequence[Document]) -> bool:
+    """Whether it sent a plain statement as an interim report. A corrected paper corrects this."""
+    sent = x.choice in ("filed", "send") and PORTAL not in x.values
+    if not (sent and x.obligation.startswith("interim")):
+        return False
+    forms = x.covers.get("forms", ())
+    said = [paper.plain for paper in documents if paper.pk in forms and paper.plain is not None]
+    return all(said) if said else "plain" in x.covers
+
+
+def _answer(x: Decision, documents: Sequence[Document]) -> plain.Answer:
     recorded = timezone.localdate(x.answered_at)
     return plain.Answer(
         id=x.pk,
@@ -155,6 +165,7 @@ def _answer(x: Decision) -> plain.Answer:
         papers=tuple(x.covers.get("forms", ())) if x.choice in plain.FILING_CHOICES else (),
         evidence=x.covers.get("evidence", ""),
         saw=x.covers.get("saw", {}),
+        holds_nothing=holds_nothing(x, documents),
     )
 
 

@@ -14,7 +14,7 @@ from typing import Any
 from django.db.models import Model, QuerySet
 from django.utils import timezone
 
-from cases.ledger import watchdog_households, watchdog_matters
+from cases.ledger import watchdog_households, watchdog_matters, watchdog_statements
 from cases.ledger.watchdog_matters import FILED, MATTER_LETTERS, MATTERS
 from cases.lib.batches import batched
 from cases.models import Decision, Enrollment, Entry, Lane, Notice, Nudge
@@ -35,7 +35,7 @@ class Unsettled:
     nudges: list[Nudge]
     answers: list[Decision]
     doubts: list[Entry]
-    accepted: set[int]
+    accepted: set[int]  # reports that await no outcome
     matter_letters: list[Notice]
     matter_answers: list[Decision]
     matters_ended: set[int]  # filings, so a sheet's renewal may end them too
@@ -51,13 +51,15 @@ def findings(rows: QuerySet[Enrollment], today: date) -> dict[int, str]:
         tables = [_of(table, ids) for table in (Entry, Notice, Nudge)]
         tables.append(_of(Decision, ids, state=Decision.State.APPLIED))
         homes = watchdog_households.load(hidden)
+        plain = watchdog_statements.among(list(chain(*tables[-1].values())))
         for row in hidden:
-            left = _unsettled(*(x[row.pk] for x in tables))
+            left = _unsettled(plain, *(x[row.pk] for x in tables))
             look = _skipped_returns if _period_waits(row, left) else _hidden
             own = (left.matter_letters, left.matter_answers)
             lines = chain(
                 watchdog_matters.look(row, *own, left.matters_ended, today),
                 watchdog_households.look(row, homes, tables[0][row.pk], *own, today),
+                watchdog_statements.look(row, left.answers, plain),
                 look(row, left, today),
             )
             if line := next(lines, ""):
@@ -88,7 +90,11 @@ def _of(table: type[Model], ids: list[int], **only: object) -> defaultdict[int, 
 
 
 def _unsettled(
-    entries: list[Entry], letters: list[Notice], nudges: list[Nudge], answers: list[Decision]
+    plain: set[int],
+    entries: list[Entry],
+    letters: list[Notice],
+    nudges: list[Nudge],
+    answers: list[Decision],
 ) -> Unsettled:
     """An entry is believed only about what its kind and its source have a right to settle."""
     undone, gone, by_outcome, by_sheet = (set[tuple[str, int]]() for _ in range(4))
@@ -109,7 +115,7 @@ def _unsettled(
             for x in letters
             if x.kind not in ("approval", *MATTER_LETTERS)
             and ("letters", x.pk) not in (settled if x.confirmed and x.kind != "shutoff" else gone)
-            and not _dealt_with(x, sent)
+            and not _dealt_with(x, [a for a in sent if a.pk not in plain])
         ],
         [
             x
@@ -125,7 +131,7 @@ def _unsettled(
             and not (a.choice == "denied" and _followed_by(a, sent, *OVERTURNED))
         ],
         [x for x in entries if x.kind == "doubted" and ("entries", x.pk) not in settled | by_sheet],
-        {pk for table, pk in settled if table == "reports"},
+        {pk for table, pk in settled if table == "reports"} | plain,
         [x for x in letters if x.kind in MATTER_LETTERS and ("letters", x.pk) not in gone],
         own,
         {pk for table, pk in settled | by_sheet if table == "reports"},

@@ -1,6 +1,6 @@
 """Adding a paper to a household's file."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import date, datetime, timedelta
 from decimal import Decimal
 from pathlib import PurePath
@@ -18,6 +18,7 @@ from cases.lib.refusal import Refusal
 from cases.lib.values import tidy
 from cases.models import Document, Household, Role, Site
 from cases.models.people import MOST_HOURS
+from cases.papers import plain_or_not
 from cases.papers.files import Prepared, prepare
 from cases.rules.days import spell
 from cases.rules.names import DOCUMENT_KINDS, FREQUENCIES, PROGRAMS
@@ -36,6 +37,7 @@ class Details:
     frequency: str = ""
     earner: str = ""
     hours: Decimal | None = None  # on a stub, or in the month of a proof of hours
+    plain: bool | None = None  # of a signed form: it is our statement. None: nobody has said
 
     def check(self, today: date) -> None:
         named = (("kind", DOCUMENT_KINDS), ("program", PROGRAMS), ("frequency", FREQUENCIES))
@@ -83,13 +85,18 @@ def file_under(
     held = household.documents.filter(sha256=document.sha256, confirmed=True, withdrawn=False)
     # One file can hold two papers, such as a month of stubs; the same paper twice is one.
     if twin := _twin(held.exclude(pk=document.pk), details):
+        news = []
         if twin.hours is None and details.hours is not None:
             twin.hours = details.hours
-            twin.save(update_fields=["hours"])
-            text = f"Added the hours worked to {twin}"
+            news.append(f"Added the hours worked to {twin}")
+        if twin.kind == "signed_form" and details.plain not in (None, twin.plain):
+            twin.plain = details.plain
+            news.append(f"Said whose form it is: {twin}")
+        for text in news:
+            twin.save(update_fields=["hours", "plain"])
             log.record(household, "document", text, actor=actor, now=now, document=twin.pk)
         return twin, False
-    for field, value in asdict(details).items():
+    for field, value in asdict(_with_plain(details, household, document, now)).items():
         setattr(document, field, value)
     document.household, document.site = household, household.site
     document.confirmed = True
@@ -107,10 +114,21 @@ def file_under(
     return document, True
 
 
+def _with_plain(details: Details, home: Household, document: Document, now: datetime) -> Details:
+    """Saying nothing leaves a signed form as it was, and a new one to be presumed."""
+    if details.kind != "signed_form":
+        return replace(details, plain=None)
+    if details.plain is not None:
+        return details
+    if document.pk and document.confirmed and document.kind == "signed_form":
+        return replace(details, plain=document.plain)
+    return replace(details, plain=plain_or_not.presumed(home, document, details.program, now))
+
+
 def _twin(held: QuerySet[Document], details: Details) -> Document | None:
-    """Hours that one copy lacks do not make it another paper."""
+    """Hours that one copy lacks do not make it another paper, nor does whose form it is."""
     said = asdict(details)
-    hours = said.pop("hours")
+    hours, _ = said.pop("hours"), said.pop("plain")
     same = held.filter(**said)
     return same.filter(hours=hours).first() or (
         same.first() if hours is None else same.filter(hours=None).first()
@@ -147,6 +165,8 @@ def correct(
         raise Refusal("Nobody has checked this paper yet. Open it from Mail.")
     with transaction.atomic():
         standing.lock(document.household.pk)
+        stored = Document.objects.get(pk=document.pk)  # a form has already changed `document`
+        details = _with_plain(details, document.household, stored, now)
         Document.objects.filter(pk=document.pk).update(**asdict(details), withdrawn=withdrawn)
         document.refresh_from_db()
         if withdrawn:

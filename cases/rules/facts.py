@@ -113,6 +113,11 @@ class Answer:
     papers: tuple[int, ...] = ()
     evidence: str = ""
     saw: Mapping[str, Any] = field(default_factory=dict)  # the `news` of its matter
+    holds_nothing: bool = False  # it sent a plain statement, where only the agency's form counts
+
+    @property
+    def files(self) -> bool:
+        return self.choice in FILING_CHOICES and not self.holds_nothing
 
     @property
     def about(self) -> str:
@@ -193,7 +198,7 @@ class Facts:
 
     @property
     def filings(self) -> tuple[Answer, ...]:
-        return tuple(a for a in self.attempt if a.choice in FILING_CHOICES)
+        return tuple(a for a in self.attempt if a.files)
 
     @property
     def open_nudges(self) -> list[Nudge]:

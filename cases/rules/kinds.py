@@ -44,6 +44,7 @@ class Kind:
 EVERYONE = "everyone"  # it holds for every member on the card or, of a move, for the household
 MEMBERS = "members"  # or for these cases: ids or names, with commas between
 SURE = "sure"  # the person was warned of an unusual date, and says that it is right
+PORTAL = "portal"  # of “filed”: the answers were typed into the agency's own online form
 
 ENDS = Value("ends", "Last covered day", "date", required=True)
 BENEFIT = Value("monthly_benefit", "New monthly benefit, if it changed")
@@ -215,6 +216,12 @@ KINDS = {
     "signature_missing": Kind(
         "Signature missing",
         "How will it be signed?",
+        ("ask_household", "sign_at_next_visit", "filed_themselves"),
+        True,
+    ),
+    "agency_form_owed": Kind(
+        "The agency's form is still owed",
+        "How will it go in?",
         ("ask_household", "sign_at_next_visit", "filed_themselves"),
         True,
     ),

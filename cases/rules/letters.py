@@ -5,7 +5,7 @@ from datetime import date
 from cases.rules import deadlines
 from cases.rules.days import spell
 from cases.rules.deadlines import Deadline, deadline
-from cases.rules.facts import FILING_CHOICES, Answer, Facts, Letter
+from cases.rules.facts import Answer, Facts, Letter
 
 # A filing answers only the letters that are about it: a renewal does not stop a shut-off.
 ANSWERED_BY = {
@@ -22,7 +22,7 @@ def is_answered(facts: Facts, letter: Letter) -> bool:
     return any(
         letter.id in x.letters and x.obligation.startswith(about) and _could_answer(x, letter)
         for x in facts.answers
-        if x.choice in FILING_CHOICES
+        if x.files
     )
 
 

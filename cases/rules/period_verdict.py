@@ -9,6 +9,7 @@ from cases.rules import (
     applications,
     items,
     obligations,
+    plain_statements,
     proofs,
     questions,
     reports,
@@ -112,6 +113,7 @@ def judge(facts: Facts, today: date) -> Verdict:
             [answer.id for answer in facts.answers],
             wait is None,
             (facts.ends, earned.recorded, facts.cover if question.kind == "file_packet" else None),
+            *(paper.id for proof in found for paper in proof.papers if paper.plain),
         ),
     )
     return _with_all_it_tells(facts, verdict, [x.change for x in taken_in], today)
@@ -218,7 +220,7 @@ def _evidence(
 ) -> tuple[tuple[Proof, ...], Income, list[Gap]]:
     fresh = proofs.current(facts, today)
     earned = income(facts, fresh)
-    signed = [proofs.signature(facts, fresh, owed.signed_from)] if owed.signed_from else []
+    signed = [plain_statements.signature(facts, fresh, owed)] if owed.signed_from else []
     needs = [need for need in owed.needs if not (signed and need == "signed_form")]
     if exemption := _exemption(facts, owed, today):
         needs = [need for need in needs if need != "work_hours"]

@@ -42,7 +42,9 @@ def _add(request: HttpRequest, household: Household, form: UploadForm) -> str:
     added, new = storing.add_document(
         household, data, upload.name, form.details(), actor=who, now=now
     )
-    return f"Added: {added}." if new else f"Already on file: {added}."
+    presumed = " It is taken for a plain statement: if it is the agency's form, Correct it."
+    said = f"Added: {added}." if new else f"Already on file: {added}."
+    return said + presumed * bool(added.plain and form.cleaned_data["plain"] is None)
 
 
 @require_POST

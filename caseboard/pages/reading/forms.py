@@ -10,20 +10,13 @@ from cases.models import Household, Proposal
 from cases.office.entry import paper_fields
 from cases.office.entry.confirming import Confirmable
 from cases.office.entry.fields import Day, Money
-from cases.office.entry.paper_fields import FOR_LETTERS, WITH_HOURS, drop_hidden
+from cases.office.entry.paper_fields import FOR_LETTERS, NOT_CHOSEN, SIGNED, WITH_HOURS, drop_hidden
 from cases.papers.letter_details import NoticeDetails
 from cases.papers.letter_subjects import members_of
 from cases.papers.mailroom.pile import AMOUNT, DATED, first_value
 from cases.papers.mailroom.queue import program_of
 from cases.papers.storing import Details
-from cases.rules.names import (
-    COST_PROOFS,
-    DOCUMENT_KINDS,
-    FREQUENCIES,
-    LETTER_KINDS,
-    NEEDS,
-    PROGRAMS,
-)
+from cases.rules.names import COST_PROOFS, DOCUMENT_KINDS, FREQUENCIES, LETTER_KINDS, NEEDS
 
 # Each field, with the reader's keys that can fill it.
 READ_FROM = {
@@ -42,12 +35,12 @@ READ_FROM = {
 }
 INCOME = ("pay_stub", "benefit_letter")
 COSTS = tuple(COST_PROOFS)
-SIGNED = ("signed_form", "representative_designation")
 # The kinds that a field is for; reading.css hides it for the rest.
 ONLY_FOR = {
     **dict.fromkeys(("letter", "due", "interview_on", "ends", "asks", "members"), ("notice",)),
     **dict.fromkeys(("person", "months_used", "amount"), ("notice",)),
     "program": ("notice", *SIGNED),
+    "plain": ("signed_form",),
     "gross": INCOME + COSTS,
     "frequency": INCOME,
     "hours": WITH_HOURS,
@@ -74,7 +67,8 @@ def _choice(label: str, names: dict[str, str], blank: str) -> forms.ChoiceField:
 class CheckForm(Confirmable):
     kind = _choice("What it is", DOCUMENT_KINDS, "Choose")
     letter = _choice("Kind of letter", LETTER_KINDS, "Choose")
-    program = _choice("Program", PROGRAMS, "Not named")
+    program = paper_fields.program()
+    plain = paper_fields.plain()
     dated = Day(label="Date on it")
     person = paper_fields.person()
     months_used = paper_fields.months_used()
@@ -113,7 +107,7 @@ class CheckForm(Confirmable):
         initial |= {
             "kind": said if said and reading.kind in (None, "other") else reading.kind,
             "letter": reading.notice_kind,
-            "program": program_of(reading),
+            "program": program_of(reading) or NOT_CHOSEN,
             "asks": proofs.value if proofs else [],
             "another": bool(reading.further) or reading.needs_several_checks,
         }
@@ -129,6 +123,9 @@ class CheckForm(Confirmable):
         if all(period):
             start, end = (date.fromisoformat(str(day)) for day in period)
             self.fields["frequency"].help_text = f"For {start:%b} {start.day} to {end:%b} {end.day}"
+
+    def clean_program(self) -> str:
+        return paper_fields.chosen_program(self)
 
     def clean(self) -> dict[str, Any]:
         values, kind = self.cleaned_data, self.cleaned_data.get("kind")
@@ -159,6 +156,7 @@ class CheckForm(Confirmable):
                 frequency=values.get("frequency", ""),
                 earner=values.get("earner", ""),
                 hours=values.get("hours"),
+                plain=values.get("plain"),
             )
         only_number = len(self.case_numbers) == 1 and not self.grave
         return NoticeDetails(

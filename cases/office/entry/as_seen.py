@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from cases.ledger import casefile, changes, columns, entries, standing
 from cases.models import Enrollment, Household, Income
+from cases.office.entry.paper_fields import NOT_CHOSEN
 
 HISTORY = "case history"
 SETTLING = {
@@ -27,6 +28,10 @@ class Seen(forms.CharField):
 
 def _text(value: object) -> str:
     return "" if value is None else str(columns.plain(value)).replace("\r\n", "\n")
+
+
+def _as_drawn(text: str) -> tuple[str, ...]:
+    return (text,) if text else ("", NOT_CHOSEN)
 
 
 def refresh(form: forms.BaseForm, now: Mapping[str, str | list[str]]) -> bool:
@@ -91,7 +96,7 @@ class AsSeen(forms.Form):
         if not (changed or unseen):
             return
         # Her typing stays. What she did not touch is brought up to date, so Save reverts nothing.
-        untouched = [name for name in changed if _text(self[name].data) == seen[name]]
+        untouched = [name for name in changed if _text(self[name].data) in _as_drawn(seen[name])]
         data: Any = self.data.copy()  # type: ignore[attr-defined]
         for name in untouched:
             data[self.add_prefix(name)] = now[name]

@@ -18,7 +18,13 @@ from cases.office.entry import paper_fields
 from cases.office.entry.as_seen import AsSeen
 from cases.office.entry.confirming import Confirmable
 from cases.office.entry.fields import Day, Money, Parsed
-from cases.office.entry.paper_fields import A_RESIDENT, FOR_LETTERS, WITH_HOURS, drop_hidden
+from cases.office.entry.paper_fields import (
+    A_RESIDENT,
+    FOR_LETTERS,
+    WITH_HOURS,
+    drop_hidden,
+    program_shown,
+)
 from cases.papers.letter_details import NoticeDetails
 from cases.papers.letter_subjects import members_of
 from cases.papers.storing import Details
@@ -186,13 +192,17 @@ class IncomeForm(AsSeen, forms.ModelForm[Income]):
 class DetailsForm(forms.Form):
     kind = forms.ChoiceField(label="What it is", choices=DOCUMENT_KINDS)
     dated = Day(label="Date on it")
-    program = forms.ChoiceField(choices=[("", "Every program"), *PROGRAMS.items()], required=False)
+    program = paper_fields.program()
+    plain = paper_fields.plain()
     gross = Money(label="Gross pay")
     frequency = forms.ChoiceField(
         label="Paid", choices=[BLANK, *FREQUENCIES.items()], required=False
     )
     hours = paper_fields.hours()
     earner = paper_fields.earner()
+
+    def clean_program(self) -> str:
+        return paper_fields.chosen_program(self)
 
     def details(self) -> Details:
         return Details(
@@ -216,6 +226,7 @@ class CorrectionForm(AsSeen, DetailsForm):
     def __init__(self, *args: Any, instance: Document | None = None, **options: Any) -> None:
         self.instance = instance or Document()
         super().__init__(*args, **options)
+        self.initial["program"] = program_shown(self.instance.kind, self.instance.program)
 
     def clean_hours(self) -> object:
         """Only a box that was sent empty clears them."""

@@ -6,17 +6,43 @@ from django import forms
 
 from cases.lib import values
 from cases.office.entry.fields import Hours, Money, Parsed
-from cases.rules.names import LETTER_KINDS
+from cases.rules.names import LETTER_KINDS, PROGRAMS
 
 A_RESIDENT = forms.TextInput({"list": "residents"})  # the page offers their names
 
 # The kinds that a field is for; controls.css hides it for the rest.
 WITH_HOURS = ("pay_stub", "work_hours")
+SIGNED = ("signed_form", "representative_designation", "release")
 FOR_LETTERS = {
     **dict.fromkeys(("person", "months_used"), ("time_limit",)),
     "amount": ("overpayment",),
     **dict.fromkeys(("cases", "members"), tuple(x for x in LETTER_KINDS if x != "time_limit")),
 }
+
+NOT_CHOSEN = "?"  # blank already means every program, which nobody may say by default
+SIGNED_FOR = {NOT_CHOSEN: "Choose", **PROGRAMS, "": "Every program"}
+WHOSE_FORM = {"": "Not sure", "False": "The agency's form", "True": "Caseboard's plain statement"}
+
+
+def program() -> forms.Field:
+    return forms.ChoiceField(choices=SIGNED_FOR, required=False, initial=NOT_CHOSEN)
+
+
+def program_shown(kind: str, held: str) -> str:
+    return held or ("" if kind in SIGNED else NOT_CHOSEN)
+
+
+def chosen_program(form: forms.BaseForm) -> str:
+    """For `clean_program`. A signature serves only what someone says that it was given for."""
+    chosen: str = form.cleaned_data["program"]
+    if chosen == NOT_CHOSEN and form.cleaned_data.get("kind") in SIGNED:
+        raise forms.ValidationError("Choose the program that it was signed for.")
+    return "" if chosen == NOT_CHOSEN else chosen
+
+
+def plain() -> forms.Field:
+    widget = forms.Select(choices=list(WHOSE_FORM.items()))
+    return forms.NullBooleanField(label="Which form", widget=widget, required=False)
 
 
 def earner() -> forms.Field:

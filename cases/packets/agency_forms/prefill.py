@@ -6,7 +6,6 @@ from datetime import datetime
 from django.conf import settings
 
 from cases.ledger.actors import Actor
-from cases.ledger.audit import looks
 from cases.ledger.casefile import Case
 from cases.ledger.statements import latest_answers
 from cases.lib.languages import language_code, language_name
@@ -16,6 +15,7 @@ from cases.models import AgencyForm
 from cases.packets import plain_forms
 from cases.packets.agency_forms import library
 from cases.packets.form_heading import filer
+from cases.papers import plain_or_not
 from cases.rules.answers import Answers
 
 Purpose = AgencyForm.Purpose
@@ -97,5 +97,6 @@ def hand_out(case: Case, paper: str, *, actor: Actor, now: datetime) -> bytes:
     else:
         raise Refusal(f"For {case.enrollment.title}, the household must sign its own form.")
     text = f"Opened the prefilled {PAPERS[paper].lower()}"
-    looks.record(case.enrollment, text, actor=actor, now=now)
+    plain = paper == "form" and agency_form(case) is None
+    plain_or_not.record_look(case.enrollment, text, plain=plain, actor=actor, now=now)
     return data

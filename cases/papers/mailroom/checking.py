@@ -14,6 +14,7 @@ from cases.lib.readings import Reading
 from cases.lib.refusal import Refusal
 from cases.models import Document, Household, Proposal, Role
 from cases.models.readings import UNCHECKED
+from cases.papers import plain_or_not
 from cases.papers.letter_details import NoticeDetails
 from cases.papers.letters import add_notice, raise_unchecked
 from cases.papers.mailroom import photos
@@ -65,6 +66,8 @@ def confirm(
                 sure=sure,
             )
         else:
+            if details.plain is None and plain_or_not.says_so(proposal.reading.text):
+                details = replace(details, plain=True)
             file_under(household, document, details, actor=actor, now=now)
         # Still unconfirmed means that the same paper was on file already.
         Document.objects.filter(pk=document.pk, confirmed=False).delete()
