@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from datetime import date, timedelta
 
 from cases.decisions import members
+from cases.ledger import accepting
 from cases.ledger.casefile import Case
 from cases.ledger.doubts import Unsure
 from cases.lib.refusal import Refusal
@@ -46,6 +47,8 @@ def clean(case: Case, choice: str, typed: Mapping[str, str]) -> dict[str, str]:
         _check_not_early(case, date.fromisoformat(values["on"]) if "on" in values else case.today)
     if choice == "close":
         _check_nothing_pends(case)
+    if choice == "accept_answers":
+        accepting.check(case.enrollment.household, case.today)
     return values
 
 

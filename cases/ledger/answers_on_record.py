@@ -1,14 +1,18 @@
-"""The record as answers to the interview, and changed answers as the claims that record them."""
+"""The record as answers to the interview, and how other answers differ from it."""
 
 from collections.abc import Sequence
 from dataclasses import fields
 from typing import Any
 
+from django.utils import timezone
+
 from cases.ledger import columns
 from cases.ledger.roster import Resident, Roster
+from cases.lib import person_names
 from cases.models import Income
 from cases.rules import answers
-from cases.rules.answers import INCOMES, LISTED, Answers, Member
+from cases.rules.answers import INCOMES, LISTED, Answers, Member, Values
+from cases.rules.someone import is_pregnant
 
 _OWN = tuple(x.name for x in fields(Answers) if x.name not in ("people", INCOMES))
 _EACH = tuple(x.name for x in fields(Member) if x.name not in ("key", INCOMES))
@@ -24,14 +28,16 @@ def values(held: Roster) -> dict[str, Any]:
 
 
 def _of(resident: Resident) -> dict[str, Any]:
-    own = {name: getattr(resident.person, name) for name in _EACH}
-    return own | {LISTED: True, INCOMES: _pays(resident.incomes, resident.person.jobs)}
+    person = resident.person
+    own = {name: getattr(person, name) for name in _EACH}
+    own["pregnant"] = is_pregnant(person.pregnant, person.pregnancy_ends, timezone.localdate())
+    return own | {LISTED: True, INCOMES: _pays(resident.incomes, person.jobs)}
 
 
 def _pays(rows: Sequence[Income], jobs: dict[str, Any]) -> list[dict[str, Any]]:
     found, jobs = [], dict(jobs)
     for row in sorted(rows, key=lambda x: (x.source != "wages", x.source, x.remark, -x.monthly)):
-        job, monthly = jobs.pop(_job_key(row), {}), columns.plain(row.monthly)
+        job, monthly = jobs.pop(job_key(row), {}), columns.plain(row.monthly)
         # Once the month's figure is changed by another way, the pay that gave it is out of date.
         paid = job if job.get("monthly") == monthly else {"gross": monthly, "frequency": "monthly"}
         employer = job.get("employer", row.remark.strip("()"))
@@ -40,5 +46,31 @@ def _pays(rows: Sequence[Income], jobs: dict[str, Any]) -> list[dict[str, Any]]:
     return found
 
 
-def _job_key(row: Income) -> str:
+def job_key(row: Income) -> str:
     return row.source + row.remark
+
+
+def differing(on_record: Values, changes: Values, then: Values | None = None) -> dict[str, Any]:
+    """The changes that the record does not have yet. `then` is all the answers, when they were new.
+
+    A colleague, an import or a merge may since have listed someone under another key.
+    """
+    own, theirs = answers.split(changes)
+    listed, known = answers.read(on_record).people, answers.read(then or changes).people
+    unnamed = [x for x in listed if x.key not in theirs and x.key not in {y.key for y in known}]
+    for key, person in theirs.items():
+        here = answers.of_person(key, LISTED) in on_record
+        same = None if here else _same(next((x for x in known if x.key == key), None), unnamed)
+        if here or same or person.get(LISTED):
+            given = {k: x for k, x in person.items() if not same or x not in (None, "")}
+            own |= {answers.of_person(same or key, name): x for name, x in given.items()}
+    return {name: x for name, x in own.items() if x != on_record.get(name)}
+
+
+def _same(member: Member | None, others: list[Member]) -> str | None:
+    if member is None:
+        return None
+    born = member.birth_date
+    possible = [x for x in others if not (born and x.birth_date) or born == x.birth_date]
+    index = person_names.whose(member.name, [(x.name,) for x in possible])
+    return None if index is None else possible[index].key

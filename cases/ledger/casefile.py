@@ -78,12 +78,13 @@ class Case:
         matters = [x.matter.news for x in self.verdict.each if x.matter]
         changes = (self.facts.history.steps, sorted(self.facts.history.stubs))
         seen = (written, given, [letter.pk for letter in self.letters], theirs, matters, changes)
-        return hashlib.sha256(repr(seen).encode()).hexdigest()[:16]
+        return hashlib.sha256(repr((*seen, *filter(None, [self.facts.proposal]))).encode()).hexdigest()[:16]
 
     @property
     def may_share(self) -> bool:
         """Whether other members can face the same question, on one card."""
-        return bool(self.notices or (self.verdict.matter and self.facts.program == "medicaid"))
+        alike = self.verdict.matter or self.facts.proposal
+        return bool(self.notices or (alike and self.facts.program == "medicaid"))
 
     @property
     def live(self) -> Decision | None:

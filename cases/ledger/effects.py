@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import Q
 from django.utils import timezone
 
-from cases.ledger import coverage, doubts, entries, new_dates, retracting, work_records
+from cases.ledger import accepting, coverage, doubts, entries, new_dates, retracting, work_records
 from cases.ledger.casefile import Case
 from cases.ledger.entries import Act
 from cases.ledger.plain_facts import holds_nothing
@@ -151,6 +151,14 @@ def _income(case: Case, decision: Decision, act: Act) -> str:
     return f", {dollars(sum(Decimal(monthly) for *_, monthly in shown))} a month"
 
 
+def _acceptance(case: Case, decision: Decision, act: Act) -> str:
+    return accepting.accept(case.enrollment.household, decision.covers["statement"], act)
+
+
+def _refusal(case: Case, decision: Decision, act: Act) -> str:
+    return accepting.turn_down(case.enrollment.household, decision.covers["statement"], act)
+
+
 def _filing(case: Case, decision: Decision, act: Act) -> str:
     row, values = case.enrollment, decision.values
     today = timezone.localdate(decision.answered_at)
@@ -192,6 +200,8 @@ EFFECTS: dict[str, Callable[[Case, Decision, Act], str]] = {
     "review": _review,
     "exemption": _exemption,
     "income": _income,
+    "acceptance": _acceptance,
+    "refusal": _refusal,
     "telling": _telling,
     "dismissal": _dismissal,
     "benefit": _benefit,

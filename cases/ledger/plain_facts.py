@@ -7,7 +7,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from cases.ledger import homes, told
+from cases.ledger import homes, statements, told
 from cases.ledger.roster import Roster
 from cases.models import Agency, Decision, Document, Enrollment, Entry, Income, Notice, Nudge
 from cases.rules import applications, filing_places, fold
@@ -46,6 +46,8 @@ def of(
     estimated = homes.home(roster, today, certified=home.has_snap)
     whose = homes.someone(roster.anyone(row.member), today) if row.program == "medicaid" else None
     answers = [_answer(x, home.documents) for x in decisions if _is_a_fact(x)]
+    void = statements.void_forms(home.record)
+    documents = [x for x in home.documents if _counts(x, row) and x.pk not in void]
     applied = any(record.held("applying_since")) and next(filter(None, record.held("starts")), None)
     return plain.Facts(
         program=row.program,
@@ -65,7 +67,7 @@ def of(
             plain.Earning(x.monthly, x.earner, x.source)
             for x in sorted(home.incomes, key=lambda x: (x.earner, x.source, x.monthly))
         ),
-        papers=tuple(_paper(x, roster) for x in home.documents if _counts(x, row)),
+        papers=tuple(_paper(x, roster) for x in documents),
         letters=tuple(_letter(x) for x in letters if x.kind not in MATTER_LETTERS),
         nudges=tuple(map(_nudge, nudges)),
         answers=(
@@ -87,6 +89,7 @@ def of(
             _matter_letter(x, roster, today) for x in letters if x.kind in MATTER_LETTERS
         ),
         matter_answers=tuple(x for x in answers if x.is_of_a_matter),
+        proposal=statements.proposal(home.record, {row.pk, *(x.subject for x in record.entries)}),
     )
 
 

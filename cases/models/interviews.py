@@ -12,6 +12,7 @@ class Interview(models.Model):
     household = models.OneToOneField(Household, models.CASCADE, related_name="interview")
     changes = models.JSONField(default=dict)  # `rules.answers.Values` that differ from the record
     answered = models.JSONField(default=dict)  # the day, by topic
+    sent = models.CharField(max_length=32, blank=True)  # the last form, so that two taps are one
 
     objects = Scoped["Interview"].as_manager()
 

@@ -78,6 +78,10 @@ class Answers:
     liquid_assets: Decimal | None = None
 
     @property
+    def name(self) -> str:
+        return f"{self.first_name} {self.last_name}".strip()
+
+    @property
     def unnamed(self) -> int:
         """Those who are counted, and not listed."""
         return max(0, (self.size or 0) - len(self.people))

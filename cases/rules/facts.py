@@ -97,6 +97,15 @@ class Doubt:
 
 
 @dataclass(frozen=True)
+class Proposal:
+    """Changes that the household gave in an interview, and that nobody has accepted yet."""
+
+    id: int
+    signed: bool
+    record: int  # the household's last entry, so that a click names the record that it saw
+
+
+@dataclass(frozen=True)
 class Answer:
     """An applied answer, with what the person had in front of them. Undoing one removes it."""
 
@@ -170,6 +179,7 @@ class Facts:
     history: History = field(default_factory=History)
     matter_letters: tuple[MatterLetter, ...] = ()
     matter_answers: tuple[Answer, ...] = ()  # no renewal settles these, so they are kept apart
+    proposal: Proposal | None = None
 
     @property
     def program_name(self) -> str:

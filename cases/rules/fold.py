@@ -16,6 +16,7 @@ SETTLED = "settled"
 SHELVED = "shelved"  # what it names is past its last remedy, and waits in the bulk list
 DOUBTED = "doubted"  # a question for a person; until it is settled, no rule relies on its claims
 TOLD = "told"  # what the agency has been given, or what was put away as not worth sending
+STATEMENT = "statement"  # a finished interview; it claims nothing, and proposes
 SEEN = "seen"  # only remembers a sheet's cells
 RETRACTED = "retracted"  # what it names never happened, even if that is a retraction
 

@@ -126,6 +126,8 @@ CHOICES = {
     "it_is_right": Choice("Yes, it is right", "Confirmed it", stores="confirmation"),
     "take_back": Choice("No, take it back", "Took it back", stores="rejection"),
     "only_they_moved": Choice("No, only they did", "The rest stayed", stores="confirmation"),
+    "accept_answers": Choice("Accept", "Accepted their answers", stores="acceptance"),
+    "keep_record": Choice("Keep our record", "Turned down their answers", stores="refusal"),
     "shutoff_settled": Choice("It's settled", "The shut-off is settled"),
     "resume": Choice("Work it now", "Stopped waiting", ends_waiting=True),
     "noted": Choice("Done", "Dealt with"),
@@ -180,6 +182,7 @@ KINDS = {
     "who_moved": Kind(
         "Someone moved", "Did the whole household move?", ("moved_away", "only_they_moved")
     ),
+    "answers_to_check": Kind("New answers", "Accept the changes?", ("accept_answers", "keep_record")),
     "date_unknown": Kind(
         "No end date", "When does coverage end?", ("enter_date", "ask_household"), True
     ),

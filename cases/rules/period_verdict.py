@@ -112,6 +112,7 @@ def judge(facts: Facts, today: date) -> Verdict:
             upcoming and (upcoming.kind, upcoming.legal_date),
             [answer.id for answer in facts.answers],
             wait is None,
+            *filter(None, [facts.proposal]),
             (facts.ends, earned.recorded, facts.cover if question.kind == "file_packet" else None),
             *(paper.id for proof in found for paper in proof.papers if paper.plain),
         ),

@@ -32,6 +32,9 @@ def standing_gaps(
         what = unchecked_news(dates[0].legal_date if dates else None)
         gaps.append(Gap("letter_unchecked", f"A letter {what}, and nobody has checked it"))
     gaps += [Gap(doubt.kind, doubt.text) for doubt in facts.doubts]
+    if facts.proposal:
+        what = "signed a statement" if facts.proposal.signed else "gave answers"
+        gaps.append(Gap("answers_to_check", f"They {what} with changes to the record"))
     if denial and denial.state in ("open", "lost"):
         gaps.append(_denied(denial, today))
     needs_a_date = not (facts.closed or denial or form_filing(facts) or facts.last("reapply"))

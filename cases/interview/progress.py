@@ -1,0 +1,124 @@
+"""An interview that is under way. The phone, the counter and a call all share the one."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from functools import cached_property
+from typing import Any
+
+from django.utils import timezone
+
+from cases.interview import scope
+from cases.interview.scope import Scope
+from cases.ledger import answers_on_record, entries, roster, standing, statements
+from cases.ledger.actors import Actor
+from cases.ledger.audit import log
+from cases.ledger.casefile import Case
+from cases.ledger.entries import Act
+from cases.ledger.roster import Roster
+from cases.models import Entry, Household, Interview
+from cases.rules import answers, fold
+from cases.rules.answers import Answers
+from cases.rules.fold import Record
+
+LASTS = timedelta(days=45)  # an older answer is asked again
+
+
+@dataclass(frozen=True)
+class Progress:
+    held: Roster
+    record: Record[Entry]
+    cases: list[Case]  # those that are due
+    draft: Interview
+    today: date
+
+    @cached_property
+    def on_record(self) -> dict[str, Any]:
+        return answers_on_record.values(self.held)
+
+    @cached_property
+    def before(self) -> Answers:
+        return answers.read(self.on_record)
+
+    @cached_property
+    def changes(self) -> dict[str, Any]:
+        """All that differs from the record: what is proposed already, and what is new."""
+        earlier = statements.proposed(self.record, self.held)
+        new = answers_on_record.differing(self.on_record | earlier, self.draft.changes)
+        return answers_on_record.differing(self.on_record, earlier | new)
+
+    @property
+    def has_news(self) -> bool:
+        return self.changes != statements.proposed(self.record, self.held)
+
+    @cached_property
+    def values(self) -> dict[str, Any]:
+        return self.on_record | self.changes
+
+    @cached_property
+    def said(self) -> Answers:
+        return answers.read(self.values)
+
+    @cached_property
+    def scope(self) -> Scope:
+        return scope.of(self.cases, self.said)
+
+    @cached_property
+    def statement(self) -> Entry | None:
+        """The last one, if it is recent and was for every program that is due."""
+        last = next(reversed(statements.made(self.record)), None)
+        if last is None or timezone.localdate(last.at) < self.today - LASTS:
+            return None
+        return last if {*self.scope.programs} <= {*last.data["programs"]} else None
+
+    @property
+    def to_answer(self) -> list[str]:
+        done = {*self.draft.answered, *(self.statement.data["topics"] if self.statement else ())}
+        return [topic for topic in self.scope.topics if topic not in done]
+
+
+def of(household: Household, now: datetime, cases: Sequence[Case] | None = None) -> Progress:
+    today = timezone.localdate(now)
+    cases = standing.household_cases(household.pk, now) if cases is None else cases
+    draft = Interview.objects.filter(household=household).first() or Interview(household=household)
+    if not is_recent(draft, today):
+        draft.changes, draft.answered = {}, {}
+    record = entries.record_of(household)
+    return Progress(roster.current(household), record, scope.due(cases), draft, today)
+
+
+def is_recent(draft: Interview, today: date) -> bool:
+    return max(draft.answered.values(), default="") >= str(today - LASTS)
+
+
+def answer(progress: Progress, topic: str, changes: answers.Values, sent: str = "") -> None:
+    """Call with the household locked, as it was when `progress` was read."""
+    draft = progress.draft
+    draft.changes = {**draft.changes, **changes}
+    draft.answered[topic], draft.sent = str(progress.today), sent
+    draft.save()
+
+
+def finish(progress: Progress, forms: Mapping[str, int], *, actor: Actor, now: datetime) -> None:
+    """`forms` are the signed documents, by program. The caller locks and reassesses."""
+    household, last = progress.held.household, progress.statement
+    Interview.objects.filter(household=household).delete()
+    if last and not forms and last.data["answers"] == progress.values:
+        return
+    outdated = progress.scope.programs if progress.has_news else forms
+    earlier = [x.data["forms"] for x in statements.made(progress.record)]
+    entry = Act(actor.name, now).entry(
+        household,
+        fold.STATEMENT,
+        names={"entries": [x.pk for x in filter(None, [statements.waiting(progress.record)])]},
+        answers=progress.values,
+        changes=progress.changes,
+        topics=progress.scope.topics,
+        programs=progress.scope.programs,
+        cases=[case.enrollment.pk for case in progress.cases],
+        forms=dict(forms),
+        voids=[pk for each in earlier for program, pk in each.items() if program in outdated],
+    )
+    entries.write(entry)
+    text = f"Answered “Is this still right?”, with {'' if progress.changes else 'no '}changes"
+    log.record(household, "statement", text, actor=actor, now=now, changes=progress.changes)

@@ -1,0 +1,1 @@
+"""The interview's forms, which the household's page and the office share."""
