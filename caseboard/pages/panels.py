@@ -10,6 +10,7 @@ from caseboard.pages.agency_forms import panels as agency_forms
 from caseboard.pages.budget import panels as budget
 from caseboard.pages.changes import panels as changes
 from caseboard.pages.imports import panels as imports
+from caseboard.pages.interview import panels as interview
 from caseboard.pages.outreach import panels as outreach
 from caseboard.pages.permissions import panels as permissions
 from caseboard.pages.planning import panels as planning
@@ -35,6 +36,7 @@ def for_board(request: HttpRequest) -> dict[str, Any]:
 def for_cards(request: HttpRequest, cards: list[Card]) -> dict[str, Any]:
     return {
         **agency_forms.for_cards(request, cards),
+        **interview.for_cards(cards),
         **outreach.for_cards(request, cards),
         **permissions.for_cards(request, cards),
         **reading.for_cards(request, cards),

@@ -20,6 +20,7 @@ from cases.models import Entry, Household, Interview
 from cases.rules import answers, fold
 from cases.rules.answers import Answers
 from cases.rules.fold import Record
+from cases.rules.verdict import digest
 
 LASTS = timedelta(days=45)  # an older answer is asked again
 
@@ -59,17 +60,23 @@ class Progress:
     def said(self) -> Answers:
         return answers.read(self.values)
 
+    @property
+    def digest(self) -> str:
+        """Of the answers that a last page shows."""
+        return digest(self.said, self.scope.programs)
+
+    @property
+    def version(self) -> str:
+        """Changes with anything that could change a form, or end the need for one."""
+        return digest(self.digest, [(x.verdict.fingerprint, x.facts.cover) for x in self.cases])
+
     @cached_property
     def scope(self) -> Scope:
         return scope.of(self.cases, self.said)
 
     @cached_property
     def statement(self) -> Entry | None:
-        """The last one, if it is recent and was for every program that is due."""
-        last = next(reversed(statements.made(self.record)), None)
-        if last is None or timezone.localdate(last.at) < self.today - LASTS:
-            return None
-        return last if {*self.scope.programs} <= {*last.data["programs"]} else None
+        return recent_statement(self.record, self.scope.programs, self.today)
 
     @property
     def to_answer(self) -> list[str]:
@@ -85,6 +92,14 @@ def of(household: Household, now: datetime, cases: Sequence[Case] | None = None)
         draft.changes, draft.answered = {}, {}
     record = entries.record_of(household)
     return Progress(roster.current(household), record, scope.due(cases), draft, today)
+
+
+def recent_statement(record: Record[Entry], programs: Sequence[str], today: date) -> Entry | None:
+    """The last one, if it was for all of these programs."""
+    last = next(reversed(statements.made(record)), None)
+    if last is None or timezone.localdate(last.at) < today - LASTS:
+        return None
+    return last if {*programs} <= {*last.data["programs"]} else None
 
 
 def is_recent(draft: Interview, today: date) -> bool:

@@ -12,6 +12,7 @@ from cases.lib.person_names import fold as fold
 from cases.models.office import Caseworker, Site
 from cases.models.scoping import Scoped
 from cases.rules import pack
+from cases.rules.answers import postal_address
 from cases.rules.names import INCOME_SOURCES, PROGRAMS, UTILITIES
 from cases.rules.verdict import Tier
 
@@ -92,8 +93,7 @@ class Household(models.Model):
 
     @property
     def postal_address(self) -> str:
-        town = ", ".join(filter(None, [self.city, f"{self.state} {self.zip}".strip()]))
-        return "\n".join(filter(None, [self.address, town]))
+        return postal_address(self.address, self.city, self.state, self.zip)
 
     @property
     def monthly_income(self) -> Decimal | None:

@@ -1,14 +1,30 @@
 """A plain letter in any script, with room to sign and a QR code if wanted."""
 
 from dataclasses import dataclass
+from datetime import date
 
-from cases.lib.pdf.flow import LEFT, RIGHT, SOFT, Drawing, Flow, footer
+from cases.lib.pdf.flow import LEFT, RIGHT, SOFT, WIDTH, Cell, Drawing, Flow, footer
 from cases.lib.pdf.pen import Pen
+from cases.lib.pdf.shaping import width
 from cases.rules.days import long_date
 
 __all__ = ["Letter", "long_date", "render_letter"]  # `long_date` was released from here
 
-_QR_SIDE = 130
+_QR_SIDE, _LABELS = 130, 220
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    rows: tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True)
+class Ink:
+    """What an electronic signature writes on the lines."""
+
+    name: str
+    on: date
 
 
 @dataclass(frozen=True)
@@ -20,6 +36,9 @@ class Letter:
     qr: str = ""
     # For a letter in another language.
     sign_labels: tuple[str, str] = ("Signature", "Date")
+    tables: tuple[Table, ...] = ()  # between the facts and the paragraphs
+    ink: Ink | None = None
+    language: str = ""  # of the labels that the layout adds, beside English
 
 
 def render_letter(letter: Letter) -> bytes:
@@ -28,6 +47,10 @@ def render_letter(letter: Letter) -> bytes:
     flow.gap(6)
     flow.rule(1, 0)
     flow.facts(letter.facts)
+    for table in letter.tables:
+        flow.heading(table.title)
+        for label, value in table.rows:
+            flow.ruled_row(Cell(label, _LABELS, grey=SOFT), Cell(value, WIDTH - _LABELS))
     flow.gap(8)
     for number, paragraph in enumerate(letter.paragraphs, 1):
         flow.gap(9)
@@ -35,7 +58,7 @@ def render_letter(letter: Letter) -> bytes:
             flow.keep(130)  # a signature alone on a page signs nothing
         flow.paragraph(paragraph, 11)
     if letter.sign_line:
-        flow.block(66, _sign_line(*letter.sign_labels))
+        flow.block(66, _sign_line(letter.sign_labels, letter.ink))
     if letter.qr:
         flow.block(_QR_SIDE + 16, _qr_code(letter.qr))
     pen = Pen(letter.title)
@@ -48,9 +71,14 @@ def render_letter(letter: Letter) -> bytes:
     return pen.finish()
 
 
-def _sign_line(signature: str, dated: str) -> Drawing:
+def _sign_line(captions: tuple[str, str], ink: Ink | None) -> Drawing:
+    written = (f"/s/ {ink.name}", f"{ink.on:%m/%d/%Y}") if ink else ("", "")
+    lines = ((LEFT, RIGHT - 180), (RIGHT - 150, RIGHT))
+
     def draw(pen: Pen, y: float) -> None:
-        for left, right, caption in ((LEFT, RIGHT - 180, signature), (RIGHT - 150, RIGHT, dated)):
+        for (left, right), caption, text in zip(lines, captions, written, strict=True):
+            size = min(13, 13 * (right - left) / (width(text, 13) or 1))
+            pen.text(left, y + 17, text, size)
             pen.rule(left, y + 12, right, grey=0)
             pen.text(left, y, caption, 9, grey=SOFT)
 

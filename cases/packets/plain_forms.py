@@ -7,15 +7,19 @@ where there is a translation, so that nobody signs what they cannot read.
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 
 from django.utils import translation
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
-from cases.packets.letters import Letter, render_letter
+from cases.lib import bilingual
+from cases.packets.letters import Ink, Letter, Table, render_letter
 from cases.rules import hearing_words
 from cases.rules.days import long_date
 
 _LINES = "\n\n".join(["_" * 82] * 3)
+_BY_MACHINE = gettext_noop("The translation was made by a machine.")
 
 
 @dataclass(frozen=True)
@@ -36,11 +40,7 @@ def request_words(program: str, purpose: str) -> list[str]:
     if purpose == "interim":
         words = [
             _("Interim report for %(program)s"),
-            _(
-                "Since my last application or renewal, these things have changed in who lives "
-                "with me, our income, our address or our costs (write “none” if nothing has):"
-            ),
-            _LINES,
+            _("These are my household's answers for its %(program)s report."),
         ]
     elif purpose == "application":
         words = [
@@ -62,8 +62,17 @@ def request_words(program: str, purpose: str) -> list[str]:
     return [text % {"program": program} for text in words]
 
 
-def renewal_request(filer: Filer, purpose: str = "renewal") -> bytes:
-    return _to_sign(filer, lambda: request_words(filer.program_label, purpose))
+def renewal_request(
+    filer: Filer,
+    purpose: str = "renewal",
+    answers: Callable[[], list[Table]] | None = None,
+    ink: Ink | None = None,
+) -> bytes:
+    def words() -> list[str]:
+        true = _("These answers are true and complete, as far as I know.")
+        return [*request_words(filer.program_label, purpose), *([true] if answers else ())]
+
+    return _to_sign(filer, words, answers or list, ink)
 
 
 def no_income_statement(filer: Filer) -> bytes:
@@ -123,27 +132,52 @@ def request(filer: Filer, title: str, paragraphs: Sequence[str]) -> bytes:
     return _to_sign(filer, lambda: [title, *paragraphs])
 
 
-def _to_sign(filer: Filer, words: Callable[[], list[str]]) -> bytes:
-    """`words` gives the title, then the paragraphs."""
+def _to_sign(
+    filer: Filer,
+    words: Callable[[], list[str]],
+    tables: Callable[[], list[Table]] = list,
+    ink: Ink | None = None,
+) -> bytes:
+    """`words` gives the title, then the paragraphs. Both it and `tables` are called per language."""
     with translation.override("en"):
-        title, *paragraphs = english = words()
-    labels = ("Signature", "Date")
+        english, ours = words(), tables()
     with translation.override(filer.language or "en"):
-        if (theirs := words()) != english:
-            pairs = zip(english, theirs, strict=True)
-            title, *paragraphs = ("\n".join(dict.fromkeys(pair)) for pair in pairs)
-            paragraphs.insert(0, _("The translation was made by a machine."))
-            labels = ("Signature / " + _("Signature"), "Date / " + _("Date"))
+        translated, theirs = words(), tables()
+        by_machine = _(_BY_MACHINE)
+    title, *paragraphs = map(_over, english, translated)
+    if by_machine != _BY_MACHINE:
+        paragraphs.insert(0, by_machine)
     # An unknown fact keeps its row, to be written in.
     facts = (
-        ("To", filer.agency),
-        ("Name", filer.name),
-        *([("For", filer.members)] if filer.members else []),
-        ("Address", filer.address),
-        ("Phone", filer.phone),
-        ("Case number", filer.case_number),
-        ("Program", filer.program_label),
-        ("Prepared with help from", filer.office_name),
+        (gettext_noop("To"), filer.agency),
+        (gettext_noop("Name"), filer.name),
+        *([(gettext_noop("For"), filer.members)] if filer.members else []),
+        (gettext_noop("Address"), filer.address),
+        (gettext_noop("Phone"), filer.phone),
+        (gettext_noop("Case number"), filer.case_number),
+        (gettext_noop("Program"), filer.program_label),
+        (gettext_noop("Prepared with help from"), filer.office_name),
     )
-    letter = Letter(title, facts, tuple(paragraphs), sign_line=True, sign_labels=labels)
-    return render_letter(letter)
+    label = partial(bilingual.label, filer.language)
+    return render_letter(
+        Letter(
+            title,
+            tuple((label(name), value) for name, value in facts),
+            tuple(paragraphs),
+            sign_line=True,
+            sign_labels=(label(gettext_noop("Signature")), label(gettext_noop("Date"))),
+            tables=tuple(map(_paired, ours, theirs)),
+            ink=ink,
+            language=filer.language,
+        )
+    )
+
+
+def _over(english: str, translated: str, between: str = "\n") -> str:
+    return between.join(dict.fromkeys([english, translated]))
+
+
+def _paired(ours: Table, theirs: Table) -> Table:
+    rows = zip(ours.rows, theirs.rows, strict=True)
+    paired = tuple((_over(a[0], b[0]), _over(a[1], b[1])) for a, b in rows)
+    return Table(_over(ours.title, theirs.title, " / "), paired)

@@ -82,6 +82,10 @@ class Answers:
         return f"{self.first_name} {self.last_name}".strip()
 
     @property
+    def postal_address(self) -> str:
+        return postal_address(self.address, self.city, self.state, self.zip)
+
+    @property
     def unnamed(self) -> int:
         """Those who are counted, and not listed."""
         return max(0, (self.size or 0) - len(self.people))
@@ -93,6 +97,11 @@ class Answers:
     @property
     def monthly_income(self) -> Decimal | None:
         return sum((pay.monthly for pay in self.pays), Decimal(0)) if self.pays else None
+
+
+def postal_address(street: str, city: str, state: str, zip_code: str) -> str:
+    town = ", ".join(filter(None, [city, f"{state} {zip_code}".strip()]))
+    return "\n".join(filter(None, [street, town]))
 
 
 def of_person(key: str, field: str) -> str:

@@ -87,7 +87,12 @@ def questions(form: ChangeForm) -> Iterator[tuple[forms.BoundField, object]]:
         yield field, WRONG[_fault(field)] if field.errors else ""
 
 
+def reword_errors(form: forms.Form) -> None:
+    for name, errors in form.errors.items():
+        errors[:] = [WRONG[_fault(form[name]) if name in form.fields else "other"]]
+
+
 def _fault(field: forms.BoundField) -> str:
-    kinds = {Money: "money", Day: "date", forms.IntegerField: "hours"}
+    kinds = {Money: "money", Day: "date"} | ({} if field.name == "size" else {forms.IntegerField: "hours"})
     found = (word for kind, word in kinds.items() if isinstance(field.field, kind))
     return next(found, "other") if field.data else "missing"

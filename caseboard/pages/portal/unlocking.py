@@ -19,6 +19,11 @@ UNLOCKED_FOR = timedelta(minutes=30)
 Page = Callable[[], HttpResponse]
 
 
+def is_unlocked(visit: Visit) -> bool:
+    salt = visit.link.token
+    return bool(visit.request.get_signed_cookie(COOKIE, None, salt=salt, max_age=UNLOCKED_FOR))
+
+
 def guard(
     visit: Visit,
     page: Page,
@@ -33,7 +38,7 @@ def guard(
     A form that outlasted the half hour is carried through the question, and then acted on.
     """
     request, link = visit.request, visit.link
-    if request.get_signed_cookie(COOKIE, None, salt=link.token, max_age=UNLOCKED_FOR):
+    if is_unlocked(visit):
         return page()
     question = second_fact.question(link.household)
     typed = "".join(request.POST.getlist("answer"))[:100].strip()

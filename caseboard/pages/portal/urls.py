@@ -1,11 +1,14 @@
 from django.urls import path
 
-from caseboard.pages.portal import changes, hours, office, signing, views
+from caseboard.pages.portal import changes, hours, interview, office, signing, views
 
 urlpatterns = [
     path("h/<slug:token>/", views.home, name="household_page"),
     path("h/<slug:token>/send/<slug:need>/", views.send, name="household_send"),
     path("h/<slug:token>/call/", views.call, name="household_call"),
+    path("h/<slug:token>/check/", interview.resume, name="household_interview"),
+    path("h/<slug:token>/check/<slug:topic>/", interview.topic, name="household_topic"),
+    path("h/<slug:token>/sign/", signing.review, name="household_review"),
     path("h/<slug:token>/sign/<slug:program>/", signing.sign, name="household_sign"),
     path("h/<slug:token>/sign/<slug:program>/form.pdf", signing.form_pdf, name="household_form"),
     path("h/<slug:token>/changed/", changes.topics, name="household_changes"),

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 DONE = {
     "sent": _("Thank you. We got it, and we will check it soon."),
     "signed": _("Thank you. Your form is signed."),
+    "answered": _("Thank you. We have your answers."),
     "call": _("Thank you. We will call you."),
     "hours": _("Thank you. Your hours are saved."),
     "passed_on": _("Thank you. We got your message. Someone from our office will follow up."),
@@ -25,7 +26,7 @@ FAULTS = {
     "calls": _("We have your request, and we will call you."),
     "wrong": _("That does not match our records. Please check it and try again."),
     "name": _("Type your full name."),
-    "agree": _("Check the box to say that you agree."),
+    "agree": _("Press the button to say that you agree."),
     "changed": _("The form has just changed. Please read it again before you sign."),
     "fix": _("Not sent yet. Please check the answers marked below."),
     "empty": _("Not sent yet. Please tell us what changed."),

@@ -1,27 +1,37 @@
-"""A household signs its prefilled form by typing its name."""
+"""Ending an interview: the household signs its prefilled forms by typing its name, or does not."""
 
 import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass
 from datetime import datetime
 
 from django.db import transaction
 from django.utils import timezone, translation
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext_noop
 
+from cases.interview import progress as interviews
+from cases.interview.progress import Progress
 from cases.ledger import standing
+from cases.ledger.actors import Actor
 from cases.ledger.audit import log
 from cases.ledger.casefile import Case
+from cases.lib import bilingual
 from cases.lib.refusal import Refusal
 from cases.lib.values import tidy
 from cases.messages.contacts import heard_from
 from cases.messages.owed import needs
 from cases.messages.portal import calls
 from cases.messages.portal.calls import HOUSEHOLD
-from cases.models import Household
+from cases.messages.voice import voice_for
+from cases.models import Household, Role
 from cases.models.households import fold
+from cases.packets import statement
 from cases.packets.agency_forms import prefill
+from cases.packets.letters import Ink
 from cases.packets.signed import signed_copy
-from cases.papers.files import prepare
+from cases.papers.files import Prepared, prepare
 from cases.papers.storing import Details, file_under, keep_file
+from cases.rules.names import PROGRAMS
 
 INTENT = gettext_noop(
     "I have read this form, and it is true as far as I know. Typing my name is my signature, "
@@ -38,68 +48,156 @@ class NotSigned(Refusal):
         self.code = code
 
 
+@dataclass(frozen=True)
+class Offer:
+    """One program's form, filled with the interview's answers."""
+
+    case: Case
+    form: prefill.Prefilled
+    allowed: bool
+
+    @property
+    def program(self) -> str:
+        return self.case.enrollment.program
+
+
 def unsigned(cases: list[Case]) -> dict[str, Case]:
     """By program, the case whose form is still to be signed."""
     return {x.enrollment.program: x for x in reversed(cases) if "signed_form" in needs(x)}
 
 
 def allowed(case: Case) -> bool:
-    """An interim report is all answers, and this page takes none: that one is signed on paper."""
+    """An interim report counts only on the agency's form, so no other is worth a signature."""
     rule = case.facts.pack.find(f"{case.enrollment.program}.electronic_signature", case.today)
-    return bool(rule and rule.value) and prefill.purpose(case) != prefill.Purpose.INTERIM
+    owed = case.verdict.period.obligation
+    in_time = owed is not None and (owed.signed_from or case.today) <= case.today
+    counts = prefill.purpose(case) != prefill.Purpose.INTERIM or prefill.agency_form(case)
+    return bool(rule and rule.value and in_time and counts)
+
+
+def offers(progress: Progress, only: str = "") -> list[Offer]:
+    """New answers outdate a form that is signed already."""
+    every = {x.enrollment.program: x for x in reversed(progress.cases)}
+    found = every if progress.has_news else unsigned(progress.cases)
+    return [
+        Offer(case, prefill.form_to_sign(case, progress.said), allowed(case))
+        for case in (found[x] for x in PROGRAMS if x in found and only in ("", x))
+    ]
 
 
 def digest(form: prefill.Prefilled) -> str:
     return hashlib.sha256(form.data).hexdigest()
 
 
-def sign(household: Household, program: str, name: str, seen: str, now: datetime) -> None:
-    """`seen` is the hash of the form that was shown. Call with the page's language active."""
+def shown(offered: list[Offer]) -> str:
+    """What a signature names: each form that it is for."""
+    return "".join(digest(x.form) for x in offered if x.allowed)
+
+
+def sign(
+    household: Household,
+    program: str,
+    name: str,
+    seen: str,
+    now: datetime,
+    *,
+    actor: Actor = HOUSEHOLD,
+) -> None:
+    """`seen` is what was `shown`. With no program it signs each form that may be signed here.
+
+    An actor who is not the household is the person at the counter, in front of whom they sign.
+    """
+    actor.require(Role.VOLUNTEER, at=household.site_id)
     name = " ".join(tidy(name).split())
     if len(name) > LONGEST_NAME or sum(map(str.isalpha, name)) < 2:
         raise NotSigned("name")
-    case = _offered(household, program, now)
-    form = prefill.form_to_sign(case)
-    if digest(form) != seen:
+    progress = interviews.of(household, now)
+    if not (offered := [x for x in offers(progress, program) if x.allowed]):
+        raise NotSigned("not_offered")
+    if shown(offered) != seen:
         raise NotSigned("changed")
-    intent = "\n".join(dict.fromkeys([INTENT, gettext(INTENT)]))
-    file_name = f"{case.facts.program_name} form, signed electronically.pdf"
+    language = voice_for(household).language
+    signer = _Signer(name, bilingual.label(language, INTENT, "\n"), language, actor, now)
     with translation.override("en"):
-        prepared = prepare(signed_copy(form.data, name, intent, timezone.localtime(now)), file_name)
+        copies = {x.program: signer.copy_of(x, progress) for x in offered}
         with transaction.atomic():
             standing.lock(household.pk)
-            row = _offered(household, program, now).enrollment  # of two taps, one signs
-            document = keep_file(prepared, file_name, household.site, actor=HOUSEHOLD, now=now)
-            details = Details("signed_form", timezone.localdate(now), program)
-            file_under(household, document, details, actor=HOUSEHOLD, now=now)
-            text = f"{name} signed the {case.facts.program_name} form"
-            log.record(
-                row,
-                "signed",
-                text,
-                actor=HOUSEHOLD,
-                now=now,
-                name=name,
-                intent=intent,
-                form_sha256=seen,
-                document=document.pk,
-            )
-            heard_from(household, "Signed on their page", now)
-            standing.reassess([household.pk], now, rework=True)
-            if not _is_on_record(name, household):
-                text += ", and that is not the name on record. Check that they may sign"
+            fresh = interviews.of(household, now)
+            if fresh.version != progress.version:  # of two taps, one signs
+                raise NotSigned("changed" if offers(fresh, program) else "not_offered")
+            forms = {x.program: signer.keep(x, copies[x.program]) for x in offered}
+            _finish(fresh, forms, actor, now)
+            if not _is_on_record(name, fresh):
+                text = f"{name} signed, and that is not the name on record. Check that they may sign"
+                row = offered[0].case.enrollment
                 calls.tell_caseworker(household, "household_replied", text, now, row)
 
 
-def _offered(household: Household, program: str, now: datetime) -> Case:
-    case = unsigned(standing.household_cases(household.pk, now)).get(program)
-    if case is None or not allowed(case):
-        raise NotSigned("not_offered")
-    return case
+def send_unsigned(household: Household, seen: str, now: datetime, *, actor: Actor = HOUSEHOLD) -> None:
+    """For a call, or a form that will be signed on paper. `seen` is the answers' digest."""
+    actor.require(Role.VOLUNTEER, at=household.site_id)
+    with transaction.atomic():
+        standing.lock(household.pk)
+        progress = interviews.of(household, now)
+        if not progress.cases:
+            raise NotSigned("not_offered")
+        if progress.digest != seen:
+            raise NotSigned("changed")
+        _finish(progress, {}, actor, now)
 
 
-def _is_on_record(name: str, household: Household) -> bool:
+def _finish(progress: Progress, forms: Mapping[str, int], actor: Actor, now: datetime) -> None:
+    household = progress.held.household
+    interviews.finish(progress, forms, actor=actor, now=now)
+    where = "on their page" if actor == HOUSEHOLD else f"with {actor.name}"
+    heard_from(household, f"{'Signed' if forms else 'Answered'} {where}", now)
+    standing.reassess([household.pk], now, rework=True)
+
+
+@dataclass(frozen=True)
+class _Signer:
+    name: str
+    intent: str
+    language: str
+    actor: Actor
+    now: datetime
+
+    def copy_of(self, offer: Offer, progress: Progress) -> Prepared:
+        at, inked = timezone.localtime(self.now), None
+        if offer.form.agency_form is None:
+            ink = Ink(self.name, at.date())
+            inked = statement.render(offer.case, prefill.purpose(offer.case), progress.said, ink)
+        witness = "" if self.actor == HOUSEHOLD else self.actor.name
+        more = {"language": self.language, "witness": witness}
+        data = signed_copy(offer.form.data, self.name, self.intent, at, inked=inked, **more)
+        return prepare(data, _file_name(offer))
+
+    def keep(self, offer: Offer, copy: Prepared) -> int:
+        row, actor, now = offer.case.enrollment, self.actor, self.now
+        document = keep_file(copy, _file_name(offer), row.household.site, actor=actor, now=now)
+        plain = offer.form.agency_form is None
+        details = Details("signed_form", timezone.localdate(now), offer.program, plain=plain)
+        document, _ = file_under(row.household, document, details, actor=actor, now=now)
+        log.record(
+            row,
+            "signed",
+            f"{self.name} signed the {offer.case.facts.program_name} form",
+            actor=actor,
+            now=now,
+            name=self.name,
+            intent=self.intent,
+            form_sha256=digest(offer.form),
+            document=document.pk,
+        )
+        return document.pk
+
+
+def _file_name(offer: Offer) -> str:
+    return f"{offer.case.facts.program_name} form, signed electronically.pdf"
+
+
+def _is_on_record(name: str, progress: Progress) -> bool:
     """A middle name or a second surname, added or left out, is still the same person."""
-    typed = set(fold(name.replace("-", " ")).split())
-    parts = [fold(x.replace("-", " ")).split() for x in (household.first_name, household.last_name)]
+    typed, known = set(fold(name.replace("-", " ")).split()), progress.before
+    parts = [fold(x.replace("-", " ")).split() for x in (known.first_name, known.last_name)]
     return any(parts) and all(typed & set(words) for words in parts if words)

@@ -58,6 +58,22 @@ class TopicForm(forms.Form):
         return self.progress.scope.section(self.said, self.topic)
 
     @property
+    def count(self) -> int:
+        return len(self.progress.scope.topics)
+
+    @property
+    def number(self) -> int:
+        return self.progress.scope.topics.index(self.topic) + 1
+
+    @property
+    def previous(self) -> str:
+        return ["", *self.progress.scope.topics][self.number - 1]
+
+    @property
+    def has_blanks(self) -> bool:
+        return not all(line.value for line in self.section.lines)
+
+    @property
     def is_corrected(self) -> bool:
         """Whether what the screen shows is already not what the record says."""
         return self.section != self.progress.scope.section(self.progress.before, self.topic)

@@ -12,7 +12,7 @@ from cases.lib.languages import language_code, language_name
 from cases.lib.phones import national
 from cases.lib.refusal import Refusal
 from cases.models import AgencyForm
-from cases.packets import plain_forms
+from cases.packets import plain_forms, statement
 from cases.packets.agency_forms import library
 from cases.packets.form_heading import filer
 from cases.papers import plain_or_not
@@ -78,7 +78,7 @@ def form_to_sign(case: Case, said: Answers | None = None) -> Prefilled:
     """The same facts give the same bytes, which is what lets a signature name their hash."""
     if form := agency_form(case):
         return Prefilled(library.fill(form, facts(case, said)), form)
-    return Prefilled(plain_forms.renewal_request(filer(case), purpose(case)), None)
+    return Prefilled(statement.render(case, purpose(case), said), None)
 
 
 def takes_designation(case: Case) -> bool:

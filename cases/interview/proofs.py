@@ -1,0 +1,71 @@
+"""The proofs that a household's answers call for, before anyone has accepted them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+
+from django.utils import timezone
+
+from cases.interview.progress import Progress
+from cases.interview.wording import exemptions
+from cases.ledger.casefile import Case
+from cases.rules import answers, cost_proofs, proofs
+from cases.rules.answers import Answers
+from cases.rules.estimates.from_answers import as_home
+from cases.rules.facts import Earning
+from cases.rules.income import BENEFITS, shown_by
+from cases.rules.work.grounds import GROUNDS
+
+
+@dataclass(frozen=True)
+class Helpful:
+    """Not owed: the filing does not wait for it."""
+
+    need: str
+    worth: int | None = None  # dollars of SNAP a month
+
+
+def as_answered(cases: Sequence[Case], progress: Progress) -> list[Case]:
+    """The cases as they will stand if the proposal is accepted."""
+    return [_as_answered(x, progress.said) if x.facts.proposal else x for x in cases]
+
+
+def _as_answered(case: Case, said: Answers) -> Case:
+    own = [(x.name, pay) for x in said.people for pay in x.incomes]
+    earnings = tuple(
+        Earning(pay.monthly, pay.earner or name, pay.source)
+        for name, pay in (*own, *(("", pay) for pay in said.incomes))
+    )
+    home = as_home(said, case.today, certified=case.facts.has_snap)
+    return replace(case, facts=replace(case.facts, earnings=earnings, home=home, proposal=None))
+
+
+def helpful(progress: Progress) -> list[Helpful]:
+    cases = as_answered(progress.cases, progress)
+    costs = (x for case in cases for x in cost_proofs.wanted(case.facts, case.today))
+    found = {x.need: Helpful(x.need, x.worth) for x in costs}
+    if progress.statement and cases:
+        since = timezone.localdate(progress.statement.at)
+        for need in _of_changes(progress.statement.data["changes"], progress.said):
+            if not any(_is_held(case, need, since) for case in cases):
+                found.setdefault(need, Helpful(need))
+    return list(found.values())
+
+
+def _of_changes(changes: answers.Values, said: Answers) -> Iterator[str]:
+    own, theirs = answers.split(changes)
+    yield from ["address"] * ("address" in own)
+    for member in said.people:
+        changed = theirs.get(member.key, {})
+        sources = {shown_by(Earning(x.monthly, source=x.source)) for x in member.incomes}
+        yield from ["benefit_letter"] * (answers.INCOMES in changed and BENEFITS in sources)
+        claimed = (x for x in exemptions(member) if x in changed or "excused_by" in changed)
+        yield from filter(None, (GROUNDS[key].proof for key in claimed))
+
+
+def _is_held(case: Case, need: str, since: date) -> bool:
+    """A paper from before the change would show what is no longer so."""
+    return any(
+        x.kind == need and x.added >= since and proofs.good_until(case.facts, x) >= case.today
+        for x in case.facts.papers
+    )
