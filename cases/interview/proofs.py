@@ -45,6 +45,8 @@ def helpful(progress: Progress) -> list[Helpful]:
     costs = (x for case in cases for x in cost_proofs.wanted(case.facts, case.today))
     found = {x.need: Helpful(x.need, x.worth) for x in costs}
     if progress.statement and cases:
+        if any("income_changed" in case.verdict.period.gap_kinds for case in cases):
+            found["pay_stub"] = Helpful("pay_stub")  # those on file show another figure
         since = timezone.localdate(progress.statement.at)
         for need in _of_changes(progress.statement.data["changes"], progress.said):
             if not any(_is_held(case, need, since) for case in cases):

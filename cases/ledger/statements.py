@@ -36,7 +36,8 @@ def proposal(home: Record[Entry], case_ids: Collection[int]) -> Proposal | None:
     """For a case, known by its own id and those of any merged into it."""
     if (entry := waiting(home)) is None or {*case_ids}.isdisjoint(entry.data["cases"]):
         return None
-    return Proposal(entry.pk, bool(entry.data["forms"]), record=home.entries[-1].pk)
+    last_claim = max((x.pk for x in home.entries if x.claims), default=0)
+    return Proposal(entry.pk, bool(entry.data["forms"]), last_claim)
 
 
 def proposed(home: Record[Entry], held: Roster) -> dict[str, Any]:

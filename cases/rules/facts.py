@@ -102,7 +102,7 @@ class Proposal:
 
     id: int
     signed: bool
-    record: int  # the household's last entry, so that a click names the record that it saw
+    record: int  # the household's last claim, so that a click names the record that it saw
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,11 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
+from caseboard.pages.portal import unlocking
 from caseboard.pages.portal.visit import Visit, by_link
 from caseboard.pages.portal.words import DONE, FAULTS, POOR
+from cases.interview import progress as interviews
+from cases.interview import proofs
 from cases.ledger import standing, work_records
 from cases.messages.owed import BEYOND_PAPERS, needs, owed_on
 from cases.messages.portal import calls, reporting, signing, uploads
@@ -61,8 +64,13 @@ def after(visit: Visit, done: str) -> HttpResponse:
 def _page(visit: Visit, status: int = 200, **context: Any) -> HttpResponse:
     household = visit.link.household
     cases = standing.household_cases(household.pk, visit.now)
-    owed, waiting = owed_on(cases, visit.voice), uploads.being_checked(household)
-    forms = signing.unsigned(cases)
+    progress = interviews.of(household, visit.now, cases)
+    owed = owed_on(proofs.as_answered(cases, progress), visit.voice)
+    # Whether their pay has changed is one of the things that they have just told us.
+    items = [x for x in owed.items if not (progress.statement and x.need == "income_news")]
+    waiting, forms = uploads.being_checked(household), signing.unsigned(cases)
+    asked_for = {uploads.kind_of(item.need) for item in items}
+    shows_worth = unlocking.is_unlocked(visit)
     in_trouble = {
         case.facts.program_name
         for case in cases
@@ -79,7 +87,14 @@ def _page(visit: Visit, status: int = 200, **context: Any) -> HttpResponse:
         applying=any(x.facts.first_application for x in cases if needs(x)),
         logs_hours=bool(work_records.covered(household, cases)),
         in_trouble=sorted(in_trouble),
-        items=[(item, waiting[uploads.kind_of(item.need)]) for item in owed.items],
+        items=[(item, waiting[uploads.kind_of(item.need)]) for item in items],
+        helpful=[
+            (x.need, visit.voice.say(f"need_{x.need}"), shows_worth and x.worth, waiting[x.need])
+            for x in proofs.helpful(progress)
+            if x.need not in asked_for
+        ],
+        to_check=bool(progress.cases and (progress.to_answer or progress.has_news)),
+        signs_here=any(map(signing.allowed, forms.values())),
         forms=[
             (p, forms[p].facts.program_name, signing.allowed(forms[p]))
             for p in PROGRAMS
