@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 from cases.interview import wording
-from cases.interview.questions import OF_A_PERSON, PEOPLE, TOPICS
+from cases.interview.questions import INCOME, OF_A_PERSON, PEOPLE, TOPICS, WORK
 from cases.rules.answers import Answers
 from cases.rules.names import PROGRAMS
+
+_OF_A_PERSON = {INCOME: "'s income", WORK: "'s work"}
 
 
 @dataclass(frozen=True)
@@ -17,16 +19,17 @@ class Difference:
 
 
 def differences(before: Answers, after: Answers) -> list[Difference]:
-    found = []
+    found, people = [], {x.key for x in (*before.people, *after.people)}
     for topic in TOPICS:
         old, new = (_lines(said, topic) for said in (before, after))
-        for key, (label, _) in (new | old).items():
-            was, now = (side.get(key, (label, "")) for side in (old, new))
+        for key, (name, _) in (new | old).items():
+            was, now = (side.get(key, (name, "")) for side in (old, new))
             if was[0] != now[0] and topic == PEOPLE:
                 found.append(Difference(topic, "Name", was[0], now[0]))
             if was[1] != now[1]:
                 gone = topic == PEOPLE and key not in new
-                found.append(Difference(topic, now[0], was[1], "Has left" if gone else now[1]))
+                label = now[0] + (_OF_A_PERSON.get(topic, "") if key in people else "")
+                found.append(Difference(topic, label, was[1], "Has left" if gone else now[1]))
         if topic == PEOPLE:
             found += _first_noes(before, after)
     return found

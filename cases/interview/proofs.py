@@ -42,7 +42,8 @@ def _as_answered(case: Case, said: Answers) -> Case:
 
 def helpful(progress: Progress) -> list[Helpful]:
     cases = as_answered(progress.cases, progress)
-    costs = (x for case in cases for x in cost_proofs.wanted(case.facts, case.today))
+    homes = [(case, case.facts.home if progress.changes else None) for case in cases]
+    costs = (x for case, home in homes for x in cost_proofs.wanted(case.facts, case.today, home))
     found = {x.need: Helpful(x.need, x.worth) for x in costs}
     if progress.statement and cases:
         if any("income_changed" in case.verdict.period.gap_kinds for case in cases):

@@ -25,7 +25,10 @@ class Scope:
 
     @property
     def topics(self) -> list[str]:
-        left_out = {COSTS: not self.asked(questions.OF_THE_HOUSEHOLD, COSTS), WORK: not self.workers}
+        left_out = {
+            COSTS: not self.asked(questions.OF_THE_HOUSEHOLD, COSTS),
+            WORK: not self.workers,
+        }
         return [topic for topic in TOPICS if not left_out.get(topic)]
 
     def asked(self, among: tuple[Question, ...], topic: str) -> list[Question]:

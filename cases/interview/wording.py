@@ -7,12 +7,14 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from cases.interview import questions
-from cases.interview.questions import EXEMPTIONS, INCOME, PEOPLE, TOPICS, WORK, Question
+from cases.interview.questions import ADDRESS, EXEMPTIONS, INCOME, PEOPLE, TOPICS, WORK, Question
 from cases.lib.phones import national
 from cases.models.people import FLAGS
 from cases.rules.answers import Answers, Member, Pay
 from cases.rules.money import dollars
 from cases.rules.names import FREQUENCIES, INCOME_SOURCES, RELATIONSHIPS
+
+_ONE_LINE = ("address", "city", "state", "zip")
 
 
 @dataclass(frozen=True)
@@ -48,9 +50,14 @@ def section(said: Answers, topic: str, programs: Collection[str]) -> Section:
     own = [
         Line(x.key, _(x.label), say(x, getattr(said, x.key)))
         for x in questions.asked(questions.OF_THE_HOUSEHOLD, topic, programs)
+        if x.key not in _ONE_LINE
     ]
-    each = {PEOPLE: _people, INCOME: _incomes, WORK: _work}.get(topic)
+    each = {ADDRESS: _address, PEOPLE: _people, INCOME: _incomes, WORK: _work}.get(topic)
     return Section(topic, _(TOPICS[topic]), (*(each(said, programs) if each else ()), *own))
+
+
+def _address(said: Answers, programs: Collection[str]) -> Iterator[Line]:
+    yield Line("address", _("Address"), said.postal_address)
 
 
 def _people(said: Answers, programs: Collection[str]) -> Iterator[Line]:

@@ -98,7 +98,9 @@ def _rows(member: Member, pays: Sequence[Pay]) -> list[Income]:
         key = answers_on_record.job_key(row)
         used[key] += 1
         if used[key] > 1:
-            which = pay.employer if pay.employer and used[key] == 2 else f"{pay.employer} {used[key]}"
+            which = (
+                pay.employer if pay.employer and used[key] == 2 else f"{pay.employer} {used[key]}"
+            )
             row.earner = f"{(member.first_name or member.last_name)[:80]} ({which.strip()})"
         rows.append(row)
     return rows

@@ -78,7 +78,9 @@ class Case:
         matters = [x.matter.news for x in self.verdict.each if x.matter]
         changes = (self.facts.history.steps, sorted(self.facts.history.stubs))
         seen = (written, given, [letter.pk for letter in self.letters], theirs, matters, changes)
-        return hashlib.sha256(repr((*seen, *filter(None, [self.facts.proposal]))).encode()).hexdigest()[:16]
+        return hashlib.sha256(
+            repr((*seen, *filter(None, [self.facts.proposal]))).encode()
+        ).hexdigest()[:16]
 
     @property
     def may_share(self) -> bool:

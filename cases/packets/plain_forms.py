@@ -138,7 +138,7 @@ def _to_sign(
     tables: Callable[[], list[Table]] = list,
     ink: Ink | None = None,
 ) -> bytes:
-    """`words` gives the title, then the paragraphs. Both it and `tables` are called per language."""
+    """`words` gives the title, then the paragraphs. It and `tables` run once per language."""
     with translation.override("en"):
         english, ours = words(), tables()
     with translation.override(filer.language or "en"):

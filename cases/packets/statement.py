@@ -15,7 +15,7 @@ from cases.packets.form_heading import filer, renewing_together
 from cases.packets.letters import Ink, Table
 from cases.rules.answers import Answers
 
-_IN_THE_HEADING = ("address", "city", "state", "zip", "phone")
+_IN_THE_HEADING = ("address", "phone")
 
 
 def render(case: Case, purpose: str, said: Answers | None = None, ink: Ink | None = None) -> bytes:

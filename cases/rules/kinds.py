@@ -182,7 +182,9 @@ KINDS = {
     "who_moved": Kind(
         "Someone moved", "Did the whole household move?", ("moved_away", "only_they_moved")
     ),
-    "answers_to_check": Kind("New answers", "Accept the changes?", ("accept_answers", "keep_record")),
+    "answers_to_check": Kind(
+        "New answers", "Accept the changes?", ("accept_answers", "keep_record")
+    ),
     "date_unknown": Kind(
         "No end date", "When does coverage end?", ("enter_date", "ask_household"), True
     ),

@@ -47,7 +47,12 @@ def _on_card(case: Case, begun: bool) -> OnCard:
     if last is None:
         return OnCard(to_ask=True, begun=begun)
     later = (x for x in record.entries if x.pk > last.pk and x.source != fold.MERGE)
-    since = {k: v for x in later if last.pk not in x.names.get("entries", ()) for k, v in x.claims.items()}
+    since = {
+        k: v
+        for x in later
+        if last.pk not in x.names.get("entries", ())
+        for k, v in x.claims.items()
+    }
     said = last.data["answers"]
     changed = any(name in said and said[name] != value for name, value in since.items())
     return OnCard(begun=begun, changed_since=changed and bool(last.data["forms"]))

@@ -93,6 +93,8 @@ def reword_errors(form: forms.Form) -> None:
 
 
 def _fault(field: forms.BoundField) -> str:
-    kinds = {Money: "money", Day: "date"} | ({} if field.name == "size" else {forms.IntegerField: "hours"})
+    kinds = {Money: "money", Day: "date"} | (
+        {} if field.name == "size" else {forms.IntegerField: "hours"}
+    )
     found = (word for kind, word in kinds.items() if isinstance(field.field, kind))
     return next(found, "other") if field.data else "missing"

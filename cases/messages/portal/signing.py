@@ -128,12 +128,16 @@ def sign(
             forms = {x.program: signer.keep(x, copies[x.program]) for x in offered}
             _finish(fresh, forms, actor, now)
             if not _is_on_record(name, fresh):
-                text = f"{name} signed, and that is not the name on record. Check that they may sign"
+                text = (
+                    f"{name} signed, and that is not the name on record. Check that they may sign"
+                )
                 row = offered[0].case.enrollment
                 calls.tell_caseworker(household, "household_replied", text, now, row)
 
 
-def send_unsigned(household: Household, seen: str, now: datetime, *, actor: Actor = HOUSEHOLD) -> None:
+def send_unsigned(
+    household: Household, seen: str, now: datetime, *, actor: Actor = HOUSEHOLD
+) -> None:
     """For a call, or a form that will be signed on paper. `seen` is the answers' digest."""
     actor.require(Role.VOLUNTEER, at=household.site_id)
     with transaction.atomic():

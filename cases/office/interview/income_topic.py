@@ -25,7 +25,10 @@ class IncomeTopic(TopicForm):
             self.rows[EVERYONE] = [*said.incomes] or [None]
             titles[EVERYONE] = _("Or the whole household, in one figure")
         return [
-            Group(titles[key], [self.row(f"{key}-{n}-", self._asked(key, x), x) for n, x in enumerate(pays)])
+            Group(
+                titles[key],
+                [self.row(f"{key}-{n}-", self._asked(key, x), x) for n, x in enumerate(pays)],
+            )
             for key, pays in self.rows.items()
         ]
 
@@ -73,7 +76,9 @@ class IncomeTopic(TopicForm):
             return {}
         own = [pay for x in said.people for pay in new.get(x.key, x.incomes)]
         # People's own incomes replace a figure for the household, which would count them twice.
-        sources = {""} | {pay.source for pay in own} - {pay.source for x in said.people for pay in x.incomes}
+        sources = {""} | {pay.source for pay in own} - {
+            pay.source for x in said.people for pay in x.incomes
+        }
         kept = [pay for pay in said.incomes if not (own and pay.source in sources)]
         shared = new.pop(EVERYONE, kept)
         found = {of_person(key, INCOMES): pays for key, pays in new.items()}

@@ -17,7 +17,9 @@ from cases.office.interview.work_topic import WorkTopic
 _FORMS: dict[str, type[TopicForm]] = {PEOPLE: PeopleTopic, INCOME: IncomeTopic, WORK: WorkTopic}
 
 
-def take(household: Household, topic: str, data: QueryDict | None, now: datetime) -> TopicForm | None:
+def take(
+    household: Household, topic: str, data: QueryDict | None, now: datetime
+) -> TopicForm | None:
     """The form to show, or None once it is saved or if that topic is not asked."""
     if data is None:
         return _form(household, topic, data, now)
@@ -27,7 +29,9 @@ def take(household: Household, topic: str, data: QueryDict | None, now: datetime
         return None if form is None or form.save() else form
 
 
-def _form(household: Household, topic: str, data: QueryDict | None, now: datetime) -> TopicForm | None:
+def _form(
+    household: Household, topic: str, data: QueryDict | None, now: datetime
+) -> TopicForm | None:
     progress = interviews.of(household, now)
     is_asked = progress.cases and topic in progress.scope.topics
     return _FORMS.get(topic, TopicForm)(data, progress, topic) if is_asked else None

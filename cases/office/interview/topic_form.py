@@ -8,10 +8,11 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 
 from cases.interview import progress as interviews
 from cases.interview.progress import Progress
-from cases.interview.questions import OF_THE_HOUSEHOLD, Question
+from cases.interview.questions import COSTS, INCOME, OF_THE_HOUSEHOLD, PEOPLE, Question
 from cases.interview.wording import Section
 from cases.ledger import accepting, columns, people
 from cases.office.entry.as_seen import Seen, refresh
@@ -70,8 +71,15 @@ class TopicForm(forms.Form):
         return ["", *self.progress.scope.topics][self.number - 1]
 
     @property
-    def has_blanks(self) -> bool:
-        return not all(line.value for line in self.section.lines)
+    def prompt(self) -> str:
+        """Why a blank here is worth filling."""
+        if self.topic == COSTS and not all(line.value for line in self.section.lines):
+            return _("If you pay one that is not given, tell us. It can raise your benefits.")
+        if self.topic == PEOPLE and (self.said.unnamed or not self.said.size):
+            return _("The agency needs the name and birth date of everyone who lives with you.")
+        if self.topic == INCOME and not self.said.pays:
+            return _("The agency needs to know your income, even if it is nothing.")
+        return ""
 
     @property
     def is_corrected(self) -> bool:
@@ -124,7 +132,9 @@ class TopicForm(forms.Form):
     def _checked(self) -> dict[str, Any]:
         changes: dict[str, Any] = columns.plain(self.changes())
         try:
-            accepting.claims(self.progress.held, self.progress.changes | changes, self.progress.today)
+            accepting.claims(
+                self.progress.held, self.progress.changes | changes, self.progress.today
+            )
         except people.Wrong as wrong:
             # Closing the Medicaid case of someone who left is the office's to do.
             if wrong.field != "gone":

@@ -12,6 +12,7 @@ from PIL import Image
 from caseboard.pages import portal
 from caseboard.pages.portal import change_words
 from caseboard.pages.portal.words import DONE, FACT_LABELS, FAULTS
+from cases.interview import questions
 from cases.messages.portal import limits
 from cases.models import Household
 from cases.packets.form_facts import FACTS
@@ -64,7 +65,11 @@ def test_the_shipped_catalogue_has_every_phrase_of_the_page():
     phrases = {str(x) for x in (*DONE.values(), *FAULTS.values(), *FACT_LABELS.values())}
     for table in ("TITLES", "INTROS", "LABELS", "HINTS", "OPTIONS", "WRONG"):
         phrases |= {str(x) for x in getattr(change_words, table).values()}
-    for template in (settings.RESOURCES / "templates" / "portal").iterdir():
+    for question in (*questions.OF_THE_HOUSEHOLD, *questions.OF_A_PERSON, *questions.OF_A_PAY):
+        phrases |= {question.label, question.hint, *question.options.values()} - {""}
+    phrases |= {*questions.TOPICS.values(), *questions.EXEMPTIONS.values()}
+    templates = settings.RESOURCES / "templates"
+    for template in (*(templates / "portal").iterdir(), *(templates / "interview").iterdir()):
         code = templatize(template.read_text(encoding="utf-8"))
         phrases |= {found[1] for found in re.findall(r"""\bgettext\(u?(['"])(.+?)\1\)""", code)}
     assert len(phrases) > 70

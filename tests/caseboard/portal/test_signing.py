@@ -25,8 +25,9 @@ def test_signing_records_name_intent_time_and_hash_and_leads_to_a_packet(client,
     assert "Typing my name is my signature" in record["intent"]
     cast.run_night()
     packet = cast.asked(rosa).packet
-    _, form, proof, _ = samples.page_texts(storage.read(packet.file, packet.sha256, "it"))
+    *_, form, proof, _ = samples.page_texts(storage.read(packet.file, packet.sha256, "it"))
     assert "Signed electronically by rosa maría Vega" in form
+    assert "/s/ rosa maría Vega" in form and "01/08/2027" in form
     assert all(x in proof for x in ("January 8, 2027 at 09:00", "EST", digest[:32]))
 
 
@@ -76,11 +77,11 @@ def test_a_form_that_changed_since_it_was_read_must_be_read_again(client, page):
     assert forms().count() == 1
 
 
-def test_it_needs_a_name_and_the_box_and_two_taps_sign_once(client, page):
+def test_it_needs_a_name_and_agreement_and_two_taps_sign_once(client, page):
     shown = phone.unlock(client, page)
     assert "Type your full name" in phone.sign(client, page, shown, " . ").text
     unticked = client.post(page + "sign/snap/", {"seen": phone.seen(shown), "name": "Rosa Vega"})
-    assert "Check the box" in unticked.text
+    assert "say that you agree" in unticked.text
     assert not forms().exists()
     phone.sign(client, page, shown)
     phone.sign(client, page, shown)

@@ -80,8 +80,8 @@ def test_with_a_designation_it_holds_a_form_for_the_representative_to_sign():
     add(row, samples.pdf("The designation"), "representative_designation")
     stub(row)
     packet, data = drafted(row)
-    _, form, designation, _ = texts(data)
-    assert "Request to renew SNAP" in form
+    *form, designation, _ = texts(data)
+    assert "Request to renew SNAP" in " ".join(form)
     assert "The designation" in designation
     assert "Sign the form" in packet.warnings[0]
 

@@ -1,6 +1,12 @@
 """How often a sequence picks each act, and which acts it may undo."""
 
-from tests.cases.ledger.stateful import acts, household_acts, matter_acts, people_sheets
+from tests.cases.ledger.stateful import (
+    acts,
+    household_acts,
+    interview_acts,
+    matter_acts,
+    people_sheets,
+)
 
 ACTS = {
     acts.press: 14,
@@ -17,6 +23,7 @@ ACTS = {
     people_sheets.import_a_row_per_person: 1,
     household_acts.people_page: 2,
     household_acts.advice: 1.5,
+    interview_acts.interview: 3,
     acts.keep_apart: 0.5,
     acts.reconsider: 0.5,
     acts.rename_in_the_sheet: 1.5,
