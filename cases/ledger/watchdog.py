@@ -14,7 +14,12 @@ from typing import Any
 from django.db.models import Model, QuerySet
 from django.utils import timezone
 
-from cases.ledger import watchdog_households, watchdog_matters, watchdog_statements
+from cases.ledger import (
+    watchdog_households,
+    watchdog_matters,
+    watchdog_proposals,
+    watchdog_statements,
+)
 from cases.ledger.watchdog_matters import FILED, MATTER_LETTERS, MATTERS
 from cases.lib.batches import batched
 from cases.models import Decision, Enrollment, Entry, Lane, Notice, Nudge
@@ -52,6 +57,7 @@ def findings(rows: QuerySet[Enrollment], today: date) -> dict[int, str]:
         tables.append(_of(Decision, ids, state=Decision.State.APPLIED))
         homes = watchdog_households.load(hidden)
         plain = watchdog_statements.among(list(chain(*tables[-1].values())))
+        proposed = watchdog_proposals.waiting(hidden)
         for row in hidden:
             left = _unsettled(plain, *(x[row.pk] for x in tables))
             look = _skipped_returns if _period_waits(row, left) else _hidden
@@ -60,6 +66,7 @@ def findings(rows: QuerySet[Enrollment], today: date) -> dict[int, str]:
                 watchdog_matters.look(row, *own, left.matters_ended, today),
                 watchdog_households.look(row, homes, tables[0][row.pk], *own, today),
                 watchdog_statements.look(row, left.answers, plain),
+                ["Nobody has looked at the household's new answers"] * (row.pk in proposed),
                 look(row, left, today),
             )
             if line := next(lines, ""):

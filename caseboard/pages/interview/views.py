@@ -10,11 +10,11 @@ from caseboard.pages.access import actor, visible
 from caseboard.pages.agency_forms.downloads import download
 from caseboard.pages.interview import reviewing
 from cases.interview import progress as interviews
-from cases.ledger.audit import looks
 from cases.messages.portal import signing
 from cases.messages.voice import voice_for
 from cases.models import Household
 from cases.office.interview import screens
+from cases.packets.agency_forms import prefill
 
 _FAULTS = {
     "name": "Not signed. They must type their full name.",
@@ -69,7 +69,8 @@ def review(request: HttpRequest, pk: int) -> HttpResponse:
 def form_pdf(request: HttpRequest, pk: int, program: str) -> HttpResponse:
     """With the answers that are not finished yet."""
     household, now = visible(request, Household, pk), timezone.now()
-    if not (offered := signing.offers(interviews.of(household, now), program)):
+    progress = interviews.of(household, now)
+    if (case := signing.case_of(progress.cases, program)) is None:
         raise Http404
-    looks.record(offered[0].case.enrollment, "Read the form to sign", actor=actor(request), now=now)
-    return download(offered[0].form.data, f"{program}-form.pdf")
+    data = prefill.hand_out(case, "form", actor=actor(request), now=now, said=progress.said)
+    return download(data, f"{program}-form.pdf")

@@ -23,10 +23,7 @@ from cases.packets.agency_forms import prefill
 def behind_second_fact(view: Callable[[Visit, Case], HttpResponse]) -> View:
     def guarded(visit: Visit, program: str) -> HttpResponse:
         due = scope.due(standing.household_cases(visit.link.household_id, visit.now))
-        case = signing.unsigned(due).get(program) or next(
-            (x for x in due if x.enrollment.program == program), None
-        )
-        if case is None:
+        if (case := signing.case_of(due, program)) is None:
             return redirect(visit.link)
         return unlocking.guard(
             visit,
@@ -66,4 +63,5 @@ def _review(visit: Visit, program: str = "") -> HttpResponse:
 @behind_second_fact
 def form_pdf(visit: Visit, case: Case) -> HttpResponse:
     said = interviews.of(visit.link.household, visit.now).said
-    return HttpResponse(prefill.form_to_sign(case, said).data, content_type="application/pdf")
+    data = prefill.hand_out(case, "form", actor=HOUSEHOLD, now=visit.now, said=said)
+    return HttpResponse(data, content_type="application/pdf")

@@ -66,6 +66,12 @@ def unsigned(cases: list[Case]) -> dict[str, Case]:
     return {x.enrollment.program: x for x in reversed(cases) if "signed_form" in needs(x)}
 
 
+def case_of(due: list[Case], program: str) -> Case | None:
+    """The one whose form speaks for every member in that program."""
+    own = [case for case in due if case.enrollment.program == program]
+    return unsigned(own).get(program) or next(iter(own), None)
+
+
 def allowed(case: Case) -> bool:
     """An interim report counts only on the agency's form, so no other is worth a signature."""
     rule = case.facts.pack.find(f"{case.enrollment.program}.electronic_signature", case.today)
@@ -77,11 +83,11 @@ def allowed(case: Case) -> bool:
 
 def offers(progress: Progress, only: str = "") -> list[Offer]:
     """New answers outdate a form that is signed already."""
-    every = {x.enrollment.program: x for x in reversed(progress.cases)}
-    found = every if progress.has_news else unsigned(progress.cases)
+    programs = progress.scope.programs if progress.has_news else unsigned(progress.cases)
+    found = (case_of(progress.cases, x) for x in PROGRAMS if x in programs and only in ("", x))
     return [
         Offer(case, prefill.form_to_sign(case, progress.said), allowed(case))
-        for case in (found[x] for x in PROGRAMS if x in found and only in ("", x))
+        for case in filter(None, found)
     ]
 
 

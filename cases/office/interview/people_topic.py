@@ -36,7 +36,8 @@ class PeopleTopic(TopicForm):
         return [self.add(f"{member.key}-gone", gone, ""), *row]
 
     def changes(self) -> dict[str, Any]:
-        known, found = {x.key: x for x in self.said.people}, {}
+        known = {x.key: x for x in self.said.people}
+        found: dict[str, Any] = {}
         joined = left = 0
         for prefix, key in self.keys.items():
             typed = self.typed(prefix, self.asked(OF_A_PERSON), known.get(key))

@@ -91,7 +91,7 @@ class TopicForm(forms.Form):
 
     def add(self, name: str, asked: forms.Field, drawn: str) -> forms.BoundField:
         self.fields[name] = asked
-        self.initial[name] = drawn  # type: ignore[index]
+        self.initial[name] = drawn
         return self[name]
 
     def row(self, prefix: str, asked: Iterable[Question], held: object) -> list[forms.BoundField]:

@@ -45,7 +45,7 @@ class WorkTopic(TopicForm):
         ]
 
     def changes(self) -> dict[str, Any]:
-        found = {}
+        found: dict[str, Any] = {}
         for member in self.workers:
             typed = self.typed(f"{member.key}-", self.asked(OF_A_PERSON), member)
             ticked = {x for x in EXEMPTIONS if self.cleaned_data.get(f"{member.key}-{x}")}

@@ -86,10 +86,12 @@ def takes_designation(case: Case) -> bool:
     return "representative_designation" in rule.value
 
 
-def hand_out(case: Case, paper: str, *, actor: Actor, now: datetime) -> bytes:
+def hand_out(
+    case: Case, paper: str, *, actor: Actor, now: datetime, said: Answers | None = None
+) -> bytes:
     """One of `PAPERS`, to print. The timeline says who saw it."""
     if paper == "form":
-        data = form_to_sign(case).data
+        data = form_to_sign(case, said).data
     elif paper == "no-income":
         data = plain_forms.no_income_statement(filer(case))
     elif takes_designation(case):
