@@ -123,7 +123,7 @@ def test_the_agencys_form_is_signed_in_spanish_with_the_intent_in_both(client, p
     library.save_mapping(blank, blank.mapping, actor=dana, now=now)
     Household.objects.update(language="es")
     shown = phone.unlock(client, page)
-    assert all(x in shown.text for x in ("formulario de la agencia", "Código postal", "43215"))
+    assert all(x in shown.text for x in ("formulario de la agencia", "Dirección", "43215"))
     phone.sign(client, page, shown)
     signed = forms().get()
     form, record = samples.page_texts(storage.read(signed.file, signed.sha256, "it"))
