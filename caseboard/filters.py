@@ -17,6 +17,7 @@ from cases.models import User
 from cases.models.people import FLAGS
 from cases.office.board import Card
 from cases.office.entry.paper_fields import SIGNED_FOR, WHOSE_FORM
+from cases.packets import translating
 from cases.rules import money
 from cases.rules.names import DOCUMENT_KINDS, FREQUENCIES
 
@@ -114,3 +115,8 @@ def with_query(context: template.RequestContext, key: str, value: object) -> str
     query = context.request.GET.copy()
     query[key] = str(value)
     return f"?{query.urlencode()}"
+
+
+@register.filter
+def translated(text: str, language: str) -> str:
+    return translating.translated(language, text)

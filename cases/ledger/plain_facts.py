@@ -10,8 +10,10 @@ from django.utils import timezone
 from cases.ledger import homes, statements, told
 from cases.ledger.roster import Roster
 from cases.models import Agency, Decision, Document, Enrollment, Entry, Income, Notice, Nudge
+from cases.models.people import FLAGS
 from cases.rules import applications, filing_places, fold
 from cases.rules import facts as plain
+from cases.rules.changes.history import COSTS
 from cases.rules.fold import Record
 from cases.rules.kinds import CHOICES, PORTAL
 from cases.rules.names import MATTER_LETTERS
@@ -74,7 +76,7 @@ def of(
             *applications.as_answers(None if row.closed_on else row.applying_since, row.applied_on),
             *(x for x in answers if not x.is_of_a_matter),
         ),
-        cover=_cover(row, agency) + filing_places.corrected(row.program, today, pack),
+        cover=_cover(row, agency, roster) + filing_places.corrected(row.program, today, pack),
         closed=row.closed_on is not None,
         doubts=tuple(_doubt(x, row) for x in record.open(fold.DOUBTED)),
         accepted=frozenset(record.settled["reports"]),
@@ -82,6 +84,7 @@ def of(
         people=tuple(homes.someone(x, today) for x in roster.residents),
         whose=whose,
         city=household.city,
+        language=household.language,
         has_snap=home.has_snap,
         first_covered=date.fromisoformat(applied) if applied else None,
         history=told.history_of(record, home.record, roster, home.documents, pack),
@@ -172,7 +175,7 @@ def _answer(x: Decision, documents: Sequence[Document]) -> plain.Answer:
     )
 
 
-def _cover(row: Enrollment, agency: Agency | None) -> tuple[str, ...]:
+def _cover(row: Enrollment, agency: Agency | None, roster: Roster) -> tuple[str, ...]:
     home = row.household
     filing = (
         (agency.name, agency.how_to_file, agency.filing_email, agency.max_packet_kb)
@@ -180,4 +183,19 @@ def _cover(row: Enrollment, agency: Agency | None) -> tuple[str, ...]:
         else ()
     )
     printed = (home.name, home.postal_address, home.phone, home.county, home.size, row.case_number)
-    return tuple(map(str, (*printed, row.member, *filing)))
+    return tuple(map(str, (*printed, row.member, *filing, *_people(roster), *_costs(row))))
+
+
+def _people(roster: Roster) -> list[object]:
+    """Only once someone has been listed, as on the cover."""
+    if not any(x.person.pk for x in roster.residents):
+        return []
+    return [
+        (x.name, x.birth_date, x.relationship, x.applying, *(getattr(x, flag) for flag in FLAGS))
+        for x in (resident.person for resident in roster.residents)
+    ]
+
+
+def _costs(row: Enrollment) -> list[object]:
+    said = ((name, getattr(row.household, name)) for name in (*COSTS, "liquid_assets", "homeless"))
+    return [(name, x) for name, x in said if x not in (None, "") and row.program == "snap"]

@@ -19,6 +19,7 @@ from cases.rules.changes.history import History, Step, Told
 from cases.rules.fold import Record
 from cases.rules.income import WAGES
 from cases.rules.pack import Pack
+from cases.rules.words import say
 
 
 @dataclass(frozen=True)
@@ -160,9 +161,13 @@ def _step(entry: Entry, settled: bool, home: Record[Entry]) -> Step:
 
 
 def _who(entry: Entry, home: Record[Entry]) -> str:
-    """Only where one person came or went: a list typed at once names those counted already."""
-    if "said" in entry.data:
-        return str(entry.data["said"])
+    """Stored words stand. Where they can be put together again, a packet can translate them."""
+    worded = _came_or_went(entry, home)
+    return worded if entry.data.get("said", worded) == worded else str(entry.data["said"])
+
+
+def _came_or_went(entry: Entry, home: Record[Entry]) -> str:
+    """Only where one person did: a list typed at once names those counted already."""
     listed = [name.removesuffix("listed") for name in entry.claims if name.endswith(".listed")]
     if len(listed) != 1:
         return ""
@@ -172,6 +177,7 @@ def _who(entry: Entry, home: Record[Entry]) -> str:
     )
     name = f"{first} {last}".strip()
     if not entry.claims[f"{listed[0]}listed"]:
-        return f"{name} left the household"
-    name += f", born {date.fromisoformat(born):%m/%d/%Y}," if born else ""
-    return f"{name} joined the household"
+        return say("{name} left the household", name=name)
+    if born:
+        name = say("{name}, born {day:%m/%d/%Y},", name=name, day=date.fromisoformat(born))
+    return say("{name} joined the household", name=name)

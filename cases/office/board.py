@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
+from functools import cached_property
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -15,6 +16,7 @@ from cases.ledger.actors import Actor
 from cases.ledger.casefile import Case
 from cases.models import Decision, Enrollment, Filing, Household, Lane, Packet
 from cases.models.households import RANK
+from cases.packets.card_notes import CardNotes
 from cases.rules import reports, slips
 from cases.rules.advice import advice, at_stake, why_coming_up
 from cases.rules.facts import Answer
@@ -53,6 +55,17 @@ class Card:
         facts, due = self.case.facts, self.case.verdict.interview.due
         late = slips.in_interview(facts, due.legal_date, self.case.today) if due else ""
         return [*(doubt.text for doubt in facts.doubts), *filter(None, [late])]
+
+    @cached_property
+    def packet_notes(self) -> CardNotes:
+        drafted = self.decision is not None and self.decision.packet is not None
+        return CardNotes(self.case, self.packet, filed=self.packet is not None and not drafted)
+
+    @property
+    def packet_warnings(self) -> list[str]:
+        """Without those that the card gives beside a link to put them right."""
+        shown = dict(self.packet_notes.to_correct)
+        return [x for x in self.packet.warnings if x not in shown] if self.packet else []
 
     @property
     def settles_itself(self) -> bool:

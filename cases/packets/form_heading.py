@@ -10,6 +10,7 @@ from cases.lib.phones import national
 from cases.models import Enrollment
 from cases.models.households import AT_RISK
 from cases.packets.plain_forms import Filer
+from cases.rules.words import joined, say
 
 
 def filer(case: Case, covers: Sequence[Enrollment] = ()) -> Filer:
@@ -46,8 +47,11 @@ def members(case: Case, covers: Sequence[Enrollment]) -> str:
     row = case.enrollment
     if len(covers) == 1 and not row.member:
         return ""
-    return "\n".join(
-        (x.member or row.household.name)
-        + (f" (case {x.case_number})" if x.case_number not in ("", row.case_number) else "")
-        for x in covers
-    )
+    lines = []
+    for x in covers:
+        name = x.member or row.household.name
+        apart = x.case_number not in ("", row.case_number)
+        lines.append(
+            say("{name} (case {number})", name=name, number=x.case_number) if apart else name
+        )
+    return joined(lines, "\n")

@@ -14,9 +14,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from cases.lib import bilingual
+from cases.packets import translating
 from cases.packets.letters import Ink, Letter, Table, render_letter
 from cases.rules import hearing_words
-from cases.rules.days import long_date
 
 _LINES = "\n\n".join(["_" * 82] * 3)
 _BY_MACHINE = gettext_noop("The translation was made by a machine.")
@@ -121,15 +121,16 @@ def representative_designation(filer: Filer) -> bytes:
 
 
 def hearing_request(filer: Filer, notice_date: date, reason: str, keep_benefits: bool) -> bytes:
-    about = f"the notice dated {long_date(notice_date)} on my {filer.program_label} case"
-    words = hearing_words.paragraphs(about, reason, keep_benefits=keep_benefits)
-    if not keep_benefits:
-        words.append("I am not asking for my benefits to continue while I wait for the decision.")
+    words = hearing_words.about_a_notice(
+        filer.program_label, notice_date, reason, keep_benefits=keep_benefits
+    )
     return request(filer, hearing_words.TITLE, words)
 
 
 def request(filer: Filer, title: str, paragraphs: Sequence[str]) -> bytes:
-    return _to_sign(filer, lambda: [title, *paragraphs])
+    language = translating.language_of(filer.language)
+    words = [translating.stacked(language, text) for text in (title, *paragraphs)]
+    return _to_sign(filer, lambda: words)
 
 
 def _to_sign(

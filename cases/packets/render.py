@@ -3,17 +3,20 @@
 import io
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from pypdf import PdfWriter
 
 from cases.lib.pdf import photos
 from cases.lib.pdf.embed import Source
-from cases.lib.pdf.flow import LEFT, SOFT, bookmark, footer
+from cases.lib.pdf.flow import LEFT, SOFT, bookmark, footer_with
 from cases.lib.pdf.pen import LETTER, Pen
-from cases.lib.pdf.shaping import shorten, tidy
+from cases.lib.pdf.shaping import shorten, tidy, width
 from cases.lib.refusal import Refusal
 from cases.packets import cover
 from cases.packets.spec import Enclosure, PacketSpec
+from cases.packets.translating import side_by_side
+from cases.rules.words import say
 
 _SIDE, _ABOVE, _BELOW = 24, 38, 44  # an enclosure stays inside these, clear of the stamps
 
@@ -74,12 +77,19 @@ def _render(spec: PacketSpec, quality: photos.Quality | None) -> Rendered:
     lengths = [len(source.pages) for source in sources]
     front = cover.lay_out(spec, lengths)
     total = len(front.pages) + sum(lengths)
-    case = f"Case number {spec.case_number or 'not on file'}  ·  {spec.title}"
-    front.draw(pen, lambda page: footer(pen, case, page, total))
+    paired = partial(side_by_side, spec.language)
+    number = paired(spec.case_number or say("not on file"))
+    case = f"{paired(say('Case number'))} {number}  ·  {paired(spec.title)}"
+
+    def footer(page: int, page_width: float = LETTER[0]) -> None:
+        count = say("Page {page} of {pages}", page=page, pages=total)
+        footer_with(pen, case, paired(count), page_width)
+
+    front.draw(pen, footer)
     for enclosure, source in zip(spec.enclosures, sources, strict=True):
         for index in range(len(source.pages)):
-            page_width = _enclose(pen, enclosure.label, source, index)
-            footer(pen, case, pen.canvas.getPageNumber(), total, page_width)
+            page_width = _enclose(pen, enclosure.label, source, index, spec.language)
+            footer(pen.canvas.getPageNumber(), page_width)
             pen.canvas.showPage()
     layers = [source.layers() for source in sources if isinstance(source, Source)]
     if every := [layer for found, _ in layers for layer in found]:
@@ -99,15 +109,19 @@ def _open(pen: Pen, enclosure: Enclosure, quality: photos.Quality | None) -> Sou
     return kind(pen, enclosure.data, quality)
 
 
-def _enclose(pen: Pen, label: str, source: Source | _PhotoSource, index: int) -> float:
+def _enclose(
+    pen: Pen, label: str, source: Source | _PhotoSource, index: int, language: str
+) -> float:
     """Draw one page under its label, and return the sheet's width."""
+    label, count = side_by_side(language, label), len(source.pages)
     across, down = source.size(index)
     sheet_width, sheet_height = LETTER[::-1] if across > down * 1.1 else LETTER
     pen.canvas.setPageSize((sheet_width, sheet_height))
     if index == 0:
         bookmark(pen, label, sheet_height)
-    part = f"  ({index + 1} of {len(source.pages)})" if len(source.pages) > 1 else ""
-    heading = shorten(label, sheet_width - 2 * LEFT - 60, 9) + part
+    nth = say("{page} of {pages}", page=index + 1, pages=count)
+    part = f"  ({side_by_side(language, nth)})" if count > 1 else ""
+    heading = shorten(label, sheet_width - 2 * LEFT - width(part, 9), 9) + part
     pen.text(LEFT, sheet_height - 30, heading, 9, grey=SOFT)
     room = (sheet_width - 2 * _SIDE, sheet_height - _ABOVE - _BELOW)
     scale = min(room[0] / across, room[1] / down, 1.5)

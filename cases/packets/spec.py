@@ -1,6 +1,11 @@
-"""What a packet says, as plain values, so that drawing one needs no database."""
+"""What a packet says, as plain values, so that drawing one needs no database.
+
+Text that is `rules.words.Words` is also given in the packet's `language`.
+"""
 
 from dataclasses import dataclass
+
+Rows = tuple[tuple[str, str], ...]  # (label, value); a value may have several lines
 
 
 @dataclass(frozen=True)
@@ -17,16 +22,30 @@ class ChecklistItem:
     label: str
     enclosures: tuple[int, ...] = ()  # positions in PacketSpec.enclosures; none means outstanding
     note: str = ""
+    optional: bool = False  # the filing is whole without it
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    rows: Rows
+    of_amounts: bool = False
+    totals: tuple[str, ...] = ()  # labels
+    note: str = ""
 
 
 @dataclass(frozen=True)
 class PacketSpec:
     title: str
     case_number: str
-    cover: tuple[tuple[str, str], ...]  # (label, value); a value may have several lines
+    cover: Rows
     prepared_by: str
     checklist: tuple[ChecklistItem, ...]
-    income: tuple[tuple[str, str], ...]  # (step, amount)
+    income: Rows  # (step, amount)
     enclosures: tuple[Enclosure, ...]
     remarks: tuple[str, ...] = ()
     max_bytes: int | None = None
+    household: tuple[Section, ...] = ()
+    income_note: str = ""
+    budget: Section | None = None
+    language: str = ""

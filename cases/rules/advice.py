@@ -4,9 +4,9 @@ from datetime import date
 
 from cases.rules import agency, applications, days, deadlines, money, seasons
 from cases.rules.days import spell
-from cases.rules.facts import Facts
+from cases.rules.facts import Facts, Paper
 from cases.rules.money import dollars
-from cases.rules.names import SEASONAL, benefit_period
+from cases.rules.names import DOCUMENT_KINDS, SEASONAL, benefit_period
 from cases.rules.obligations import closing_deadlines, form_filing
 from cases.rules.pack import Rule
 from cases.rules.slips import late_interview
@@ -49,6 +49,21 @@ def advice(facts: Facts, verdict: Verdict, today: date) -> list[str]:
     return [note for note in notes if note]
 
 
+def unfigured_pay(verdict: Verdict) -> list[tuple[str, Paper]]:
+    """A warning for each paper that goes in as proof of income, and gives no monthly figure."""
+    going = {paper.id for proof in verdict.proofs for paper in proof.papers}
+    found = []
+    for stream in (x for x in verdict.income.unfigured if x.papers[-1].id in going):
+        paper, recorded = stream.papers[-1], verdict.income.recorded
+        lacks = "how often it is paid" if paper.gross is not None else "its gross amount"
+        whose = f"{stream.earner}'s" if stream.earner else "The"
+        what = f"{whose} {DOCUMENT_KINDS[paper.kind].lower()} of {paper.dated:%m/%d/%Y}"
+        old = f"the {dollars(recorded)} a month on record" if recorded else "the income"
+        text = f"{what} lacks {lacks}, so {old} is not proved. Correct the paper to add it."
+        found.append((text, paper))
+    return found
+
+
 def _beside(verdict: Verdict) -> str:
     assert verdict.question is not None
     if verdict.wait:
@@ -82,7 +97,7 @@ def _applying(facts: Facts, verdict: Verdict, today: date) -> str:
 def _exempt(facts: Facts, verdict: Verdict, today: date) -> str:
     found = medicaid.exemption(facts, today) if verdict.exemption else None
     if found:
-        return f"Exempt from the work rule: {found.reason.rstrip('.')}."
+        return f"Exempt from the work rule: {found.reason}."
     begun = facts.whose and facts.pack.find("medicaid.work", today) and verdict.obligation
     if begun and not facts.expansion_adult and any(x.to_ask for x in positions.of(facts, today)):
         return "The work rule may cover them. Give the household's birth dates to find out."

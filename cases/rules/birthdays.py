@@ -8,6 +8,7 @@ from cases.rules import days
 from cases.rules.days import spell
 from cases.rules.facts import Facts
 from cases.rules.someone import PREGNANCY, Someone, birthday
+from cases.rules.words import joined, say
 from cases.rules.work import clock, medicaid
 
 
@@ -68,16 +69,22 @@ def _older(facts: Facts, who: Someone) -> Iterator[Turning]:
 def _medicaid(facts: Facts, who: Someone) -> Iterator[Turning]:
     ages, name = facts.pack["medicaid.ages"], facts.program_name
     if last := medicaid.after_pregnancy(who, facts.pack):
-        text = f"{who.name}'s {name} for the pregnancy ends on {spell(last)}"
+        text = say(
+            "{name}'s {program} for the pregnancy ends on {day}",
+            name=who.name,
+            program=name,
+            day=last,
+        )
         yield Turning(last, text, facts.pack["medicaid.postpartum_months"].citation, last)
     if who.born is None or who.member.has_disability:
         return
-    for key, what in (
-        ("child_under", f"{name} as a child ends with that month"),
-        ("adult_under", f"{name} by income alone ends with that month, and Medicare may begin"),
-    ):
+    as_child = say("{program} as a child ends with that month", program=name)
+    as_adult = say(
+        "{program} by income alone ends with that month, and Medicare may begin", program=name
+    )
+    for key, what in (("child_under", as_child), ("adult_under", as_adult)):
         day = birthday(who.born, ages.value[key])
         if last and who.pregnancy_ends and who.pregnancy_ends - PREGNANCY <= day <= last:
             continue  # the pregnancy's coverage carries them past it
-        text = f"{who.name} turns {ages.value[key]} on {spell(day)}. {what}"
-        yield Turning(day, text, ages.citation, days.month_end(day))
+        turns = say("{name} turns {age} on {day}", name=who.name, age=ages.value[key], day=day)
+        yield Turning(day, joined([turns, what]), ages.citation, days.month_end(day))

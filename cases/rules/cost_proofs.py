@@ -1,19 +1,19 @@
 """Proofs of the costs that SNAP deducts. They raise a benefit, and no filing waits for one."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
 from cases.rules import proofs
 from cases.rules.estimates.budget_members import is_elderly_or_disabled
 from cases.rules.estimates.budget_working import obstacle, work_out
-from cases.rules.estimates.home import Home
+from cases.rules.estimates.home import Costs, Home
 from cases.rules.estimates.unasked import with_costs
-from cases.rules.facts import Facts, Paper
+from cases.rules.facts import Facts
 from cases.rules.figures import Figures
 from cases.rules.income import income
 from cases.rules.names import COST_PROOFS
-from cases.rules.obligations import Obligation
+from cases.rules.obligations import Obligation, form_filing
 from cases.rules.proofs import Proof
 from cases.rules.proved_home import proved_home
 from cases.rules.verdict import Verdict
@@ -44,18 +44,28 @@ def on_record(home: Home | None, need: str) -> bool:
     return home is not None and getattr(home.costs, COST_PROOFS[need]) not in (None, 0, "none")
 
 
-def enclosed(facts: Facts, fresh: Sequence[Paper], asked: Collection[str]) -> tuple[Proof, ...]:
-    """Those that go in though nobody has asked."""
-    found = {
-        need: tuple(x for x in fresh if x.kind == need and not x.held_back)
-        for need in COST_PROOFS
-        if need not in asked
-    }
-    return tuple(
+def any_known(home: Home | None) -> bool:
+    return home is not None and home.costs != Costs()
+
+
+def enclosed(
+    facts: Facts, owed: Obligation | None, needed: Sequence[Proof], today: date
+) -> tuple[Proof, ...]:
+    """Those that go in beside the `needed`, though nobody has asked for them."""
+    if not go_with(facts, owed):
+        return ()
+    asked = {proof.need for proof in needed}
+    return tuple(x for x in at_hand(facts, today) if x.need not in asked)
+
+
+def at_hand(facts: Facts, today: date) -> list[Proof]:
+    offered = [x for x in proofs.current(facts, today) if not x.held_back]
+    found = {need: tuple(x for x in offered if x.kind == need) for need in COST_PROOFS}
+    return [
         Proof(need, papers, optional=True)
         for need, papers in found.items()
         if papers and can_count(facts, need, facts.home)
-    )
+    ]
 
 
 def wanted(facts: Facts, today: date, home: Home | None = None) -> list[Wanted]:
@@ -81,9 +91,17 @@ def wanted(facts: Facts, today: date, home: Home | None = None) -> list[Wanted]:
     return sorted(found, key=lambda x: -(x.worth or 0))
 
 
+def awaits_budget(facts: Facts, verdict: Verdict) -> bool:
+    """From the day that the form is owed until the agency has decided on it."""
+    if facts.closed or verdict.denial or {"lapsed", "interim_lapsed"} & set(verdict.gap_kinds):
+        return False
+    filed = facts.program == "snap" and verdict.matter is None and form_filing(facts) is not None
+    return filed or go_with(facts, verdict.obligation)
+
+
 def to_follow(facts: Facts, verdict: Verdict, today: date) -> list[Wanted]:
-    """What this verdict's packet would be better for. One that a letter asks for is a gap."""
-    if not go_with(facts, verdict.obligation):
+    """What to ask for now. One that a letter asks for is a gap instead."""
+    if not awaits_budget(facts, verdict):
         return []
     asked = {proof.need for proof in verdict.proofs}
     return [x for x in wanted(facts, today) if x.need not in asked]

@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from cases.rules import days, report_months
-from cases.rules.names import DEADLINE_KINDS, capital
+from cases.rules.names import DEADLINE_KINDS
 from cases.rules.pack import Pack, Rule
 from cases.rules.seasons import season, season_of, season_rule
+from cases.rules.words import say
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,8 @@ class Deadline:
 
     @property
     def label(self) -> str:
-        return (self.title or DEADLINE_KINDS[self.kind]) + " (estimate)" * self.estimated
+        label = say(self.title or DEADLINE_KINDS[self.kind])
+        return say("{what} (estimate)", what=label) if self.estimated else label
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,9 @@ class Interim:
 
 
 def deadline(kind: str, legal_date: date, source: str, pack: Pack) -> Deadline:
-    title = f"{capital(pack.report_name)} due" if kind == "interim_report" else ""
+    title = ""
+    if kind == "interim_report":
+        title = say("{report:capital} due", report=say(pack.report_name))
     return Deadline(kind, legal_date, days.on_or_before(legal_date, pack), source, title=title)
 
 
@@ -78,7 +82,8 @@ def _interim(stop: date, why: Rule, terms: report_months.Terms, pack: Pack) -> I
         last = stop + timedelta(late.value["days"])
         if due.legal_date < stop:
             cutoff = deadline("interim_report", stop, why.cite(stop), pack)
-            cutoff = replace(cutoff, title=f"Last day for the {pack.report_name}")
+            title = say("Last day for the {report}", report=say(pack.report_name))
+            cutoff = replace(cutoff, title=title)
     else:
         months_on = max(1, late.value["first_business_day_of_month"] - terms.month)
         last = days.on_or_after(days.in_month(stop, months_on, 1), pack)

@@ -180,6 +180,12 @@ class Facts:
     matter_letters: tuple[MatterLetter, ...] = ()
     matter_answers: tuple[Answer, ...] = ()  # no renewal settles these, so they are kept apart
     proposal: Proposal | None = None
+    language: str = ""
+
+    @property
+    def printed(self) -> tuple[str, ...]:
+        """The language is apart from `cover`, which decisions parked before an upgrade hold."""
+        return (*self.cover, self.language)
 
     @property
     def program_name(self) -> str:

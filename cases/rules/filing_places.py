@@ -4,8 +4,9 @@ from datetime import date
 
 from cases.rules.names import capital
 from cases.rules.pack import Pack
+from cases.rules.words import say
 
-UNKNOWN = "The agency named on the letter"
+UNKNOWN = say("The agency named on the letter")
 
 
 def describe(program: str, county: str, on: date, pack: Pack) -> str:
@@ -13,16 +14,22 @@ def describe(program: str, county: str, on: date, pack: Pack) -> str:
     agency, portal = pack.find("snap.agency", on), pack.find("snap.portal", on)
     corrected = program == "snap" and any(x and x.origin == "office" for x in (agency, portal))
     if office and (office.origin == "office" or not corrected):
-        return capital(office.value.replace("{county}", county.removesuffix(" County") or "the"))
+        named = capital(office.value.replace("{county}", county.removesuffix(" County") or "the"))
+        name, _, online = named.partition(", or online at ")
+        return _or_online(name, online) if online else named
     # The packs name SNAP's agency and portal, which need not be another program's.
-    place = agency.value if agency and program == "snap" else UNKNOWN
+    place: str = agency.value if agency and program == "snap" else UNKNOWN
     if portal is None:
-        return str(place)
+        return place
     url, name = portal.value["url"], portal.value.get("name")
-    online = f"{name}, {url}" if name else url
+    online = (f"{name}, {url}" if name else url) + portal.caution(on)
     if program == "snap":
-        return f"{place}, or online at {online}{portal.caution(on)}"
-    return f"{place}. It may also be taken online at {online}{portal.caution(on)}"
+        return _or_online(place, online)
+    return say("{place}. It may also be taken online at {online}", place=place, online=online)
+
+
+def _or_online(place: str, online: str) -> str:
+    return say("{place}, or online at {online}", place=place, online=online)
 
 
 def corrected(program: str, on: date, pack: Pack) -> tuple[str, ...]:

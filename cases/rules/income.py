@@ -8,6 +8,7 @@ from decimal import Decimal
 from cases.rules.facts import Earning, Facts, Paper
 from cases.rules.money import convert, dollars
 from cases.rules.names import FREQUENCIES, INCOME_SOURCES
+from cases.rules.words import joined, say
 
 WAGES, BENEFITS = "wages", "benefits"
 SOURCES = INCOME_SOURCES
@@ -61,6 +62,11 @@ class Income:
         if not shown or any(shown_by(x) in unnamed for x in earners):
             return None
         return sum(shown, Decimal(0)) + sum(row.monthly for row in self.unproved)
+
+    @property
+    def unfigured(self) -> list[Stream]:
+        """Papers that go in, and lack the amount or the frequency that would give a month's pay."""
+        return [stream for stream in self.streams if stream.monthly is None]
 
     @property
     def rows(self) -> list[Earning]:
@@ -127,17 +133,19 @@ def _stream(facts: Facts, source: str, used: list[Paper], needed: int, frequency
     if not amounts or not frequency:
         return Stream(earner, source, tuple(used), needed, None, ())
     result = convert(amounts, frequency, facts.pack)
-    who = f"{earner}: " if earner else ""
-    what = "Gross pay" if source == WAGES else "Benefit"
+    what = say("Gross pay") if source == WAGES else say("Benefit")
     steps = [
-        (f"{who}{what}, {paper.dated:%m/%d/%Y}", f"${paper.gross:,.2f}")
+        (say("{what}, {day:%m/%d/%Y}", what=what, day=paper.dated), f"${paper.gross:,.2f}")
         for paper in used
         if paper.gross is not None
     ]
     if len(amounts) > 1:
-        steps.append((f"{who}Average of {len(amounts)}", dollars(result.average)))
-    how = f"{FREQUENCIES[frequency].lower()}, × {result.factor}"
-    steps.append((f"{who}A month ({how})", dollars(result.monthly)))
+        steps.append((say("Average of {count}", count=len(amounts)), dollars(result.average)))
+    month = say(
+        "A month ({paid:lower}, × {factor})", paid=say(FREQUENCIES[frequency]), factor=result.factor
+    )
+    steps.append((month, dollars(result.monthly)))
+    steps = [(joined([earner, step], ": "), amount) for step, amount in steps]
     on_record = _spoken_to(facts, earner, source, result.monthly)
     return Stream(earner, source, tuple(used), needed, result.monthly, tuple(steps), on_record)
 

@@ -18,6 +18,7 @@ from cases.rules.letters import (
     unsettled_shutoffs,
 )
 from cases.rules.pack import Rule
+from cases.rules.words import say
 
 _LEGAL_DATE = attrgetter("legal_date")
 _AROUND = timedelta(62)  # a letter this near to a report's month is about that report
@@ -162,7 +163,7 @@ def renewal_form(facts: Facts) -> Obligation | None:
         found = [applications.apply_by(facts, fresh.on)]
     form = Obligation(
         key=f"form:{fresh.id if fresh else 0}.{filing.id if filing else 0}",
-        title="new application" if fresh else "renewal",
+        title=say("new application") if fresh else say("renewal"),
         deadlines=tuple(found),
         needs=_assumed(facts, letters),
         signed_from=date.min,
@@ -296,7 +297,7 @@ def _later_proofs(facts: Facts) -> Obligation | None:
     ]
     base = Obligation(
         key=f"proofs:{facts.filings[-1].id if facts.filings else 0}",
-        title="proofs",
+        title=say("proofs"),
         deadlines=(*still_due, *(closing_deadlines(facts) if form_filing(facts) else ())),
         needs=promised,
         asked_for=True,
@@ -328,11 +329,11 @@ def _energy(facts: Facts) -> list[Obligation]:
     found = []
     if letters := [x for x in unsettled_shutoffs(facts) if not is_answered(facts, x)]:
         letter = letters[-1]
-        season = "Winter Crisis" if in_winter(facts, letter) else "crisis"
+        winter = in_winter(facts, letter)
         found.append(
             Obligation(
                 key=f"shutoff:{letter.id}",
-                title=f"{season} application",
+                title=say("Winter Crisis application") if winter else say("crisis application"),
                 # Gas and power each send their own, and the earlier one must not be hidden.
                 deadlines=tuple(d for x in letters for d in printed(facts, "shutoff", x)),
                 needs=_distinct(["income", "utility_bill", *letter.asks]),
@@ -347,7 +348,7 @@ def _energy(facts: Facts) -> list[Obligation]:
         due = deadline("pipp_reverify", facts.pipp_reverify_on, source, facts.pack)
         key = f"pipp:{due.legal_date}"
         if not any(filing.obligation == key for filing in facts.filings):
-            found.append(Obligation(key, "PIPP reverification", (due,), ("income",)))
+            found.append(Obligation(key, say("PIPP reverification"), (due,), ("income",)))
     return found
 
 

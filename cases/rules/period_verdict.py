@@ -7,6 +7,7 @@ from typing import Any
 from cases.rules import (
     agency,
     applications,
+    cost_proofs,
     items,
     obligations,
     plain_statements,
@@ -30,6 +31,7 @@ from cases.rules.obligations import Obligation
 from cases.rules.proofs import Gap, Proof
 from cases.rules.verdict import Question, Verdict, digest, first_to_come, soonest
 from cases.rules.waiting import Wait
+from cases.rules.words import say
 from cases.rules.work import medicaid
 
 FOR_A_PERSON = ("letter_unchecked", "answers_to_check", *DOUBT_KINDS, *NUDGE_KINDS)
@@ -45,7 +47,7 @@ def judge(facts: Facts, today: date) -> Verdict:
     near.sort(key=lambda owed: _urgency(owed, today))
     owed = near[0] if near else None
     if owed and owed.kind == "proofs" and _exemption(facts, owed, today):
-        owed = replace(owed, title="exemption request")
+        owed = replace(owed, title=say("exemption request"))
     sent = reports.pending(facts, today)
     at_stake = [*(x.last_chance for x in sent if x.late), *_if_it_never_arrived(facts, today)]
     taken_in = _changes_taken_in(facts, near, today)
@@ -89,6 +91,9 @@ def judge(facts: Facts, today: date) -> Verdict:
     direct = question.kind in (*FOR_A_PERSON, *AGENCY_KINDS)
     if wait and wait.until <= today:
         question, wait, direct = waiting.returned(question, wait), None, True
+    # These are no part of the evidence: they redraft a packet, and reopen nothing.
+    costs = cost_proofs.enclosed(facts, owed, found, today)
+    printed = (facts.printed, costs) if question.kind == "file_packet" else None
     verdict = Verdict(
         deadlines=dates,
         next=upcoming,
@@ -98,7 +103,7 @@ def judge(facts: Facts, today: date) -> Verdict:
         obligation=owed,
         also_owed=tuple(near[1:]),
         gaps=listed,
-        proofs=found,
+        proofs=(*found, *costs),
         income=earned,
         denial=denial if owed is None or owed.kind == "hearing" else None,
         wait=wait,
@@ -113,7 +118,7 @@ def judge(facts: Facts, today: date) -> Verdict:
             [answer.id for answer in facts.answers],
             wait is None,
             *filter(None, [facts.proposal]),
-            (facts.ends, earned.recorded, facts.cover if question.kind == "file_packet" else None),
+            (facts.ends, earned.recorded, printed),
             *(paper.id for proof in found for paper in proof.papers if paper.plain),
         ),
     )

@@ -4,10 +4,10 @@ It holds the date of a renewal or an application. Sent as an interim report, it 
 """
 
 from cases.rules import proofs
-from cases.rules.days import spell
 from cases.rules.facts import Answer, Facts, Paper
 from cases.rules.obligations import Obligation
 from cases.rules.proofs import Gap, Proof
+from cases.rules.words import joined, say
 
 FORM_OWED = "agency_form_owed"
 
@@ -15,7 +15,8 @@ FORM_OWED = "agency_form_owed"
 def _form(facts: Facts) -> str:
     rule = facts.pack.find(f"{facts.program}.interim_name")
     number = rule and rule.value.get("form")
-    return "the agency's form" + (f" ({number})" if number else "")
+    form = say("the agency's form")
+    return say("{form} ({number})", form=form, number=number) if number else form
 
 
 def worth(facts: Facts, obligation: str) -> str:
@@ -39,14 +40,17 @@ def signature(facts: Facts, fresh: list[Paper], owed: Obligation) -> Proof:
         if (real := proofs.signature(facts, forms, owed.signed_from)).papers:
             return real
         if sent := sent_in_vain(facts):
-            text = (
-                f"The plain statement sent on {spell(sent.on)} does not count: "
-                f"the {owed.title} must be on {_form(facts)}"
+            text = say(
+                "The plain statement sent on {day} does not count: the {report} must be on {form}",
+                day=sent.on,
+                report=say(owed.title),
+                form=_form(facts),
             )
             if any(
                 x.plain and x.id > max(sent.papers, default=0) and x.added >= sent.on for x in fresh
             ):
-                text += ". The form added since is on file as a plain statement too"
+                too = say("The form added since is on file as a plain statement too")
+                text = joined([text, too])
             gap = Gap(FORM_OWED, text, "7 CFR 273.12(a)(5)(iii)", "signed_form")
             return Proof("signed_form", gap=gap)
     return proofs.signature(facts, fresh, owed.signed_from)

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from cases.rules.days import spell
 from cases.rules.facts import Facts, Paper
 from cases.rules.income import WAGES, Income
 from cases.rules.letters import asks
 from cases.rules.money import dollars
-from cases.rules.names import DOCUMENT_KINDS, NEEDS
+from cases.rules.names import COST_PROOFS, DOCUMENT_KINDS, NEEDS
+from cases.rules.words import say
 from cases.rules.work import hours
 
 INCOME_KINDS = ("pay_stub", "benefit_letter", "no_income_statement")
@@ -31,7 +31,7 @@ class Proof:
 
     @property
     def label(self) -> str:
-        return NEEDS[self.need]
+        return say(NEEDS[self.need])
 
 
 def good_until(facts: Facts, paper: Paper) -> date:
@@ -72,11 +72,11 @@ def signature(facts: Facts, fresh: list[Paper], signed_from: date) -> Proof:
     standing = [p for p in fresh if p.kind != "signed_form" and p.kind in rule.value]
     if forms or standing:
         return Proof("signed_form", _pages_of_latest(forms or standing))
-    text = "No signed form"
+    text = say("No signed form")
     if any(paper.kind == "signed_form" and paper.id not in spent for paper in fresh):
-        text = f"The form on file was signed before {spell(signed_from)}, too early to count"
+        text = say("The form on file was signed before {day}, too early to count", day=signed_from)
     elif any(paper.kind == "signed_form" for paper in facts.papers):
-        text = "The signed form on file is from an earlier filing"
+        text = say("The signed form on file is from an earlier filing")
     return Proof("signed_form", gap=Gap("signature_missing", text, rule.citation, "signed_form"))
 
 
@@ -92,7 +92,9 @@ def proof(facts: Facts, fresh: list[Paper], need: str, income: Income) -> Proof:
         return _unnamed(facts, fresh)
     fresh = of_the_member(facts, fresh) if need == "work_hours" else fresh
     if found := [paper for paper in fresh if paper.kind == need]:
-        return Proof(need, _pages_of_latest(found))
+        # SNAP adds up a cost's receipts, such as gas and electric.
+        adds_up = facts.program == "snap" and need in COST_PROOFS
+        return Proof(need, tuple(found) if adds_up else _pages_of_latest(found))
     stubs = [x for x in fresh if x.kind == "pay_stub" and x.hours and need == "work_hours"]
     if stubs and (hours.on_papers(facts, stubs) or 0) >= hours.needed(facts):
         return Proof(need, tuple(stubs))
@@ -118,13 +120,16 @@ def _why_not(facts: Facts, kinds: tuple[str, ...]) -> tuple[str, str] | None:
     if not held:
         return None
     paper = _latest([paper for paper in held if paper.dated] or held)
-    name, limit = DOCUMENT_KINDS[paper.kind].lower(), facts.pack[f"fresh.{paper.kind}"]
+    name, limit = say(DOCUMENT_KINDS[paper.kind]), facts.pack[f"fresh.{paper.kind}"]
     if paper.dated is None:
-        return f"The {name} on file has no date", limit.citation
-    return (
-        f"The last {name} is from {spell(paper.dated)}, over {limit.value} days old",
-        limit.citation,
+        return say("The {paper:lower} on file has no date", paper=name), limit.citation
+    text = say(
+        "The last {paper:lower} is from {day}, over {days} days old",
+        paper=name,
+        day=paper.dated,
+        days=limit.value,
     )
+    return text, limit.citation
 
 
 def _income(facts: Facts, fresh: list[Paper], need: str, income: Income) -> Proof:
@@ -133,16 +138,24 @@ def _income(facts: Facts, fresh: list[Paper], need: str, income: Income) -> Proo
         if statements := [paper for paper in fresh if paper.kind == "no_income_statement"]:
             return _no_income(need, _latest(statements), income)
         stale = any(paper.dated for paper in facts.papers if paper.kind in INCOME_KINDS)
-        text, source = _why_not(facts, INCOME_KINDS) or ("No proof of income", "")
+        text, source = _why_not(facts, INCOME_KINDS) or (say("No proof of income"), "")
         return Proof(
             need, gap=Gap("income_stale" if stale else "income_missing", text, source, need)
         )
     source = facts.pack["income.stubs_needed"].citation
     for stream in income.streams:
         if stream.short_by:
-            whose = f" for {stream.earner}" if stream.earner else ""
-            have = stream.needed - stream.short_by
-            text = f"Only {have} of the {stream.needed} pay stubs{whose} that cover four weeks"
+            stubs = (
+                say("pay stubs for {name}", name=stream.earner)
+                if stream.earner
+                else say("pay stubs")
+            )
+            text = say(
+                "Only {have} of the {needed} {stubs} that cover four weeks",
+                have=stream.needed - stream.short_by,
+                needed=stream.needed,
+                stubs=stubs,
+            )
             return Proof(need, papers, Gap("income_missing", text, source, need))
     paid = {stream.earner.casefold() for stream in income.streams if stream.source == WAGES}
     for row in income.unproved:
@@ -152,7 +165,7 @@ def _income(facts: Facts, fresh: list[Paper], need: str, income: Income) -> Proo
             and row.source in (WAGES, "")
             and row.earner.casefold() not in paid
         ):
-            text = f"No recent pay stubs for {row.earner}"
+            text = say("No recent pay stubs for {name}", name=row.earner)
             return Proof(need, papers, Gap("income_missing", text, source, need))
     return Proof(need, papers)
 
@@ -160,9 +173,11 @@ def _income(facts: Facts, fresh: list[Paper], need: str, income: Income) -> Proo
 def _no_income(need: str, statement: Paper, income: Income) -> Proof:
     """It may be one person's, so it does not speak for what the record gives to anyone by name."""
     if row := next((x for x in income.unproved if x.earner and x.monthly), None):
-        text = (
-            f"The statement says no income, and the record gives {row.earner} "
-            f"{dollars(row.monthly)} a month. Add proof of it, or take it off the record"
+        text = say(
+            "The statement says no income, and the record gives {name} {amount} a month. "
+            "Add proof of it, or take it off the record",
+            name=row.earner,
+            amount=dollars(row.monthly),
         )
         return Proof(need, gap=Gap("income_missing", text, need=need))
     return Proof(need, (statement,))

@@ -13,8 +13,9 @@ from cases.rules.obligations import Obligation, form_filing, if_unfinished
 from cases.rules.proofs import INCOME_KINDS, Gap
 from cases.rules.slips import late_interview
 from cases.rules.verdict import Question
+from cases.rules.words import joined, say
 
-_TOO_LATE = "Only a new application can bring it back"
+_TOO_LATE = say("Only a new application can bring it back")
 _ORDER = {kind: place for place, kind in enumerate(KINDS)}
 
 
@@ -49,32 +50,41 @@ def standing_gaps(
         text = "The interview was missed"
         gaps.append(Gap("interview_missed", text, "7 CFR 273.14(b)(3)(iii)"))
         if (lost := if_unfinished(facts)) and today > lost[1].legal_date:
-            what = _stopped(facts, "the interview was held", lost[0].legal_date)
-            gaps.append(Gap("lapsed", f"{what}. {_TOO_LATE}", lost[1].source))
+            what = _stopped(facts, say("the interview was held"), lost[0].legal_date)
+            gaps.append(Gap("lapsed", joined([what, _TOO_LATE]), lost[1].source))
     return gaps
 
 
 def _denied(denial: Denial, today: date) -> Gap:
     last = denial.deadlines[-1]
-    text = f"Denied on {spell(denial.mailed)}" + (f": {denial.reason}" if denial.reason else "")
+    text = joined([say("Denied on {day}", day=denial.mailed), denial.reason], ": ")
     if denial.state == "lost":
-        return Gap("denial_final", f"{text}. The hearing upheld it")
+        return Gap("denial_final", joined([text, say("The hearing upheld it")]))
     if denial.cure and today <= denial.cure.legal_date:
-        text += (
-            f". Finishing what was owed by {spell(denial.cure.legal_date)} restores it "
-            "with no new application"
+        cure = say(
+            "Finishing what was owed by {day} restores it with no new application",
+            day=denial.cure.legal_date,
         )
-        return Gap("denied_fixable", text, denial.cure.source)
+        return Gap("denied_fixable", joined([text, cure]), denial.cure.source)
     if today > last.legal_date:
-        return Gap("denial_final", f"{text}. The time to appeal has run out", last.source)
-    text += f". A hearing can be asked for until {spell(last.legal_date)}"
+        text = joined([text, say("The time to appeal has run out")])
+        return Gap("denial_final", text, last.source)
+    appeal = say("A hearing can be asked for until {day}", day=last.legal_date)
     if today <= denial.keep_by:
-        text += f", or by {spell(denial.keep_by)} to keep benefits meanwhile"
-    return Gap("denied", text, "; ".join(x.source for x in reversed(denial.deadlines)))
+        appeal = say(
+            "{appeal}, or by {day} to keep benefits meanwhile", appeal=appeal, day=denial.keep_by
+        )
+    sources = "; ".join(x.source for x in reversed(denial.deadlines))
+    return Gap("denied", joined([text, appeal]), sources)
 
 
 def _stopped(facts: Facts, unless: str, day: date) -> str:
-    return f"Unless {unless}, {facts.program_name} stopped on {spell(day)}"
+    return say(
+        "Unless {unless}, {program} stopped on {day}",
+        unless=unless,
+        program=facts.program_name,
+        day=day,
+    )
 
 
 def lateness(facts: Facts, owed: Obligation, today: date) -> Gap | None:
@@ -83,22 +93,23 @@ def lateness(facts: Facts, owed: Obligation, today: date) -> Gap | None:
     source = next(d.source for d in reversed(owed.deadlines) if d.legal_date == owed.last_day)
     if owed.kind == "interim":
         dropped, lapsed = "interim_missed", "interim_lapsed"
-        what = _stopped(facts, f"the {owed.title} went in", owed.benefits_stop)
+        went_in = say("the {report} went in", report=say(owed.title))
+        what = _stopped(facts, went_in, owed.benefits_stop)
     elif owed.kind == "proofs":
         dropped, lapsed = "dropped", "lapsed"
         expired = facts.ends if facts.pack.find(f"{facts.program}.expires") else None
-        what = _stopped(facts, "the proofs went in", expired or owed.benefits_stop)
+        what = _stopped(facts, say("the proofs went in"), expired or owed.benefits_stop)
     else:
         dropped, lapsed = "dropped", "lapsed"
-        what = f"{facts.program_name} ended on {spell(owed.benefits_stop)}"
+        what = say("{program} ended on {day}", program=facts.program_name, day=owed.benefits_stop)
     if today > owed.last_day:
-        return Gap(lapsed, f"{what}. {_TOO_LATE}", source)
+        return Gap(lapsed, joined([what, _TOO_LATE]), source)
     late_forms = [a for a in facts.filings if owed.kind == "proofs"]
     rescues = [*late_forms, *(a for a in facts.attempt if a.choice == "rescue")]
     if any(a.on > owed.benefits_stop for a in rescues):
         return None
-    text = f"{what}. Filing by {spell(owed.last_day)} restores it with no new application"
-    return Gap(dropped, text, source)
+    cure = say("Filing by {day} restores it with no new application", day=owed.last_day)
+    return Gap(dropped, joined([what, cure]), source)
 
 
 def _chose(facts: Facts, owed: Obligation, *choices: str) -> bool:

@@ -13,6 +13,7 @@ from cases.ledger import households, standing
 from cases.lib.refusal import Refusal
 from cases.models import Household, Notice, Role
 from cases.office.entry.forms import LetterForm
+from cases.packets.translating import language_of
 from cases.papers import letters, storing
 from cases.papers.limits import MAX_BYTES
 
@@ -70,5 +71,10 @@ def remove_letter(request: HttpRequest, pk: int) -> HttpResponse:
 @require_GET
 def what_to_bring(request: HttpRequest, pk: int) -> HttpResponse:
     household = visible(request, Household, pk)
-    parts = handout.parts(standing.household_cases(pk, timezone.now()))
-    return render(request, "households/bring.html", {"household": household, "parts": parts})
+    context = {
+        "household": household,
+        "parts": handout.parts(standing.household_cases(pk, timezone.now())),
+        "words": handout.fixed_words(household, timezone.localdate()),
+        "language": language_of(household.language),
+    }
+    return render(request, "households/bring.html", context)

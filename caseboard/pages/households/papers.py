@@ -19,8 +19,10 @@ from cases.models import Document, Enrollment, Household, Packet, Role
 from cases.office.entry.fields import first_error
 from cases.office.entry.forms import CorrectionForm, UploadForm
 from cases.papers import storing
+from cases.papers.holding_back import hold_back
 from cases.papers.limits import MAX_BYTES
 from cases.papers.mailroom.receiving import receive
+from cases.rules.names import COST_PROOFS
 
 
 def _add(request: HttpRequest, household: Household, form: UploadForm) -> str:
@@ -79,6 +81,8 @@ def correct(request: HttpRequest, pk: int) -> HttpResponse:
             storing.correct(
                 document, form.details(), withdrawn, actor=actor(request), now=timezone.now()
             )
+            held = form.cleaned_data.get("held_back", False) and document.kind in COST_PROOFS
+            hold_back(document, held, actor=actor(request), now=timezone.now())
             if "kind" in form.changed_data and document.kind == "notice" and not withdrawn:
                 messages.warning(request, "Now record its dates, or they will not be followed.")
                 return redirect("add_letter", document.household.pk)

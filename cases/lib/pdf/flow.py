@@ -106,8 +106,12 @@ def bookmark(pen: Pen, title: str, top: float, key: str = "") -> None:
 
 
 def footer(pen: Pen, text: str, page: int, pages: int, page_width: float = LETTER[0]) -> None:
+    footer_with(pen, text, f"Page {page} of {pages}", page_width)
+
+
+def footer_with(pen: Pen, text: str, count: str, page_width: float = LETTER[0]) -> None:
     right = page_width - LEFT
-    count = f"Page {page} of {pages}"
+    size = 9 if width(text + count, 9) + 12 <= right - LEFT else 7.5
     pen.rule(LEFT, 37, right)
-    pen.text(LEFT, 25, shorten(text, right - LEFT - width(count, 9) - 12, 9), 9)
-    pen.text(right, 25, count, 9, right=True)
+    pen.text(LEFT, 25, shorten(text, right - LEFT - width(count, size) - 12, size), size)
+    pen.text(right, 25, count, size, right=True)

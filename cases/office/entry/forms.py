@@ -28,7 +28,14 @@ from cases.office.entry.paper_fields import (
 from cases.papers.letter_details import NoticeDetails
 from cases.papers.letter_subjects import members_of
 from cases.papers.storing import Details
-from cases.rules.names import DOCUMENT_KINDS, FREQUENCIES, LETTER_KINDS, NEEDS, PROGRAMS
+from cases.rules.names import (
+    COST_PROOFS,
+    DOCUMENT_KINDS,
+    FREQUENCIES,
+    LETTER_KINDS,
+    NEEDS,
+    PROGRAMS,
+)
 
 BLANK = ("", "")
 
@@ -219,6 +226,11 @@ class UploadForm(DetailsForm):
 
 
 class CorrectionForm(AsSeen, DetailsForm):
+    held_back = forms.BooleanField(
+        label="Hold it back",
+        required=False,
+        help_text="It stays out of packets, unless the agency asks for it.",
+    )
     withdrawn = forms.BooleanField(
         label="Withdraw it", required=False, help_text="It is kept, but counts for nothing."
     )
@@ -227,6 +239,8 @@ class CorrectionForm(AsSeen, DetailsForm):
         self.instance = instance or Document()
         super().__init__(*args, **options)
         self.initial["program"] = program_shown(self.instance.kind, self.instance.program)
+        if self.instance.kind not in COST_PROOFS:
+            del self.fields["held_back"]
 
     def clean_hours(self) -> object:
         """Only a box that was sent empty clears them."""

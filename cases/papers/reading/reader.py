@@ -39,6 +39,7 @@ _READERS: dict[str | None, Callable[[list[Page], Reading], None]] = {
     "shelter_cost": read_cost,
     "medical_cost": read_cost,
     "child_care_cost": read_cost,
+    "child_support_paid": read_cost,
 }
 # When a PDF's text lacks one of these, it may be in a picture or a form field.
 _EXPECTED = {

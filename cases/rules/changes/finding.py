@@ -15,14 +15,15 @@ from cases.rules.income import WAGES, income
 from cases.rules.money import dollars
 from cases.rules.names import UTILITIES
 from cases.rules.someone import Someone
+from cases.rules.words import joined, say
 from cases.rules.work import clock, hours
 from cases.rules.work.hours import Hours
 
 _COSTS = {
-    "shelter_cost": "Rent or mortgage",
-    "dependent_care": "The cost of child or adult care",
-    "medical_cost": "Medical costs",
-    "child_support_paid": "Child support paid",
+    "shelter_cost": say("Rent or mortgage"),
+    "dependent_care": say("The cost of child or adult care"),
+    "medical_cost": say("Medical costs"),
+    "child_support_paid": say("Child support paid"),
 }
 
 
@@ -64,7 +65,13 @@ def _steps(facts: Facts, name: str) -> list[Step]:
 
 
 def _from_to(what: str, old: str, new: str) -> str:
-    return f"{what} went from {old} to {new}" if old else f"{what} is now {new}"
+    if old:
+        return say("{what} went from {old} to {new}", what=what, old=old, new=new)
+    return say("{what} is now {new}", what=what, new=new)
+
+
+def _a_month(amount: Decimal) -> str:
+    return say("{amount} a month", amount=dollars(amount))
 
 
 def _income(facts: Facts) -> Change | None:
@@ -76,8 +83,8 @@ def _income(facts: Facts) -> Change | None:
         old = [[x.earner, x.source, f"{x.monthly:.2f}"] for x in facts.earnings] or new
     if old is not None and total(old) == total(new):
         return None
-    text = _from_to("Gross income", dollars(total(old)) if old else "", dollars(total(new)))
-    text += " a month, by the latest pay stubs" if by_stubs else " a month"
+    text = _from_to(say("Gross income"), dollars(total(old)) if old else "", _a_month(total(new)))
+    text = say("{change}, by the latest pay stubs", change=text) if by_stubs else text
     return Change("income", text, steps[-1].on, {"incomes": new}, {"incomes": old}, tuple(steps))
 
 
@@ -128,10 +135,10 @@ def _size(facts: Facts) -> Change | None:
     if not (found := _latest(facts, "size")):
         return None
     old, step = found
-    text = _from_to("The number of people", str(old or ""), str(step.values["size"]))
+    text = _from_to(say("The number of people"), str(old or ""), str(step.values["size"]))
     told = facts.history.told_on.get("size", date.min)
     who = [x.who for x in facts.history.steps if x.who and x.on >= told]
-    text += f": {'; '.join(who)}" if who else ""
+    text = joined([text, joined(who, "; ")], ": ")
     return Change("size", text, step.on, {"size": step.values["size"]}, {"size": old})
 
 
@@ -145,7 +152,7 @@ def _address(facts: Facts) -> Change | None:
         now |= {name: step.values[name] for name in ADDRESS if name in step.values}
     county = now["county"] and f"{now['county'].removesuffix(' County')} County"
     parts = (now["address"], now["city"], f"{now['state']} {now['zip']}".strip(), county)
-    text = f"The address is now {', '.join(filter(None, parts))}"
+    text = say("The address is now {address}", address=", ".join(filter(None, parts)))
     on = max(step.on for _, step in moved.values())
     return Change("address", text, on, new, {name: old for name, (old, _) in moved.items()})
 
@@ -155,10 +162,10 @@ def _cost(facts: Facts, name: str) -> Change | None:
         return None
     old, new = found[0], found[1].values[name]
     if name == "utilities":
-        text = f"The utilities paid are now: {UTILITIES[new].lower()}"
+        text: str = say("The utilities paid are now: {paid:lower}", paid=say(UTILITIES[new]))
     else:
         was = "" if old is None else dollars(Decimal(old))
-        text = _from_to(_COSTS[name], was, f"{dollars(Decimal(new))} a month")
+        text = _from_to(_COSTS[name], was, _a_month(Decimal(new)))
     return Change("cost", text, found[1].on, {name: new}, {name: old})
 
 
@@ -169,7 +176,7 @@ def _win(facts: Facts) -> Change | None:
         return None
     largest = max(steps, key=lambda x: Decimal(x.values["won"][0]))
     amount, latest = largest.values["won"][0], steps[-1].values["won"][1]
-    text = f"Someone won {dollars(Decimal(amount))} in one lottery or game"
+    text = say("Someone won {amount} in one lottery or game", amount=dollars(Decimal(amount)))
     return Change("won", text, largest.on, {"won": [amount, latest]})
 
 
@@ -182,7 +189,8 @@ def _hours(facts: Facts, who: Someone, today: date) -> Iterator[Change]:
         old, new, month = found[0], found[1].values[name], found[1].on.replace(day=1)
         short = clock.standing(facts, who, month, Hours(new, True)) == clock.SHORT
         if short and (old is None or old >= needed):
-            text = _from_to(f"{who.name}'s work", str(old or ""), f"{new} hours a month")
+            work = say("{name}'s work", name=who.name)
+            text = _from_to(work, str(old or ""), say("{count} hours a month", count=new))
             yield Change("hours", text, found[1].on, {name: new})
             return
     worked, name = hours.by_month(facts, who), f"person.{who.key}.fell"
@@ -193,6 +201,11 @@ def _hours(facts: Facts, who: Someone, today: date) -> Iterator[Change]:
             # With no start on record, last month's fall can still be reported in time.
             recent = days.month_end(month) >= (facts.starts or days.in_month(facts.known_since, -1))
             if news and recent and clock.standing(facts, who, month, worked[month]) == clock.SHORT:
-                text = f"{who.name}'s work fell to {worked[month]} in {month:%B %Y}"
+                text = say(
+                    "{name}'s work fell to {hours} in {month:%B %Y}",
+                    name=who.name,
+                    hours=worked[month].words,
+                    month=month,
+                )
                 yield Change("hours", text, month, {name: hours.month_key(month)})
             return

@@ -11,6 +11,7 @@ from cases.rules.facts import Answer, Facts
 from cases.rules.matters import appeals, matter
 from cases.rules.matters.matter import Matter, Request
 from cases.rules.proofs import Gap
+from cases.rules.words import joined, say
 
 
 def _in_this_period(facts: Facts) -> list[tuple[Turning, date]]:
@@ -39,7 +40,7 @@ def _matter(facts: Facts, turning: Turning, last: date, today: date) -> Matter:
     rule = facts.pack["medicaid.other_groups"]
     found = Matter(
         key=matter.next_key(facts, f"age:{last}"),
-        title="request for a review",
+        title=say("request for a review"),
         gap=Gap("aging_out", turning.text, f"{turning.source}; {rule.citation}"),
         news={f"age {last}": ""},
         deadlines=(deadline("ages_out", last, turning.source, facts.pack),),
@@ -52,12 +53,14 @@ def _matter(facts: Facts, turning: Turning, last: date, today: date) -> Matter:
     if not matter.chosen(facts, found.key, "ask_review"):
         return found
     words = (
-        f"{turning.text}.",
-        "Before you end this coverage, please check every other kind that they may qualify for, "
-        "and keep it going meanwhile. See 42 CFR 435.916 and 435.930(b).",
-        "Please tell me of any form or proof that you need.",
+        say("{sentence}.", sentence=turning.text),
+        say(
+            "Before you end this coverage, please check every other kind that they may qualify "
+            "for, and keep it going meanwhile. See 42 CFR 435.916 and 435.930(b)."
+        ),
+        say("Please tell me of any form or proof that you need."),
     )
-    request = Request("Request to review other coverage", words)
+    request = Request(say("Request to review other coverage"), words)
     return replace(found, request=request, encloses=("income",), choices=("no_review",))
 
 
@@ -65,7 +68,7 @@ def _refused(facts: Facts, found: Matter, filing: Answer, end: Answer, today: da
     """The coverage is ending, so the case must not go back to waiting for its renewal."""
     dates = hearing_deadlines(end.on, facts.pack, facts.program)
     can_appeal = end.choice == "refused" and today <= dates[-1].legal_date
-    text = f"{matter.refusal(facts, filing)}. {found.gap.text}"
+    text = joined([matter.refusal(facts, filing), found.gap.text])
     found = replace(
         found,
         gap=replace(found.gap, kind="review_refused", text=text),
@@ -74,5 +77,5 @@ def _refused(facts: Facts, found: Matter, filing: Answer, end: Answer, today: da
         in_menu=("no_review",),
     )
     if matter.chosen(facts, found.key, "appeal"):
-        return appeals.of(facts, found, end.on, "ending this coverage")
+        return appeals.of(facts, found, end.on, say("ending this coverage"))
     return found

@@ -18,6 +18,7 @@ from cases.rules.matters.matter import Matter, Request
 from cases.rules.money import dollars
 from cases.rules.names import INCOME_SOURCES
 from cases.rules.proofs import Gap
+from cases.rules.words import joined, say
 
 TOPIC = "change:all"
 _SHOWN_BY = {
@@ -57,11 +58,14 @@ def owed(facts: Facts, today: date) -> Matter | None:
 def _income_now(rows: list[list[str]]) -> list[str]:
     """A bare total has been said already."""
     lines = [
-        f"{', '.join(filter(None, [who, INCOME_SOURCES.get(source)]))}: {dollars(Decimal(monthly))}"
+        joined(
+            [joined([who, say(INCOME_SOURCES.get(source, ""))], ", "), dollars(Decimal(monthly))],
+            ": ",
+        )
         for who, source, monthly in rows
         if who or source
     ]
-    return ["\n".join(["Each month, before tax:", *lines])] if lines else []
+    return [joined([say("Each month, before tax:"), *lines], "\n")] if lines else []
 
 
 def _report(facts: Facts, found: list[Duty], today: date) -> Matter:
@@ -76,22 +80,29 @@ def _report(facts: Facts, found: list[Duty], today: date) -> Matter:
         source = "A rise counts from the month after it is reported: 7 CFR 273.12(c)(1)"
         source = source if facts.program == "snap" else "The agency expects changes promptly"
         day = days.month_end(step.on if step else today)
-        due = replace(deadline("report_change", day, source, facts.pack), title="Best reported by")
+        due = replace(
+            deadline("report_change", day, source, facts.pack), title=say("Best reported by")
+        )
         text = ". ".join(x.text for x in found)
     words = [
-        "I report these changes in my household.",
-        *(f"{x.change.text}. This dates from {x.change.on:%B %Y}." for x in found),
+        say("I report these changes in my household."),
+        *(
+            say("{change}. This dates from {month:%B %Y}.", change=x.change.text, month=x.change.on)
+            for x in found
+        ),
         *_income_now(values.get("incomes", [])),
-        "Please count the day you receive this as the day I reported them, and tell me of any "
-        "proof that you need.",
+        say(
+            "Please count the day you receive this as the day I reported them, and tell me of "
+            "any proof that you need."
+        ),
     ]
     return Matter(
         key=key,
-        title="change report",
+        title=say("change report"),
         gap=Gap("must_report" if musts else "worth_reporting", text, due.source),
         news={"told": values, "was": _was(found), "due": str(due.legal_date) if musts else ""},
         deadlines=(due,),
-        request=Request("Report of a change", tuple(words)),
+        request=Request(say("Report of a change"), tuple(words)),
         encloses=tuple(need for name, need in _SHOWN_BY.items() if name in values),
         papers_from=min(x.change.on for x in found).replace(day=1),
         choices=("agency_knows",) if musts else ("dismiss_change",),

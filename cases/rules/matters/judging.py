@@ -16,6 +16,7 @@ from cases.rules.matters import (
     time_limit,
 )
 from cases.rules.matters.matter import Matter
+from cases.rules.names import COST_PROOFS
 from cases.rules.obligations import Obligation
 from cases.rules.proofs import Proof
 from cases.rules.someone import next_birthday
@@ -81,7 +82,7 @@ def judge(facts: Facts, found: Matter, period: Verdict, today: date) -> Verdict:
         fingerprint=digest(
             (question, found.key, found.request, evidence, upcoming, wait is None),
             [answer.id for answer in (*facts.answers, *facts.matter_answers)],
-            facts.cover if question.kind == "file_packet" else None,
+            facts.printed if question.kind == "file_packet" else None,
         ),
         matter=found,
         news={**found.news, "title": found.title, "losses": _losses(found)},
@@ -108,7 +109,8 @@ def _papers(facts: Facts, found: Matter, today: date) -> list[Paper]:
 def _proofs(facts: Facts, found: Matter, papers: list[Paper], earned: Income) -> tuple[Proof, ...]:
     own = replace(facts, papers=tuple(papers))
     needed = [proofs.proof(own, papers, need, earned) for need in found.needs]
-    at_hand = [proofs.proof(own, papers, need, earned) for need in found.encloses]
+    offered = [paper for paper in papers if not (paper.held_back and paper.kind in COST_PROOFS)]
+    at_hand = [proofs.proof(own, offered, need, earned) for need in found.encloses]
     return (*needed, *(replace(x, gap=None) for x in at_hand if x.papers))
 
 

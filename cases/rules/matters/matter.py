@@ -10,6 +10,7 @@ from cases.rules.deadlines import Deadline
 from cases.rules.facts import FILING_CHOICES, Answer, Facts
 from cases.rules.proofs import Gap
 from cases.rules.someone import Someone
+from cases.rules.words import say
 
 DROPS = ("counts", "share_lost", "agency_knows", "dismiss_change", "no_appeal", "no_review")
 GRANTS, REFUSALS = ("accepted", "acted_on", "hearing_won"), ("refused", "hearing_lost")
@@ -76,8 +77,9 @@ def was_refused(facts: Facts, filing: Answer) -> bool:
 
 
 def refusal(facts: Facts, filing: Answer) -> str:
-    lost = chosen(facts, filing.obligation, "hearing_lost")
-    return "The hearing was lost" if lost else f"The agency refused the {filing.saw['title']}"
+    if chosen(facts, filing.obligation, "hearing_lost"):
+        return say("The hearing was lost")
+    return say("The agency refused the {request}", request=say(filing.saw["title"]))
 
 
 def dealt_with(facts: Facts) -> set[str]:

@@ -10,6 +10,7 @@ from cases.rules.matters import appeals, matter
 from cases.rules.matters.matter import Matter
 from cases.rules.money import dollars
 from cases.rules.proofs import Gap
+from cases.rules.words import joined, say
 
 
 def matters(facts: Facts, today: date) -> Iterator[Matter]:
@@ -21,18 +22,24 @@ def matters(facts: Facts, today: date) -> Iterator[Matter]:
 def _matter(facts: Facts, letter: MatterLetter, today: date) -> Matter:
     keep, last = dates = hearing_deadlines(letter.dated, facts.pack, facts.program)
     source, in_time = f"The letter of {spell(letter.dated)}", today <= last.legal_date
-    text = f"{source} claims an overpayment" + (
-        f" of {dollars(letter.amount)}" if letter.amount else ""
-    )
+    claim = say("The letter of {day} claims an overpayment", day=letter.dated)
+    if letter.amount:
+        claim = say("{claim} of {amount}", claim=claim, amount=dollars(letter.amount))
+    appeal = say("The time to appeal ran out on {day}", day=last.legal_date)
     if in_time:
-        text += f". A hearing can be asked for until {spell(last.legal_date)}"
-        text += f", or by {spell(keep.legal_date)} to stop any cut meanwhile" * (
-            today <= keep.legal_date
-        )
-    else:
-        text += f". The time to appeal ran out on {spell(last.legal_date)}"
+        appeal = say("A hearing can be asked for until {day}", day=last.legal_date)
+        if today <= keep.legal_date:
+            appeal = say(
+                "{appeal}, or by {day} to stop any cut meanwhile",
+                appeal=appeal,
+                day=keep.legal_date,
+            )
+    text = joined([claim, appeal])
     if letter.due and letter.due >= today:
-        text += f". With no appeal, the household must agree how to repay by {spell(letter.due)}"
+        agree = say(
+            "With no appeal, the household must agree how to repay by {day}", day=letter.due
+        )
+        text = joined([text, agree])
     repay = [deadline("repayment", letter.due, source, facts.pack)] if letter.due else []
     found = Matter(
         key=matter.next_key(facts, f"claim:{letter.id}"),
@@ -43,5 +50,5 @@ def _matter(facts: Facts, letter: MatterLetter, today: date) -> Matter:
         choices=("appeal", "no_appeal") if in_time else ("no_appeal",),
     )
     if matter.chosen(facts, found.key, "appeal"):
-        return appeals.of(facts, found, letter.dated, "an overpayment")
+        return appeals.of(facts, found, letter.dated, say("an overpayment"))
     return found

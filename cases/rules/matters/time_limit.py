@@ -12,6 +12,7 @@ from cases.rules.matters import matter, work_requests
 from cases.rules.matters.matter import DROPS, GRANTS, Matter
 from cases.rules.proofs import Gap
 from cases.rules.someone import Someone
+from cases.rules.words import joined, say
 from cases.rules.work import clock, grounds, hours
 from cases.rules.work.clock import Clock
 from cases.rules.work.hours import Hours
@@ -220,29 +221,47 @@ def _deadlines(
 
 
 def _text(facts: Facts, now: Standing, fresh: list[MatterLetter], today: date) -> str:
-    name, ticks, limit = now.who.name, now.clock, f"{facts.program_name}'s time limit"
-    said = [matter.refusal(facts, now.refused)] if now.refused else []
+    refused = matter.refusal(facts, now.refused) if now.refused else ""
+    ahead = "" if now.lost else _ahead(facts, now, fresh, today)
+    return joined([refused, _so_far(facts, now, fresh), ahead])
+
+
+def _so_far(facts: Facts, now: Standing, fresh: list[MatterLetter]) -> str:
+    name, ticks = now.who.name, now.clock
+    about = {"name": name, "limit": say("{program}'s time limit", program=facts.program_name)}
     if now.lost:
-        return ". ".join([*said, f"{name} lost their share to {limit}"])
-    months = ", ".join(f"{x.first:%B} ({x.hours})" for x in ticks.counted[-ticks.most :])
+        return say("{name} lost their share to {limit}", **about)
     if ticks.on_extra_months:
-        said.append(f"{name}'s hours fell again. The three extra months come once in three years")
-    elif ticks.used:
-        by = ", by the agency's count" if ticks.count and not months else ""
-        said.append(f"{name} has used {ticks.used} of {ticks.most} months of {limit}{by}")
-        said[-1] += f": {months}" if months else ""
-    elif fresh:
-        said.append(f"The letter of {spell(fresh[-1].dated)} puts {name} under {limit}")
-    else:
-        said.append(f"The agency may be counting {name}'s months under {limit}")
+        return say(
+            "{name}'s hours fell again. The three extra months come once in three years", name=name
+        )
+    if ticks.used:
+        used = say(
+            "{name} has used {used} of {most} months of {limit}",
+            used=ticks.used,
+            most=ticks.most,
+            **about,
+        )
+        months = [
+            say("{month:%B} ({hours})", month=x.first, hours=x.hours and x.hours.words)
+            for x in ticks.counted[-ticks.most :]
+        ]
+        if ticks.count and not months:
+            return say("{used}, by the agency's count", used=used)
+        return joined([used, joined(months, ", ")], ": ")
+    if fresh:
+        return say("The letter of {day} puts {name} under {limit}", day=fresh[-1].dated, **about)
+    return say("The agency may be counting {name}'s months under {limit}", **about)
+
+
+def _ahead(facts: Facts, now: Standing, fresh: list[MatterLetter], today: date) -> str:
     if stops := _stops_on(now, fresh):
-        rest = "" if facts.size == 1 else ", and the others keep theirs"
-        said.append(
-            f"Their share {'stops' if stops >= today else 'stopped'} after {spell(stops)}{rest}"
-        )
-    elif month := now.last_month:
-        be, work = ("is", "work") if month == today.replace(day=1) else ("was", "worked")
-        said.append(
-            f"{month:%B} {be} the last, unless they {work} {hours.needed(facts)} hours in it"
-        )
-    return ". ".join(said)
+        text = say("Their share stops after {day}", day=stops)
+        text = text if stops >= today else say("Their share stopped after {day}", day=stops)
+        return text if facts.size == 1 else say("{stops}, and the others keep theirs", stops=text)
+    if now.last_month is None:
+        return ""
+    last = {"month": now.last_month, "hours": hours.needed(facts)}
+    if now.last_month == today.replace(day=1):
+        return say("{month:%B} is the last, unless they work {hours} hours in it", **last)
+    return say("{month:%B} was the last, unless they worked {hours} hours in it", **last)

@@ -7,6 +7,7 @@ from cases.rules.estimates.home import EARNED, Member, Pay
 from cases.rules.figures import exact
 from cases.rules.names import capital
 from cases.rules.pack import Pack
+from cases.rules.words import say
 
 _LIMIT, _REGISTER = "7 USC 2015(o)(3)", "7 USC 2015(d)(2); 7 CFR 273.7(b)(1)"
 _EXCLUDED = "Pub. L. 119-21 s. 71119; 42 CFR 435.554"
@@ -21,6 +22,9 @@ class Ground:
     proof: str = "exemption"  # the kind of paper that shows it, if one is needed
     asked: bool = True  # False: the record alone can tell
     lasts: bool = True  # False: it is given for one filing, and not kept with the person
+
+    def of(self, name: str) -> str:
+        return say("{name} {says}", name=name, says=say(self.says))
 
     def source(self, program: str) -> str:
         return self.snap if program == "snap" else self.medicaid

@@ -7,6 +7,7 @@ from decimal import Decimal
 from cases.rules.facts import Facts, Paper
 from cases.rules.figures import exact
 from cases.rules.someone import Someone
+from cases.rules.words import say
 
 _NONE = Decimal(0)
 
@@ -17,7 +18,11 @@ class Hours:
     logged: bool  # False: from papers
 
     def __str__(self) -> str:
-        return f"{self.worked:g} hour{'' if self.worked == 1 else 's'}"
+        return self.words
+
+    @property
+    def words(self) -> str:
+        return say("1 hour") if self.worked == 1 else say("{count:g} hours", count=self.worked)
 
 
 def month_key(day: date) -> str:

@@ -11,6 +11,7 @@ from cases.rules.figures import Figures
 from cases.rules.matters.matter import Request
 from cases.rules.pack import Pack
 from cases.rules.someone import Someone
+from cases.rules.words import say
 from cases.rules.work import grounds
 from cases.rules.work.grounds import GROUNDS
 
@@ -19,18 +20,20 @@ _PARENTS = ("self", "spouse", "partner", "")
 
 @dataclass(frozen=True)
 class Exemption:
-    reason: str  # a sentence
+    reason: str  # a sentence, with no full stop
     source: str
     proof: str = ""
 
     @property
     def request(self) -> Request:
         words = (
-            "I ask you to record an exemption from the work requirement.",
-            f"The reason: {self.reason.rstrip('.')}. See {self.source}.",
-            "Please check your own records for it first. If you need more proof, tell me what.",
+            say("I ask you to record an exemption from the work requirement."),
+            say("The reason: {reason}. See {source}.", reason=self.reason, source=self.source),
+            say(
+                "Please check your own records for it first. If you need more proof, tell me what."
+            ),
         )
-        return Request("Exemption request", words)
+        return Request(say("Exemption request"), words)
 
 
 def after_pregnancy(who: Someone, pack: Pack) -> date | None:
@@ -85,9 +88,9 @@ def ground(facts: Facts, today: date) -> str:
 def exemption(facts: Facts, today: date) -> Exemption | None:
     """The one that was given for this case, or else the one that the record shows."""
     program, given = facts.program, facts.work_exemption
-    name = facts.whose.name if facts.whose else "The person that your letter is about"
+    name = facts.whose.name if facts.whose else say("The person that your letter is about")
     if key := grounds.named(given, program) if given else ground(facts, today):
         found = GROUNDS[key]
-        return Exemption(f"{name} {found.says}", found.source(program), found.proof)
+        return Exemption(found.of(name), found.source(program), found.proof)
     rule = facts.pack["snap.time_limit" if program == "snap" else "medicaid.work"]
-    return Exemption(given, rule.source) if given else None
+    return Exemption(given.rstrip("."), rule.source) if given else None

@@ -2,6 +2,7 @@
 
 from tests.cases.ledger.stateful import (
     acts,
+    cost_acts,
     household_acts,
     interview_acts,
     matter_acts,
@@ -14,6 +15,8 @@ ACTS = {
     acts.letter: 7,
     acts.import_again: 4,
     acts.papers: 2,
+    cost_acts.add_a_receipt: 0.7,
+    cost_acts.hold_a_paper_back: 0.7,
     acts.stale_page: 3,
     acts.undo_answer: 1,
     acts.undo_import: 1,
@@ -60,6 +63,7 @@ UNDOABLE = (
     acts.press,
     acts.press_on,
     acts.letter,
+    cost_acts.hold_a_paper_back,
     acts.import_again,
     acts.rename_in_the_sheet,
     matter_acts.matter_letter,
