@@ -8,6 +8,7 @@ from django import template
 from django.utils import timezone
 from django.utils.text import capfirst
 
+from caseboard.pages.authority.panels import line_for
 from caseboard.pages.buttons import Button, lay_out
 from cases.ledger.roster import Resident
 from cases.lib.install_hints import install_command
@@ -23,6 +24,7 @@ from cases.rules.names import DOCUMENT_KINDS, FREQUENCIES
 
 register = template.Library()
 register.filter("phone", national)
+register.filter("authority", line_for)
 register.simple_tag(install_command)
 
 

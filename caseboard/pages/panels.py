@@ -7,6 +7,7 @@ from django.http import HttpRequest
 
 from caseboard.pages.accounts import panels as accounts
 from caseboard.pages.agency_forms import panels as agency_forms
+from caseboard.pages.authority import panels as authority
 from caseboard.pages.budget import panels as budget
 from caseboard.pages.changes import panels as changes
 from caseboard.pages.imports import panels as imports
@@ -48,6 +49,7 @@ def for_household(
 ) -> dict[str, Any]:
     cases = [card.case for card in cards]
     return {
+        **authority.for_household(household, cases),
         **changes.for_household(cases),
         **budget.for_household(request, household),
         **outreach.for_household(request, household),

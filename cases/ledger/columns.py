@@ -21,6 +21,7 @@ from cases.models import (
     Renewal,
 )
 from cases.models.households import COSTS
+from cases.rules import fold
 from cases.rules.fold import Record
 from cases.rules.names import SEASONAL
 
@@ -150,7 +151,7 @@ def _store_incomes(household: Household, wanted: list[list[str]]) -> None:
 
 
 def _index(records: dict[int, Record[Entry]]) -> None:
-    """Marks the rows that are retracted, and keeps a Renewal for each period that has ended."""
+    """Marks retracted rows, numbers filings, and keeps a Renewal for each period that ended."""
     marked: tuple[tuple[Any, str, str], ...] = (
         (Notice, "letters", "pk"),
         (Nudge, "nudges", "pk"),
@@ -161,6 +162,10 @@ def _index(records: dict[int, Record[Entry]]) -> None:
         for case, pk, was in list(rows.values_list("enrollment", key, "retracted")):
             if was != (pk in records[case].retracted[name]):
                 rows.filter(**{key: pk}).update(retracted=not was)
+    written = (entry for record in records.values() for entry in record.entries)
+    numbers = {x.decision_id: x.data["number"] for x in written if x.kind == fold.NUMBERED}
+    for decision, number in numbers.items():
+        Filing._base_manager.filter(decision=decision).update(confirmation=number)
     periods = {
         entry.pk: Renewal(enrollment_id=case, entry=entry, **entry.data["period"])
         for case, record in records.items()

@@ -101,9 +101,9 @@ def _write(table: type[Subject], new: list[Entry]) -> None:
     new = [*_strays(((row, fold.fold(past[row.pk], row.pk)) for row in rows), new[0].at), *new]
     for entry in Entry.objects.bulk_create(new):
         past[entry.subject].append(entry)
-    ending = (fold.RENEWED, fold.CLOSED, fold.RETRACTED)
+    indexed = (fold.RENEWED, fold.CLOSED, fold.RETRACTED, fold.NUMBERED)
     records = [(row, fold.fold(past[row.pk], row.pk)) for row in rows]
-    columns.store(records, with_indexes=any(entry.kind in ending for entry in new))
+    columns.store(records, with_indexes=any(entry.kind in indexed for entry in new))
     if moved := [pk for pk, home in with_phones.items() if home.phone != numbers[pk]]:
         phones.let_go(moved, phones.CHANGED, new[-1].at)
 

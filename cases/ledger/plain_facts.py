@@ -1,18 +1,21 @@
 """One case's rows, as the plain values that the rules read."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
+from functools import cached_property
 from typing import Any
 
 from django.utils import timezone
 
 from cases.ledger import homes, statements, told
+from cases.ledger.authorities import on_record
 from cases.ledger.roster import Roster
 from cases.models import Agency, Decision, Document, Enrollment, Entry, Income, Notice, Nudge
 from cases.models.people import FLAGS
 from cases.rules import applications, filing_places, fold
 from cases.rules import facts as plain
+from cases.rules.authority import DESIGNATION, Authority, signs_until
 from cases.rules.changes.history import COSTS
 from cases.rules.fold import Record
 from cases.rules.kinds import CHOICES, PORTAL
@@ -30,6 +33,10 @@ class Home:
     incomes: Sequence[Income]
     documents: list[Document]
     has_snap: bool
+
+    @cached_property
+    def authorities(self) -> list[Authority]:
+        return on_record(self.record, self.documents)
 
 
 def of(
@@ -69,7 +76,7 @@ def of(
             plain.Earning(x.monthly, x.earner, x.source)
             for x in sorted(home.incomes, key=lambda x: (x.earner, x.source, x.monthly))
         ),
-        papers=tuple(_paper(x, roster) for x in documents),
+        papers=tuple(_papers(documents, home, row.program)),
         letters=tuple(_letter(x) for x in letters if x.kind not in MATTER_LETTERS),
         nudges=tuple(map(_nudge, nudges)),
         answers=(
@@ -125,6 +132,16 @@ def _doubt(x: Entry, row: Enrollment) -> plain.Doubt:
 def _nudge(x: Nudge) -> plain.Nudge:
     theirs = x.from_household or x.kind == "household_replied"
     return plain.Nudge(x.pk, x.kind, x.text, x.raised_on, theirs, x.filing_id)
+
+
+def _papers(documents: Sequence[Document], home: Home, program: str) -> Iterator[plain.Paper]:
+    """A designation counts only if it names the office for this program, and until it ends."""
+    for document in documents:
+        paper = _paper(document, home.roster)
+        if paper.kind != DESIGNATION:
+            yield paper
+        elif until := signs_until(home.authorities, paper.id, program):
+            yield replace(paper, until=until)
 
 
 def _counts(document: Document, row: Enrollment) -> bool:

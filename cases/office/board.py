@@ -11,13 +11,14 @@ from django.utils import timezone
 
 from cases.decisions import menu
 from cases.decisions.members import could_move_alone
+from cases.decisions.offers import owes_the_form
 from cases.ledger import casefile, households
 from cases.ledger.actors import Actor
 from cases.ledger.casefile import Case
 from cases.models import Decision, Enrollment, Filing, Household, Lane, Packet
 from cases.models.households import RANK
 from cases.packets.card_notes import CardNotes
-from cases.rules import reports, slips
+from cases.rules import plain_statements, reports, slips
 from cases.rules.advice import advice, at_stake, why_coming_up
 from cases.rules.facts import Answer
 from cases.rules.kinds import CHOICES, REPORT_KINDS
@@ -82,6 +83,17 @@ class Card:
     def menu(self) -> list[str]:
         asked = self.decision.choices if self.decision else []
         return [choice for choice in menu.offered(self.case) if choice not in asked]
+
+    @property
+    def files_online(self) -> bool:
+        ready = self.decision is not None and self.decision.packet is not None
+        return ready or owes_the_form(self.case)
+
+    @property
+    def worth_of_its_statement(self) -> str:
+        if not (self.decision and self.packet and self.packet.plain):
+            return ""
+        return plain_statements.worth(self.case.facts, self.packet.obligation)
 
     @property
     def lost_shares(self) -> list[str]:

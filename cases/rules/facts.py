@@ -31,6 +31,7 @@ class Paper:
     person: str = ""  # the key of the earner, if the household's list has them
     held_back: bool = False  # a proof of a cost that goes in only if the agency asks
     plain: bool = False  # a signed form that is ours, and not the agency's
+    until: date = date.max  # the last day of a designation
 
 
 @dataclass(frozen=True)

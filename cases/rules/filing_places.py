@@ -1,12 +1,18 @@
 """Where a packet goes, until the office enters its own agency."""
 
 from datetime import date
+from typing import NamedTuple
 
 from cases.rules.names import capital
 from cases.rules.pack import Pack
 from cases.rules.words import say
 
 UNKNOWN = say("The agency named on the letter")
+
+
+class Portal(NamedTuple):
+    name: str
+    url: str
 
 
 def describe(program: str, county: str, on: date, pack: Pack) -> str:
@@ -30,6 +36,17 @@ def describe(program: str, county: str, on: date, pack: Pack) -> str:
 
 def _or_online(place: str, online: str) -> str:
     return say("{place}, or online at {online}", place=place, online=online)
+
+
+def portal(program: str, on: date, pack: Pack) -> Portal | None:
+    """Only a web address is ever made a link."""
+    rule = pack.find("snap.portal", on)
+    if rule is None or not rule.value["url"].lower().startswith(("https://", "http://")):
+        return None
+    url, office = rule.value["url"], pack.find(f"{program}.office", on)
+    if program == "liheap" and office:
+        return None  # another agency runs it, and `describe` says which
+    return Portal(rule.value.get("name") or url, url)
 
 
 def corrected(program: str, on: date, pack: Pack) -> tuple[str, ...]:

@@ -17,6 +17,9 @@ SHELVED = "shelved"  # what it names is past its last remedy, and waits in the b
 DOUBTED = "doubted"  # a question for a person; until it is settled, no rule relies on its claims
 TOLD = "told"  # what the agency has been given, or what was put away as not worth sending
 STATEMENT = "statement"  # a finished interview; it claims nothing, and proposes
+NUMBERED = "numbered"  # the agency's confirmation number for a filing, given afterwards
+AUTHORIZED = "authorized"  # a release of information, or a representative's designation
+REVOKED = "revoked"  # ends one early
 SEEN = "seen"  # only remembers a sheet's cells
 RETRACTED = "retracted"  # what it names never happened, even if that is a retraction
 

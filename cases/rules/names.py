@@ -8,6 +8,7 @@ DOCUMENT_KINDS = {
     "no_income_statement": "No-income statement",
     "signed_form": "Signed form",
     "representative_designation": "Representative designation",
+    "release": "Release of information",
     "identity": "Proof of identity",
     "address": "Proof of address",
     "utility_bill": "Utility bill",
@@ -31,7 +32,7 @@ COST_PROOFS = {
 }
 
 # What a notice can ask for.
-NEEDS = {"income": "Proof of income", **DOCUMENT_KINDS}
+NEEDS = {"income": "Proof of income", **{k: x for k, x in DOCUMENT_KINDS.items() if k != "release"}}
 
 FREQUENCIES = {
     "weekly": "Weekly",

@@ -22,8 +22,8 @@ def _form(facts: Facts) -> str:
 def worth(facts: Facts, obligation: str) -> str:
     """One line for a packet whose signed paper is plain."""
     if obligation.startswith("interim"):
-        return f"A plain statement holds nothing here: the report must be on {_form(facts)}."
-    return "A plain statement holds the filing date only. The agency may need its own form."
+        return f"A plain statement holds nothing: it must be on {_form(facts)}."
+    return "A plain statement holds the filing date only."
 
 
 def sent_in_vain(facts: Facts) -> Answer | None:

@@ -38,7 +38,7 @@ def good_until(facts: Facts, paper: Paper) -> date:
     """The last day that a paper counts. One that ages and has no date never counts."""
     limit = facts.pack.find(f"fresh.{paper.kind}")
     if limit is None:
-        return date.max
+        return paper.until
     # A statement is signed when it is handed in; a stub or a bill can be of any age.
     signed_here = paper.kind in ("signed_form", "no_income_statement")
     dated = paper.dated or (paper.added if signed_here else None)
@@ -120,6 +120,8 @@ def _why_not(facts: Facts, kinds: tuple[str, ...]) -> tuple[str, str] | None:
     if not held:
         return None
     paper = _latest([paper for paper in held if paper.dated] or held)
+    if paper.until < date.max:
+        return None
     name, limit = say(DOCUMENT_KINDS[paper.kind]), facts.pack[f"fresh.{paper.kind}"]
     if paper.dated is None:
         return say("The {paper:lower} on file has no date", paper=name), limit.citation

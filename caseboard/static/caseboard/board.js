@@ -59,14 +59,37 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (detail.successful) document.getElementById("problem").textContent = "";
 });
 
+// An office's own address is often plain http, where a browser offers no clipboard.
+async function copy(button) {
+  try {
+    await navigator.clipboard.writeText(button.dataset.copy);
+    return true;
+  } catch {
+    const box = Object.assign(document.createElement("textarea"), { value: button.dataset.copy, className: "sr-only" });
+    button.after(box);
+    box.select();
+    const copied = document.execCommand("copy");
+    box.remove();
+    button.focus();
+    return copied;
+  }
+}
+
 document.addEventListener("click", async ({ target }) => {
   for (const open of document.querySelectorAll(".drop[open], .do .choice[open]")) {
     if (!open.contains(target)) open.open = false;
   }
   if (target.matches("[data-print]")) print();
   if (target.matches("[data-copy]")) {
-    await navigator.clipboard.writeText(target.dataset.copy);
-    target.textContent = document.getElementById("live").textContent = "Copied";
+    const said = (await copy(target)) ? "Copied" : "Not copied";
+    // Only the last says so: it is what she would paste, and it keeps her place.
+    for (const other of document.querySelectorAll("[data-copy].copied")) {
+      other.classList.remove("copied");
+      other.textContent = other.dataset.label;
+    }
+    target.dataset.label = target.textContent;
+    target.classList.add("copied");
+    target.textContent = document.getElementById("live").textContent = said;
   }
 });
 

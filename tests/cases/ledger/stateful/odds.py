@@ -3,6 +3,7 @@
 from tests.cases.ledger.stateful import (
     acts,
     cost_acts,
+    filing_acts,
     household_acts,
     interview_acts,
     matter_acts,
@@ -40,6 +41,11 @@ ACTS = {
     acts.unchecked_letter: 0.4,
     acts.correct_a_rule: 1,
     acts.take_a_correction_back: 0.4,
+    filing_acts.plain_report: 1,
+    filing_acts.file_online: 1,
+    filing_acts.number_a_filing: 0.5,
+    filing_acts.authorize: 1,
+    filing_acts.end_an_authority: 0.5,
 }
 MATTER_ACTS = {
     matter_acts.matter_letter: 3,
@@ -60,6 +66,8 @@ ON_MATTERS = {act: odds / 4 for act, odds in ACTS.items()} | MATTER_ACTS
 ON_MATTERS |= {acts.press_on: 20, acts.file_it: 6, acts.wait_it_out: 3}
 
 UNDOABLE = (
+    filing_acts.authorize,
+    filing_acts.end_an_authority,
     acts.press,
     acts.press_on,
     acts.letter,
