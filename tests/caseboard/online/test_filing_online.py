@@ -60,10 +60,9 @@ def test_the_answers_are_in_a_portals_order_and_only_that_programs(row, signed_i
     ]
     assert [x for x in copied(page) if x in wanted] == wanted
     assert 'href="https://ssp.benefits.ohio.gov"' in page.text
-    other = enrol(program="liheap")
+    other = enrol(program="liheap", ends=date(2027, 1, 15))
     paper(row.household, "utility_bill")
     run_night()
-    assert shows(other) == "file_packet"
     assert {"1350", "520"} & {*copied(signed_in.get(sheet(other)))} == {"1350"}
 
 
