@@ -40,6 +40,7 @@ MODULES: dict[str, str | tuple[str, ...]] = {
     ),
     "cases.extras": "cases.lib.install_hints",
     "cases.filer": "cases.packets.form_heading",
+    "cases.forms.library": ("cases.packets.agency_forms.library", WRAPPERS),
     "cases.households": (
         "cases.ledger.households",
         "cases.ledger.edits",

@@ -1,12 +1,15 @@
-"""Released functions that the ledger made pointless. Each is a thin call of what replaced it."""
+"""Released functions that are no longer needed. Each is a thin call of what replaced it."""
 
+from collections.abc import Mapping
 from datetime import date, datetime
 
 from django.utils import timezone
 
 from cases.ledger import casefile, coverage, entries, retracting
 from cases.ledger.entries import Act
-from cases.models import Decision, Enrollment, Renewal
+from cases.models import AgencyForm, Decision, Enrollment, Renewal
+from cases.packets import acroform
+from cases.packets.agency_forms import library
 from cases.rules import fold, periods
 from cases.rules.facts import Facts
 from cases.rules.obligations import form_filing
@@ -67,3 +70,8 @@ def back(row: Enrollment, renewal: Renewal) -> None:
 
 def restore(decision: Decision) -> None:
     retracting.answer(decision.enrollment, decision.pk, _script(timezone.now()))
+
+
+def fill(form: AgencyForm, facts: Mapping[str, str]) -> bytes:
+    values = {name: facts.get(fact, "") for name, fact in form.mapping.items()}
+    return acroform.fill(library.blank(form), values, library.boxes(form))

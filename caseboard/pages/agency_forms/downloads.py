@@ -13,7 +13,8 @@ from cases.packets.agency_forms import prefill
 
 
 def download(data: bytes, name: str, *, attachment: bool = False) -> HttpResponse:
-    kind = "application/zip" if name.endswith(".zip") else "application/pdf"
+    ending = name.rpartition(".")[2]
+    kind = f"application/{ending if ending in ('zip', 'json') else 'pdf'}"
     disposition = content_disposition_header(attachment, name) or ""
     return HttpResponse(data, content_type=kind, headers={"Content-Disposition": disposition})
 

@@ -1,9 +1,12 @@
+from dataclasses import dataclass
 from typing import Any
 
 from django import forms
 
 from cases.models import AgencyForm
-from cases.packets.form_facts import FACTS, Field, is_fillable
+from cases.packets.agency_forms import contents
+from cases.packets.agency_forms.contents import Content
+from cases.packets.form_facts import Field, is_mappable
 from cases.rules.names import PROGRAMS
 from cases.rules.pack import STATES
 
@@ -31,33 +34,45 @@ class NewForm(forms.Form):
     )
 
 
+@dataclass(frozen=True)
+class Line:
+    """A box on the mapping page."""
+
+    number: int
+    box: Field
+    content: Content | None
+
+
 class MappingForm(forms.Form):
-    """A choice of fact for each box. Boxes go by number, since a name can be anything."""
+    """What goes in each box. Boxes go by number, since a name can be anything.
+
+    Only the mapped boxes are posted, each as one value.
+    """
 
     def __init__(self, boxes: list[Field], mapping: dict[str, str], data: Any = None) -> None:
         super().__init__(data)
         self.boxes = numbered(boxes)
         for number, box in self.boxes.items():
-            self.fields[f"box{number}"] = forms.ChoiceField(
-                label=box.label,
-                choices=[("", "Leave blank"), *FACTS.items()],
-                initial=mapping.get(box.name),
-                required=False,
-            )
+            held = mapping.get(box.name)
+            self.fields[f"box{number}"] = forms.CharField(initial=held, required=False)
 
     def mapping(self) -> dict[str, str]:
-        chosen = {box.name: self.cleaned_data[f"box{n}"] for n, box in self.boxes.items()}
-        return {name: fact for name, fact in chosen.items() if fact}
+        chosen = {box.name: self._stored(number) for number, box in self.boxes.items()}
+        return {name: stored for name, stored in chosen.items() if stored}
+
+    def _stored(self, number: int) -> str:
+        return str(self[f"box{number}"].value() or "")
 
     def pages(self) -> list[dict[str, Any]]:
-        pages: dict[int, list[tuple[int, Field, forms.BoundField]]] = {}
+        pages: dict[int, list[Line]] = {}
         for number, box in self.boxes.items():
-            pages.setdefault(box.page, []).append((number, box, self[f"box{number}"]))
+            line = Line(number, box, contents.for_box(self._stored(number), box))
+            pages.setdefault(box.page, []).append(line)
         return [
-            {"number": page, "rows": rows, "filled": sum(bool(row[2].value()) for row in rows)}
-            for page, rows in pages.items()
+            {"number": page, "lines": lines, "filled": sum(bool(x.content) for x in lines)}
+            for page, lines in pages.items()
         ]
 
 
 def numbered(boxes: list[Field]) -> dict[int, Field]:
-    return dict(enumerate(filter(is_fillable, boxes), 1))
+    return dict(enumerate(filter(is_mappable, boxes), 1))

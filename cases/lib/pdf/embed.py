@@ -1,6 +1,6 @@
 """Copies a PDF's pages into a pen as drawings: text and images as they were, forms flattened.
 
-Only what a page shows is copied. Scripts, attachments and links stay behind.
+Only what a page shows or prints is copied. Scripts, attachments and links stay behind.
 """
 
 import io
@@ -16,7 +16,6 @@ from cases.lib.pdf.photos import Quality, shrink
 
 # These lead back to the page tree or to an editor's private data, and draw nothing.
 _LEFT_OUT = {"/Parent", "/P", "/Metadata", "/PieceInfo", "/StructParent", "/StructParents"}
-_HIDDEN = 2 | 32
 
 
 class Source:
@@ -42,7 +41,7 @@ class Source:
         canvas.addLiteral(" ".join(f"{number:.3f}" for number in matrix) + " cm")
         self._pen.place(self._form(page))
         for annotation in fields.annotations(page):
-            if not int(entry(annotation, "/F", 0)) & _HIDDEN:
+            if _is_seen(annotation):
                 self._flatten(annotation)
         self._copy_waiting()
 
@@ -83,7 +82,8 @@ class Source:
         if field_type in ("/Tx", "/Ch"):
             # Many programs store a value and leave the drawing of it to the viewer.
             redraw = entry(entry(self._reader.root_object, "/AcroForm"), "/NeedAppearances")
-            text = value if look is None or getattr(redraw, "value", False) else ""
+            is_drawn = look is not None and not getattr(redraw, "value", False)
+            text = "" if is_drawn else fields.shown(annotation, value)
         elif look is None and field_type == "/Btn":
             text = "X" if state != "/Off" and entry(annotation, "/AP") is None else ""
         elif look is None and kind == "/FreeText":
@@ -153,6 +153,12 @@ class Source:
         written = io.BytesIO()
         item.write_to_stream(written)
         return written.getvalue()
+
+
+def _is_seen(annotation: DictionaryObject) -> bool:
+    """On the screen or on paper."""
+    flags = int(entry(annotation, "/F", 0))
+    return not flags & fields.HIDDEN and bool(flags & fields.PRINT or not flags & fields.NO_VIEW)
 
 
 def visible_box(page: PageObject) -> Rect:

@@ -1,8 +1,13 @@
 """An office's blank agency forms: adding one, mapping its boxes, and retiring it."""
 
+import hashlib
+import json
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict
 from datetime import datetime
+from functools import lru_cache
+from typing import Any
 
 from django.db import transaction
 
@@ -12,10 +17,11 @@ from cases.lib import storage
 from cases.lib.refusal import Refusal
 from cases.models import AgencyForm, Role
 from cases.packets import acroform
-from cases.packets.form_facts import FACTS, Field, is_fillable, suggest
+from cases.packets.agency_forms import contents, suggestions
+from cases.packets.form_facts import Field, is_fillable, suggest
 from cases.papers.files import prepare
 
-MAX_BOXES = 950  # the mapping page posts one value for each, and Django takes 1,000
+MAX_BOXES = 950  # the mapping page posts one value for each that is mapped, and Django takes 1,000
 _PERSONAL = {"full_name", "first_name", "last_name", "address", "phone", "email", "case_number"}
 
 
@@ -43,8 +49,8 @@ def add(
         raise Refusal(
             f"{file_name} has more than {MAX_BOXES} boxes. Add only the pages that you use."
         )
-    suggested = suggest(found)
-    if used := next((b for b in found if b.value and suggested.get(b.name) in _PERSONAL), None):
+    meant = suggest(found)
+    if used := next((b for b in found if b.value and meant.get(b.name) in _PERSONAL), None):
         raise Refusal(
             f"{file_name} is already filled in (“{used.label}”), and every household would get "
             "those answers. Add a blank copy."
@@ -61,7 +67,7 @@ def add(
             sha256=digest,
             pages=prepared.pages,
             boxes=[asdict(box) for box in found],
-            mapping=suggested,
+            mapping=suggestions.for_form(found),
         )
         log.record(None, "form", f"Added the form {name}", actor=actor, now=now, sha256=digest)
     return form
@@ -72,29 +78,65 @@ def _list(pdf: bytes, file_name: str) -> list[Field]:
     try:
         found = acroform.list_fields(pdf)
         if 0 < sum(map(is_fillable, found)) <= MAX_BOXES:
-            acroform.fill(pdf, {box.name: "x" for box in found}, found)
+            tried = {box.name: box.options[0][0] if box.options else "x" for box in found}
+            acroform.fill(pdf, tried, found)
     except Exception as error:  # pypdf answers a malformed file with any kind of error
         raise Refusal(f"The boxes of {file_name} are damaged. Download it again.") from error
     return found
 
 
+def blank(form: AgencyForm) -> bytes:
+    return storage.read(form.file, form.sha256, f"the form “{form.name}”")
+
+
 def boxes(form: AgencyForm) -> list[Field]:
-    return [Field(**{**box, "rect": tuple(box["rect"])}) for box in form.boxes]
+    """An earlier release kept too little of each box, so its forms are read again."""
+    if any("options" not in box for box in form.boxes):
+        with suppress(Refusal):  # a form whose file is lost must still open, to be removed
+            return list(_read_again(blank(form)))
+    return [Field(**{key: _tuples(value) for key, value in box.items()}) for box in form.boxes]
+
+
+@lru_cache(maxsize=4)
+def _read_again(pdf: bytes) -> tuple[Field, ...]:
+    return tuple(acroform.list_fields(pdf))
+
+
+def _tuples(value: Any) -> Any:
+    return tuple(map(_tuples, value)) if isinstance(value, list) else value
+
+
+def version(form: AgencyForm) -> str:
+    """Names the mapping that a page shows."""
+    state = json.dumps([form.sha256, form.mapping, bool(form.mapped_at)], sort_keys=True)
+    return hashlib.sha256(state.encode()).hexdigest()[:16]
+
+
+class Stale(Refusal):
+    pass
 
 
 def save_mapping(
-    form: AgencyForm, mapping: Mapping[str, str], *, actor: Actor, now: datetime
+    form: AgencyForm,
+    mapping: Mapping[str, str],
+    *,
+    actor: Actor,
+    now: datetime,
+    seen: str | None = None,
 ) -> None:
-    """Puts the form into use."""
+    """Puts the form into use. `seen` is the `version` that the person was shown."""
     actor.require(Role.CASEWORKER)
-    fillable = {box.name for box in boxes(form) if is_fillable(box)}
-    for name, fact in mapping.items():
-        if name not in fillable or fact not in FACTS:
-            raise Refusal(f"The box {name} cannot be filled with {fact}.")
-    if not mapping:
-        raise Refusal("Choose a fact for at least one box.")
-    form.mapping, form.mapped_at = dict(mapping), now
+    known = {box.name: box for box in boxes(form)}
+    for name, stored in mapping.items():
+        if not contents.for_box(stored, known.get(name)):
+            raise Refusal(f"The box {name} cannot be filled with {stored}.")
     with transaction.atomic():
+        held = AgencyForm.objects.select_for_update().defer("boxes").filter(pk=form.pk).first()
+        if held is None or seen not in (None, version(held)):
+            raise Stale("This form's mapping has changed since you opened it.")
+        if not mapping:
+            raise Refusal("Choose a fact for at least one box.")
+        form.mapping, form.mapped_at = dict(mapping), now
         form.save(update_fields=["mapping", "mapped_at"])
         text = f"Mapped the form {form.name}"
         log.record(None, "form", text, actor=actor, now=now, mapping=form.mapping)
@@ -107,9 +149,3 @@ def remove(form: AgencyForm, *, actor: Actor, now: datetime) -> None:
         log.record(None, "form", f"Removed the form {form.name}", actor=actor, now=now)
         form.delete()
         transaction.on_commit(lambda: storage.discard([str(form.file.name)]), robust=True)
-
-
-def fill(form: AgencyForm, facts: Mapping[str, str]) -> bytes:
-    blank = storage.read(form.file, form.sha256, f"the form “{form.name}”")
-    values = {name: facts.get(fact, "") for name, fact in form.mapping.items()}
-    return acroform.fill(blank, values, boxes(form))

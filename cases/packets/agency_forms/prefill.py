@@ -1,7 +1,8 @@
 """The papers that a household signs, with its facts already on them."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
+from decimal import Decimal
 
 from django.conf import settings
 
@@ -12,8 +13,9 @@ from cases.lib.languages import language_code, language_name
 from cases.lib.phones import national
 from cases.lib.refusal import Refusal
 from cases.models import AgencyForm
-from cases.packets import plain_forms, statement
-from cases.packets.agency_forms import library
+from cases.packets import acroform, plain_forms, statement
+from cases.packets.agency_forms import extra_page, filling, library, sample
+from cases.packets.agency_forms.rows import Row
 from cases.packets.form_heading import filer
 from cases.papers import plain_or_not
 from cases.rules.answers import Answers
@@ -31,6 +33,8 @@ PAPERS = {
 class Prefilled:
     data: bytes
     agency_form: AgencyForm | None  # None: the plain request
+    ticked: tuple[str, ...] = ()  # what the blank had already ticked, in the form's own words
+    has_extra_page: bool = False
 
 
 def purpose(case: Case) -> str:
@@ -54,7 +58,10 @@ def agency_form(case: Case) -> AgencyForm | None:
 def facts(case: Case, said: Answers | None = None) -> dict[str, str]:
     """A value for each of `form_facts.FACTS`; empty where the office does not know it."""
     home = said or latest_answers(case.enrollment.household)
-    proved = case.verdict.period.income.monthly
+    return _heading(home, case.enrollment.case_number, case.verdict.period.income.monthly)
+
+
+def _heading(home: Answers, case_number: str, proved: Decimal | None = None) -> dict[str, str]:
     income = home.monthly_income if proved is None else proved
     return {
         "full_name": f"{home.first_name} {home.last_name}".strip(),
@@ -70,15 +77,42 @@ def facts(case: Case, said: Answers | None = None) -> dict[str, str]:
         "language": home.language and language_name(language_code(home.language)),
         "household_size": str(home.size or ""),
         "monthly_income": "" if income is None else f"{income:,.2f}",
-        "case_number": case.enrollment.case_number,
+        "case_number": case_number,
     }
 
 
 def form_to_sign(case: Case, said: Answers | None = None) -> Prefilled:
     """The same facts give the same bytes, which is what lets a signature name their hash."""
     if form := agency_form(case):
-        return Prefilled(library.fill(form, facts(case, said)), form)
+        return _filled(form, _home(case, said))
     return Prefilled(statement.render(case, purpose(case), said), None)
+
+
+def needs_extra_page(form: AgencyForm, case: Case, said: Answers | None = None) -> bool:
+    """Draws nothing, so it is quick."""
+    return filling.fill(library.boxes(form), form.mapping, _home(case, said)).needs_extra_page
+
+
+def sample_of(form: AgencyForm, today: date) -> bytes:
+    return _filled(form, sample_home(next(iter(form.programs), ""), today)).data
+
+
+def sample_home(program: str, today: date) -> Row:
+    return Row(sample.HOUSEHOLD, program, today, _heading(sample.HOUSEHOLD, sample.CASE_NUMBER))
+
+
+def _home(case: Case, said: Answers | None) -> Row:
+    said = said or latest_answers(case.enrollment.household)
+    return Row(said, case.enrollment.program, case.today, facts(case, said))
+
+
+def _filled(form: AgencyForm, home: Row) -> Prefilled:
+    boxes = library.boxes(form)
+    placed = filling.fill(boxes, form.mapping, home)
+    extra = extra_page.render(form.name, placed, home) if placed.needs_extra_page else b""
+    data = acroform.fill(library.blank(form), placed.values, boxes, extra)
+    ticked = (x.ticked for x in boxes if x.ticked and x.name not in placed.values)
+    return Prefilled(data, form, tuple(ticked), bool(extra))
 
 
 def takes_designation(case: Case) -> bool:

@@ -7,13 +7,25 @@ from PIL import Image
 from pypdf import PdfReader
 
 from cases.models import AgencyForm, AuditEntry, Role, User
-from tests import cast, samples
+from cases.packets.agency_forms import library
+from tests import cast, renewal_form, samples
 
 
 def upload(client, data):
     details = {"name": "Form <7>", "programs": ["snap"], "purposes": ["renewal"]}
     file = SimpleUploadedFile("form.pdf", data)
     return client.post("/forms/", {"file": file, **details}, follow=True)
+
+
+def save(client, form, **boxes):
+    seen = {"seen": library.version(form)}
+    return client.post(form.get_absolute_url(), seen | boxes)
+
+
+def load(client, form, data):
+    return client.post(
+        f"{form.get_absolute_url()}load/", {"file": SimpleUploadedFile("m.json", data)}
+    )
 
 
 @pytest.fixture
@@ -24,8 +36,8 @@ def blank(signed_in, now):
 
 def test_a_new_form_shows_its_suggestions_and_offers_no_signature_box(signed_in, blank):
     text = signed_in.get(blank.get_absolute_url()).text
-    assert all(x in text for x in ("Form &lt;7&gt;", "Not in use yet", 'value="city" selected'))
-    assert text.count("<select") == 7
+    assert all(x in text for x in ("Form &lt;7&gt;", "Not in use yet", 'value="city"'))
+    assert (text.count('class="form-box"'), text.count("<select")) == (7, 0)
     picture = signed_in.get(f"{blank.get_absolute_url()}page-1.png")
     assert Image.open(io.BytesIO(picture.content)).height == 1400
     assert signed_in.get(f"{blank.get_absolute_url()}page-2.png").status_code == 404
@@ -33,7 +45,7 @@ def test_a_new_form_shows_its_suggestions_and_offers_no_signature_box(signed_in,
 
 def test_a_saved_mapping_fills_the_form_on_the_card_and_opening_it_is_audited(signed_in, blank):
     row = cast.enrol()
-    signed_in.post(blank.get_absolute_url(), {"box2": "last_name", "box4": "county"})
+    save(signed_in, blank, box2="last_name", box4="county")
     address = f"/forms/for/{row.pk}/form.pdf"
     assert address in signed_in.get("/").text
     values = PdfReader(io.BytesIO(signed_in.get(address).content)).get_form_text_fields()
@@ -44,8 +56,43 @@ def test_a_saved_mapping_fills_the_form_on_the_card_and_opening_it_is_audited(si
 
 
 def test_an_empty_mapping_is_not_put_into_use(signed_in, blank):
-    assert "at least one box" in signed_in.post(blank.get_absolute_url(), {}).text
+    assert "at least one box" in save(signed_in, blank).text
     assert AgencyForm.objects.get().mapped_at is None
+
+
+def test_a_save_from_a_stale_page_is_refused_and_keeps_her_choices(signed_in, blank):
+    save(signed_in, blank, box2="last_name")
+    text = save(signed_in, blank, box2="email").text
+    assert all(x in text for x in ("has changed since you opened it", 'name="box2" value="email"'))
+    assert "out of date" in signed_in.post(blank.get_absolute_url(), {"box2": "email"}).text
+    assert AgencyForm.objects.get().mapping == {"Text1": "last_name"}
+
+
+def test_a_consent_that_the_blank_has_ticked_is_pointed_out(signed_in, now):
+    text = upload(signed_in, renewal_form.blank()).text
+    assert f"<li>Page 1: {renewal_form.CONSENT}</li>" in text
+    assert text.count("<li>Page") == 1  # the program's box is mapped
+
+
+def test_another_office_loads_a_mapping_onto_its_own_copy_and_checks_it(signed_in, blank, outsider):
+    address = f"{blank.get_absolute_url()}mapping.json"
+    assert signed_in.get(address).status_code == 400  # suggestions are not passed on unchecked
+    save(signed_in, blank, box2="person2.name")
+    shared = signed_in.get(address).content
+    signed_in.force_login(outsider.user)
+    upload(
+        signed_in, samples.edited(samples.fillable_form(), lambda w: w.add_metadata({"/A": "b"}))
+    )
+    theirs = AgencyForm.objects.get(site=outsider.site)
+    assert theirs.sha256 != blank.sha256
+    assert 'name="box2" value="person2.name"' in load(signed_in, theirs, shared).text
+    assert "Not loaded. m.json is not a mapping file" in load(signed_in, theirs, shared[:-9]).text
+    assert AgencyForm.objects.get(site=outsider.site).mapped_at is None
+
+
+def test_the_sample_shows_a_made_up_household(signed_in, blank):
+    sample = signed_in.get(f"{blank.get_absolute_url()}sample.pdf").content
+    assert renewal_form.values(sample)["Text1"] == "Rosa Sample"
 
 
 def test_a_refused_file_keeps_what_was_typed(signed_in):
@@ -65,7 +112,8 @@ def test_a_designation_is_offered_only_where_it_counts(signed_in, now):
 def test_another_pantry_sees_neither_the_form_nor_the_households_papers(client, blank, outsider):
     row = cast.enrol()
     client.force_login(outsider.user)
-    own = [blank.get_absolute_url() + x for x in ("", "page-1.png", "sample.pdf", "remove/")]
+    pages = ("", "page-1.png", "sample.pdf", "box-1/", "mapping.json", "load/", "remove/")
+    own = [blank.get_absolute_url() + x for x in pages]
     for address in (*own, f"/forms/for/{row.pk}/no-income.pdf"):
         assert client.post(address).status_code == 404
     assert "Form &lt;7&gt;" not in client.get("/forms/").text

@@ -1,16 +1,18 @@
 import io
+from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 
 import pytest
 from pypdf import PdfReader
 
+from cases.ledger.statements import latest_answers
 from cases.lib.refusal import Refusal
 from cases.models import AgencyForm
 from cases.packets import acroform
-from cases.packets.agency_forms import library, prefill
+from cases.packets.agency_forms import library, prefill, sample
 from cases.packets.form_facts import FACTS
-from tests import cast, samples
+from tests import cast, family, renewal_form, samples
 
 
 @pytest.fixture
@@ -122,3 +124,71 @@ def test_a_form_with_only_an_owner_password_is_filled(add):
 def test_a_signature_box_cannot_be_mapped(add, dana, now):
     with pytest.raises(Refusal, match="Text7 cannot be filled"):
         library.save_mapping(add(), {"Text7": "full_name"}, actor=dana, now=now)
+
+
+def test_a_whole_form_is_filled_from_answers_that_are_not_yet_stored(add):
+    form = add(renewal_form.blank())
+    case = cast.case(cast.enrol(case_number="00417"))
+    filled = prefill.form_to_sign(case, said=sample.HOUSEHOLD)
+    assert renewal_form.values(filled.data) == {
+        "Box1": "/Yes",
+        "Text1": "Rosa Sample",
+        "State": "s39",
+        **{f"Text2{at}": digit for at, digit in enumerate("6145550142")},
+        "Text3": "03091988",
+        "Group1": "/Choice2",
+        "Box4": "/Yes",
+        **{"NameRow1": "Luis Sample", "RelationshipRow1": "R1"},
+        **{"DOB MonthRow1": "11", "DOB DayRow1": "23", "DOB YearRow1": "1986"},
+        **{"NameRow2": "Ana Sample", "RelationshipRow2": "R2"},
+        **{"DOB MonthRow2": "07", "DOB DayRow2": "04", "DOB YearRow2": "2016"},
+        **{"EmployerRow1": "Sample Bakery", "Gross payRow1": "920.00", "How oftenRow1": "/B"},
+        "Text5": "1,350.00",
+        "Box5": "/Yes",
+    }
+    _, extra = samples.page_texts(filled.data)
+    assert all(x in extra for x in ("00417", "Mateo Sample", "Example Motors", "$310.00"))
+    assert "Fecha de nacimiento" in extra
+    assert "Ana Sample" not in extra
+    assert filled.ticked == (renewal_form.CONSENT,)
+    assert filled.has_extra_page and prefill.needs_extra_page(form, case, sample.HOUSEHOLD)
+    assert filled.data == prefill.form_to_sign(case, said=replace(sample.HOUSEHOLD)).data
+
+
+def test_the_record_fills_what_it_knows_and_the_blanks_own_choices_are_cleared(add):
+    add(renewal_form.blank(), programs=["medicaid"])
+    row = cast.enrol(program="medicaid")
+    family.person(row.household, "Ana Vega", "2016-07-04")
+    filled = prefill.form_to_sign(cast.case(row))
+    held = renewal_form.values(filled.data)
+    assert (held["Box2"], held["NameRow1"]) == ("/Yes", "Ana Vega")
+    assert held.keys().isdisjoint({"Box1", "Group1", "Box3", "Box4", "RelationshipRow1", "Text5"})
+    assert not filled.has_extra_page
+    assert filled == prefill.form_to_sign(cast.case(row), said=latest_answers(row.household))
+
+
+def test_a_name_too_long_for_its_box_goes_whole_to_the_extra_page(add):
+    add(renewal_form.blank())
+    row = cast.enrol(home={"last_name": "Vega de la Fuente Olivares"})
+    data = prefill.form_to_sign(cast.case(row)).data
+    assert renewal_form.values(data)["Text1"] == "See extra page"
+    assert (
+        "Rosa Vega de la Fuente Olivares" in samples.page_texts(data)[1].split("Other answers")[1]
+    )
+
+
+def test_a_form_stored_by_the_first_release_fills_as_before_and_can_take_ticks(add, dana, now):
+    form = add(renewal_form.blank())
+    kept = ("name", "label", "type", "page", "rect", "beside_signature", "value")
+    form.boxes = [{key: box[key] for key in kept} for box in form.boxes]
+    form.mapping = {"Text1": "full_name", "Text5": "monthly_income"}
+    form.save()
+    row = cast.enrol()
+    cast.paper(row.household, "pay_stub")
+    filled = prefill.form_to_sign(cast.case(row))
+    written = {"Text1": "Rosa Vega", "Text5": "1,800.00"}
+    assert renewal_form.values(filled.data) == renewal_form.values(renewal_form.blank()) | written
+    assert filled.ticked == ("I am applying for SNAP", renewal_form.CONSENT)
+    library.save_mapping(form, {"Group1": "homeless=yes,no"}, actor=dana, now=now)
+    said = sample.HOUSEHOLD
+    assert "Group1" in renewal_form.values(prefill.form_to_sign(cast.case(row), said).data)
