@@ -6,7 +6,10 @@ from decimal import Decimal
 from django.utils import timezone
 
 from caseboard.demo import papers
+from cases.interview import progress as interviews
+from cases.interview import questions
 from cases.ledger.actors import Actor
+from cases.messages.portal import signing
 from cases.models import Enrollment
 from cases.papers.letter_details import NoticeDetails
 from cases.papers.letters import add_notice
@@ -45,6 +48,13 @@ class Folder:
         applying = self.row.applying_since is not None
         pdf = papers.signed_form(*self.heading, *self.case, self._ago(2), applying)
         return self._add(pdf, Details("signed_form", self._ago(2), self.row.program))
+
+    def interviewed(self, **changes: str) -> "Folder":
+        """And signed, at the counter."""
+        interviews.answer(interviews.of(self.home, self.now), questions.ADDRESS, changes)
+        seen = signing.shown(signing.offers(interviews.of(self.home, self.now), self.row.program))
+        signing.sign(self.home, self.row.program, self.home.name, seen, self.now, actor=self.actor)
+        return self
 
     def stubs(
         self, employer: str, gross: int, days_old: int, photographed: bool = False

@@ -33,11 +33,11 @@ def test_harbor_light_tells_the_same_story_on_any_day(db, settings, time_machine
     lanes = board_json(CASEBOARD, timezone.now())["lanes"]
     asked = sorted(card["decision"]["kind"] for card in lanes["needs_you"])
     renewals = ["dropped", "income_changed", "income_stale", "signature_missing"]
-    assert asked == [*renewals, "time_limit"]
+    assert asked == ["answers_to_check", *renewals, "time_limit"]
     ready = {card["household_id"]: card for card in lanes["ready"]}
     assert ready["HL-014"]["gaps"] == ["must_report"]
     assert ready["HL-015"]["applying"] and "Expedited" in ready["HL-015"]["advice"][0]
-    assert [len(lanes[lane]) for lane in ("ready", "waiting", "not_worked")] == [5, 1, 0]
+    assert [len(lanes[lane]) for lane in ("ready", "waiting", "not_worked")] == [4, 1, 0]
     assert lanes["quiet"]
     assert Household.objects.count() == 15
     assert nights.report(Night.objects.last())["handled"] == 1

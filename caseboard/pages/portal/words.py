@@ -35,21 +35,3 @@ FAULTS = {
 
 # Our eye for these can be wrong, so the household may insist.
 POOR = {"small", "dark", "blank", "blurry"}
-
-FACT_LABELS = {
-    "full_name": _("Full name"),
-    "first_name": _("First name"),
-    "last_name": _("Last name"),
-    "members": _("Who it is for"),
-    "address": _("Address"),
-    "city": _("City"),
-    "state": _("State"),
-    "zip": _("ZIP code"),
-    "county": _("County"),
-    "phone": _("Phone"),
-    "email": _("Email"),
-    "language": _("Language"),
-    "household_size": _("People in the home"),
-    "monthly_income": _("Monthly income"),
-    "case_number": _("Case number"),
-}

@@ -11,11 +11,10 @@ from PIL import Image
 
 from caseboard.pages import portal
 from caseboard.pages.portal import change_words
-from caseboard.pages.portal.words import DONE, FACT_LABELS, FAULTS
+from caseboard.pages.portal.words import DONE, FAULTS
 from cases.interview import questions
 from cases.messages.portal import limits
 from cases.models import Household
-from cases.packets.form_facts import FACTS
 from cases.rules.names import INCOME_SOURCES, RELATIONSHIPS, UTILITIES
 from tests import cast, samples
 from tests.caseboard.portal import phone
@@ -62,7 +61,7 @@ def test_a_language_that_we_cannot_write_gets_english_throughout(client, page):
 def test_the_shipped_catalogue_has_every_phrase_of_the_page():
     locale = Path(portal.__file__).parent / "locale"
     known = gettext.translation("django", locale, ["es"])._catalog
-    phrases = {str(x) for x in (*DONE.values(), *FAULTS.values(), *FACT_LABELS.values())}
+    phrases = {str(x) for x in (*DONE.values(), *FAULTS.values())}
     for table in ("TITLES", "INTROS", "LABELS", "HINTS", "OPTIONS", "WRONG"):
         phrases |= {str(x) for x in getattr(change_words, table).values()}
     for question in (*questions.OF_THE_HOUSEHOLD, *questions.OF_A_PERSON, *questions.OF_A_PAY):
@@ -74,7 +73,6 @@ def test_the_shipped_catalogue_has_every_phrase_of_the_page():
         phrases |= {found[1] for found in re.findall(r"""\bgettext\(u?(['"])(.+?)\1\)""", code)}
     assert len(phrases) > 70
     assert phrases - set(known) == set()
-    assert FACTS.keys() <= FACT_LABELS.keys()
     assert {*INCOME_SOURCES, *RELATIONSHIPS, *UTILITIES} - {"self"} <= change_words.OPTIONS.keys()
 
 
