@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from datetime import date
 
-from cases.lib.pdf.flow import LEFT, RIGHT, SOFT, WIDTH, Cell, Drawing, Flow, footer
+from cases.lib.pdf.flow import LEFT, RIGHT, SOFT, WIDTH, Cell, Drawing, Flow, footer_with
 from cases.lib.pdf.pen import Pen
 from cases.lib.pdf.shaping import width
+from cases.packets.translating import language_of, side_by_side
 from cases.rules.days import long_date
+from cases.rules.words import say
 
 __all__ = ["Letter", "long_date", "render_letter"]  # `long_date` was released from here
 
@@ -65,7 +67,9 @@ def render_letter(letter: Letter) -> bytes:
 
     def finish_page(page: int) -> None:
         if len(flow.pages) > 1:
-            footer(pen, letter.title, page, len(flow.pages))
+            count = say("Page {page} of {pages}", page=page, pages=len(flow.pages))
+            title = letter.title.replace("\n", " / ")
+            footer_with(pen, title, side_by_side(language_of(letter.language), count))
 
     flow.draw(pen, finish_page)
     return pen.finish()

@@ -88,11 +88,6 @@ def form_to_sign(case: Case, said: Answers | None = None) -> Prefilled:
     return Prefilled(statement.render(case, purpose(case), said), None)
 
 
-def needs_extra_page(form: AgencyForm, case: Case, said: Answers | None = None) -> bool:
-    """Draws nothing, so it is quick."""
-    return filling.fill(library.boxes(form), form.mapping, _home(case, said)).needs_extra_page
-
-
 def sample_of(form: AgencyForm, today: date) -> bytes:
     return _filled(form, sample_home(next(iter(form.programs), ""), today)).data
 

@@ -127,7 +127,7 @@ def test_a_signature_box_cannot_be_mapped(add, dana, now):
 
 
 def test_a_whole_form_is_filled_from_answers_that_are_not_yet_stored(add):
-    form = add(renewal_form.blank())
+    add(renewal_form.blank())
     case = cast.case(cast.enrol(case_number="00417"))
     filled = prefill.form_to_sign(case, said=sample.HOUSEHOLD)
     assert renewal_form.values(filled.data) == {
@@ -151,7 +151,7 @@ def test_a_whole_form_is_filled_from_answers_that_are_not_yet_stored(add):
     assert "Fecha de nacimiento" in extra
     assert "Ana Sample" not in extra
     assert filled.ticked == (renewal_form.CONSENT,)
-    assert filled.has_extra_page and prefill.needs_extra_page(form, case, sample.HOUSEHOLD)
+    assert filled.has_extra_page
     assert filled.data == prefill.form_to_sign(case, said=replace(sample.HOUSEHOLD)).data
 
 
