@@ -8,6 +8,7 @@ from cases.ledger.casefile import Case
 from cases.models import Document, Packet
 from cases.rules import cost_proofs, proofs
 from cases.rules.advice import unfigured_pay
+from cases.rules.authority import DESIGNATION, RELEASE
 from cases.rules.facts import Paper
 from cases.rules.money import dollars
 from cases.rules.names import COST_PROOFS, NEEDS
@@ -63,7 +64,7 @@ class CardNotes:
 
     @cached_property
     def left_out(self) -> list[LeftOut]:
-        """An agency's letter is never sent back to it, and so is not missed."""
+        """An agency's letter or a release is no proof, and so is not missed."""
         if self.packet is None or self.filed:
             return []
         papers = {paper.id: paper for paper in self.case.facts.papers}
@@ -71,7 +72,7 @@ class CardNotes:
         kinds = {x.kind for x in self.case.documents if x.pk in inside}
         found = defaultdict(list)
         for x in self.case.documents:
-            if x.pk not in inside and x.kind != "notice":
+            if x.pk not in inside and x.kind not in ("notice", RELEASE):
                 found[x.kind, self._why(x, papers.get(x.pk), x.kind in kinds)].append(x)
         return [LeftOut(same[-1], len(same), why) for (_, why), same in found.items()]
 
@@ -83,6 +84,8 @@ class CardNotes:
         facts, today = self.case.facts, self.case.today
         if not document.confirmed:
             return "not checked yet"
+        if document.kind == DESIGNATION and (paper is None or paper.until < today):
+            return "it does not let the office sign this"
         if paper is None:
             return self._why_void(document)
         if (last := proofs.good_until(facts, paper)) < today:

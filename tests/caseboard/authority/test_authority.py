@@ -56,6 +56,11 @@ def test_it_signs_to_its_last_day_though_its_paper_came_by_itself(row, morning):
     assert shows(row) == "file_packet"
     morning("2027-01-12")
     assert shows(row) == "signature_missing"
+    paper(row.household, "signed_form", rework=True)
+    assert shows(row) == "file_packet"
+    assert [x.why for x in card(row).packet_notes.left_out] == [
+        "it does not let the office sign this"
+    ]
 
 
 def test_a_paper_on_file_shows_and_can_be_ended_once_and_restored(row, signed_in):
@@ -133,7 +138,9 @@ def test_a_card_that_asks_after_the_agency_says_whether_she_may(
     assert line_for(card(row)) == ("Release ended 01/16/2027.", False)
 
 
-def test_the_printed_release_names_the_office_and_the_program(row, signed_in):
+def test_the_printed_release_names_the_office_in_both_languages(now, signed_in):
+    row = enrol(home={"language": "es"})
     printed = signed_in.get(reverse("release_to_sign", args=[row.pk])).content
     text = " ".join(samples.page_texts(printed)[0].split())
     assert f"talk with {row.household.site.name} about my household's SNAP case" in text
+    assert f"hablar con {row.household.site.name} sobre el caso de SNAP" in text

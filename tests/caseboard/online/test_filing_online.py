@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from cases.decisions import undoing
 from cases.ledger import entries
-from cases.models import Agency, AuditEntry, Filing, Packet, RuleCorrection
+from cases.models import Agency, AuditEntry, Filing, RuleCorrection
 from nightdesk import queueing
 from tests.cases.ledger.lifecycle.steps import letter, shows
 from tests.cast import asked, click, complete, enrol, paper, run_night
@@ -99,7 +99,6 @@ def test_a_plain_report_says_its_worth_and_is_made_good_in_the_portal(morning, d
     paper(row.household, "signed_form", plain=True)
     paper(row.household, "pay_stub")
     morning("2027-01-19")
-    Packet.objects.update(plain=True)
     signed_in.force_login(dana.user)
     assert "must be on the agency's form (JFS 07221)" in words(signed_in.get("/"))
     click(row, "filed", dana)

@@ -7,9 +7,8 @@ from django.utils import timezone
 
 from cases.decisions import menu, undoing
 from cases.ledger import plain_facts, standing, watchdog
-from cases.models import Enrollment, Entry, Packet
+from cases.models import Agency, Enrollment, Entry
 from cases.papers import storing
-from nightdesk import queueing
 from tests.cases.ledger.lifecycle.households import alone, paid
 from tests.cases.ledger.lifecycle.steps import day, due, letter, shows
 from tests.cast import asked, case, click, enrol, paper, run_night
@@ -17,11 +16,10 @@ from tests.cast import asked, case, click, enrol, paper, run_night
 OWED = ("agency_form_owed", ("interim_report", "2027-01-31"))
 
 
-def ready(row, kind="signed_form", plain=True, **pay):
+def ready(row, kind="signed_form", plain=True):
     signed = paper(row.household, kind, 0, plain=plain, program="snap")
-    paper(row.household, "pay_stub", **pay)
+    paper(row.household, "pay_stub")
     run_night()
-    Packet.objects.filter(pk=asked(row).packet_id).update(plain=bool(plain))
     return signed
 
 
@@ -52,13 +50,18 @@ def test_the_deadline_stands_and_the_report_can_be_missed(row, dana, morning, ki
     assert shows(row) == "interim_missed"
 
 
-def test_nor_does_it_count_by_command_or_by_email(row, dana):
+def test_nor_does_it_count_by_command(row, dana):
     ready(row)
     call_command("decide", asked(row).pk, "filed", "--as", "dana", stdout=io.StringIO())
     assert (shows(row), due(row)) == OWED
-    sent = case(row).last_answer
-    sent.choice = "send"
-    assert plain_facts.holds_nothing(sent, [])
+
+
+def test_nor_by_email(row, dana, settings):
+    settings.CASEBOARD_MAIL = True  # it is only queued here
+    Agency.objects.create(site=dana.site, program="snap", name="JFS", filing_email="a@example.org")
+    ready(row)
+    assert click(row, "send", dana).filing.how == "email"
+    assert (shows(row), due(row)) == OWED
 
 
 def test_nor_as_the_earlier_packet(row, dana):
@@ -95,7 +98,6 @@ def test_only_the_agencys_form_makes_it_ready_again(row, dana):
 def test_the_form_going_in_ends_it_and_undo_brings_it_back(row, dana, morning, choice, values):
     ready(row)
     first = click(row, "filed", dana)
-    queueing.settle()
     second = click(row, choice, dana, **values)
     assert shows(row) == "waiting"
     undoing.undo(second.pk, actor=dana, now=timezone.now())
