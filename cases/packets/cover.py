@@ -53,6 +53,9 @@ class _Front(Flow):
 
 def lay_out(spec: PacketSpec, lengths: Sequence[int]) -> Flow:
     """`lengths` has each enclosure's page count."""
+    # A budget nearly always makes a second page, and a right guess halves the work.
+    if spec.budget and len((flow := _front(spec, _page_ranges(2, lengths))).pages) == 2:
+        return flow
     front = 1
     # The checklist cites page numbers, which depend on how long the checklist runs.
     while len((flow := _front(spec, _page_ranges(front, lengths))).pages) > front:

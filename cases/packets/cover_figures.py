@@ -14,17 +14,20 @@ from cases.rules.words import joined, say
 
 
 def income(case: Case) -> Rows:
-    verdict = case.verdict
-    if not any(proof.need in ("income", "pay_stub") for proof in verdict.proofs):
+    if not _asks_for_income(case):
         return ()
     if _has_none(case):
         return ((say("Monthly income, by the enclosed statement"), "$0"),)
-    earned = verdict.income
+    earned = case.verdict.income
     unfigured = [
         (joined([x.earner, say(DOCUMENT_KINDS[x.papers[-1].kind])], ": "), say("Not worked out"))
         for x in earned.unfigured
     ]
     return (*unfigured, *(_on_record(earned) if earned.monthly is None else _steps(earned)))
+
+
+def _asks_for_income(case: Case) -> bool:
+    return any(proof.need in ("income", "pay_stub") for proof in case.verdict.proofs)
 
 
 def _has_none(case: Case) -> bool:
@@ -56,7 +59,7 @@ def income_note(case: Case) -> str:
 
 def budget(case: Case) -> Section | None:
     """None where it would mislead, or would argue against the household on its own form."""
-    facts, earned = case.facts, case.verdict.income
+    facts, earned = case.facts, case.verdict.income if _asks_for_income(case) else Income()
     # With no cost asked about it is only a floor, and the agency might take it for the figure.
     if not (
         cost_proofs.go_with(facts, case.verdict.obligation) and cost_proofs.any_known(facts.home)

@@ -51,6 +51,15 @@ def test_the_budget_starts_from_the_stubs_in_the_packet():
     assert "Gross income $3,100" in family.pages(family.drafted(row))[1]
 
 
+def test_the_budget_ignores_stubs_that_the_packet_does_not_hold(dana, now):
+    row = family.enrol()
+    row.household.documents.filter(gross=1800).update(gross=1900)
+    letter = NoticeDetails("snap", date(2027, 1, 7), asks=("identity",))
+    letters.add_notice(row.household, letter, actor=dana, now=now)
+    receipts(row, "identity")
+    assert "Gross income $3,000" in " ".join(family.pages(family.drafted(row))[:2])
+
+
 def test_a_medicaid_cover_has_the_people_and_nothing_of_snap():
     row = family.enrol("medicaid", ends=date(2027, 1, 15))
     rent = receipts(row, "shelter_cost")
