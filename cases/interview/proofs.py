@@ -45,17 +45,21 @@ def helpful(progress: Progress) -> list[Helpful]:
     homes = [(case, case.facts.home if progress.changes else None) for case in cases]
     costs = (x for case, home in homes for x in cost_proofs.wanted(case.facts, case.today, home))
     found = {x.need: Helpful(x.need, x.worth) for x in costs}
-    if progress.statement and cases:
-        if any("income_changed" in case.verdict.period.gap_kinds for case in cases):
-            found["pay_stub"] = Helpful("pay_stub")  # those on file show another figure
-        since = timezone.localdate(progress.statement.at)
-        for need in _of_changes(progress.statement.data["changes"], progress.said):
-            if not any(_is_held(case, need, since) for case in cases):
-                found.setdefault(need, Helpful(need))
-    return list(found.values())
+    return [*found.values(), *(Helpful(need) for need in of_changes(progress))]
 
 
-def _of_changes(changes: answers.Values, said: Answers) -> Iterator[str]:
+def of_changes(progress: Progress) -> list[str]:
+    """Those that show what the last statement changed, and that have not come since."""
+    if not (progress.statement and (cases := as_answered(progress.cases, progress))):
+        return []
+    since = timezone.localdate(progress.statement.at)
+    needs = dict.fromkeys(_showing(progress.statement.data["changes"], progress.said))
+    found = [need for need in needs if not any(_is_held(case, need, since) for case in cases)]
+    other_pay = any("income_changed" in case.verdict.period.gap_kinds for case in cases)
+    return ["pay_stub"] * other_pay + found
+
+
+def _showing(changes: answers.Values, said: Answers) -> Iterator[str]:
     own, theirs = answers.split(changes)
     yield from ["address"] * ("address" in own)
     for member in said.people:

@@ -9,6 +9,8 @@ from django.views.decorators.http import require_GET, require_POST
 from caseboard.pages.access import actor, needs, visible
 from caseboard.pages.households import handout
 from caseboard.pages.paging import paged
+from cases.interview import progress as interviews
+from cases.interview import proofs
 from cases.ledger import households, standing
 from cases.lib.refusal import Refusal
 from cases.models import Household, Notice, Role
@@ -16,6 +18,8 @@ from cases.office.entry.forms import LetterForm
 from cases.packets.translating import language_of
 from cases.papers import letters, storing
 from cases.papers.limits import MAX_BYTES
+from cases.rules.names import NEEDS
+from cases.rules.words import say
 
 
 @require_GET
@@ -71,9 +75,12 @@ def remove_letter(request: HttpRequest, pk: int) -> HttpResponse:
 @require_GET
 def what_to_bring(request: HttpRequest, pk: int) -> HttpResponse:
     household = visible(request, Household, pk)
+    cases = standing.household_cases(pk, timezone.now())
+    progress = interviews.of(household, timezone.now(), cases)
     context = {
         "household": household,
-        "parts": handout.parts(standing.household_cases(pk, timezone.now())),
+        "parts": handout.parts(proofs.as_answered(cases, progress)),
+        "of_changes": [say(NEEDS[need]) for need in proofs.of_changes(progress)],
         "words": handout.fixed_words(household, timezone.localdate()),
         "language": language_of(household.language),
     }

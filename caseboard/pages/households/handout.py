@@ -42,6 +42,7 @@ def fixed_words(household: Household, today: date) -> dict[str, str]:
             "These can raise your benefit. Bring them if you can, but do not wait for them. "
             "The agency decides the amount."
         ),
+        "of_changes": say("To show what has changed"),
         "machine_made": MACHINE_MADE,
         "nothing": say(
             "Nothing is needed now. Bring in any letter from the agency as soon as it comes."

@@ -168,3 +168,14 @@ def test_every_screen_is_in_spanish(client, page):
     seen += pages.words(shown)
     assert all(x in seen for x in ("No hay cambios", "Cada dos semanas", "Firmar para SNAP"))
     assert not {"the", "and", "of", "Not", "Other", "month"} & set(seen.split())
+
+
+def test_at_the_counter_it_ends_with_what_to_bring(signed_in, rosa):
+    def screen(topic):
+        return signed_in.get(f"/households/{rosa.household_id}/check/{topic}/")
+
+    correct(signed_in, screen("costs"), own={"shelter_cost": "900"})
+    said = pages.words(
+        sign(signed_in, correct(signed_in, screen("address"), own={"address": "9 New Road"}))
+    )
+    assert all(x in said for x in ("Proof of income", "Proof of rent", "changed Proof of address"))
