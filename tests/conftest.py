@@ -1,8 +1,12 @@
 import gc
+import shutil
+import sqlite3
+from contextlib import closing
 from datetime import date, datetime, time
 from zoneinfo import ZoneInfo
 
 import pytest
+from django.db import connection
 from hypothesis import settings as hypothesis_settings
 
 from cases.ledger.actors import Actor
@@ -19,7 +23,31 @@ OHIO = ZoneInfo("America/New_York")
 def pytest_collection_finish():
     """Django makes much garbage, and each collection would walk all of the imported code."""
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(50_000)
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """The longest tests go first. Left to the end, they keep one core busy and the other idle."""
+    items.sort(key=lambda x: (0, x.path) if x.nodeid.startswith("tests/processes/") else (1,))
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker, tmp_path_factory):
+    """Also keeps a copy of the database as the migrations left it, and returns its path."""
+    path = tmp_path_factory.mktemp("migrated") / "caseboard.sqlite3"
+    with django_db_blocker.unblock(), closing(sqlite3.connect(path)) as copy:
+        connection.ensure_connection()
+        connection.connection.backup(copy)
+    return path
+
+
+@pytest.fixture
+def migrated_home(db, django_db_setup, tmp_path):
+    """An empty home for real processes, spared the seconds that migrating one takes."""
+    (home := tmp_path / "home").mkdir(mode=0o700)
+    shutil.copy(django_db_setup, home)
+    return home
 
 
 @pytest.fixture(autouse=True)

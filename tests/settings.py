@@ -23,5 +23,7 @@ from caseboard.settings import CASEBOARD_HOME, DATABASES  # noqa: E402
 # A file, so that threads and live servers see what the product would.
 DATABASES["default"]["TEST"] = {"NAME": str(CASEBOARD_HOME / "tests.sqlite3")}
 DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL;PRAGMA synchronous=OFF"
+DATABASES["default"]["OPTIONS"]["cached_statements"] = 2000  # savepoints crowd out the usual 128
+WHITENOISE_AUTOREFRESH = True  # or each test's client would index every static file
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 CASEBOARD_IDLE_MINUTES = 0  # tests move the clock by days

@@ -70,9 +70,9 @@ def test_a_stray_line_is_left_out_and_named_by_its_number(read, capsys):
     assert "line 2" in said and "hush" not in said
 
 
-def test_a_passphrase_that_starts_with_a_dollar_encrypts_the_backup(tmp_path):
-    (tmp_path / ".env").write_text(f"CASEBOARD_BACKUP_PASSPHRASE={PASSPHRASE}")
-    caseboard(tmp_path, ["backup", tmp_path / "out"])
+def test_a_passphrase_that_starts_with_a_dollar_encrypts_the_backup(migrated_home, tmp_path):
+    (migrated_home / ".env").write_text(f"CASEBOARD_BACKUP_PASSPHRASE={PASSPHRASE}")
+    caseboard(migrated_home, ["backup", tmp_path / "out"])
     with (tmp_path / "out").open("rb") as sealed, (tmp_path / "plain").open("wb") as plain:
         assert sealed.read(len(sealing.MARK)) == sealing.MARK
         sealing.unseal(sealed, plain, PASSPHRASE)

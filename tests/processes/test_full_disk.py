@@ -9,8 +9,8 @@ from tests.office import PASSWORD, Office, Visitor
 from tests.processes.test_whole_loop import fill
 
 
-def test_pages_are_read_and_name_the_cause(tmp_path):
-    office = Office(tmp_path / "home")
+def test_pages_are_read_and_name_the_cause(migrated_home, tmp_path):
+    office = Office(migrated_home)
     fill(office, tmp_path)
     with office.running("serve", "--port", "0", "--web-only") as server:
         dana = Visitor(server.stdout.readline())

@@ -6,8 +6,8 @@ from tests.office import Office
 from tests.processes.test_whole_loop import fill
 
 
-def test_only_a_command_that_runs_an_agent_imports_strands(tmp_path):
-    office = Office(tmp_path / "home")
+def test_only_a_command_that_runs_an_agent_imports_strands(migrated_home, tmp_path):
+    office = Office(migrated_home)
     fill(office, tmp_path)
     office.env["PYTHONPROFILEIMPORTTIME"] = "1"
 

@@ -14,13 +14,13 @@ CASES = 100
 HURRIED = (sys.executable, "-m", "tests.processes.hurried")
 
 
-def test_a_night_says_that_it_has_stalled_and_resumes_when_redis_is_back(tmp_path):
+def test_a_night_says_that_it_has_stalled_and_resumes_when_redis_is_back(migrated_home, tmp_path):
     ends = timezone.localdate() + timedelta(9)
     rows = "".join(f"H{n},Rosa,Vega {n},medicaid,{ends}\n" for n in range(CASES))
     (tmp_path / "all.csv").write_text(f"household_id,first_name,last_name,program,ends\n{rows}")
     with ExitStack() as stack:
         redis = stack.enter_context(Redis())
-        office = Office(tmp_path / "home", HURRIED, REDIS_URL=redis.url, PYTHONPATH=str(ROOT))
+        office = Office(migrated_home, HURRIED, REDIS_URL=redis.url, PYTHONPATH=str(ROOT))
         office.run("import_caseload", tmp_path / "all.csv")
         for command in (["worker", "--concurrency", 1], ["worker", "--concurrency", 1], ["beat"]):
             stack.enter_context(office.running(*command))
