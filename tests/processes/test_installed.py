@@ -10,20 +10,32 @@ from tests.needs import program
 from tests.office import ROOT, Office, Visitor
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_the_demo_runs_from_an_installed_copy(tmp_path, monkeypatch, source):
-    uv, target = program("uv"), tmp_path / "installed"
-    if source == "wheel":
-        subprocess.run([uv, "build", "-q", "--wheel", "-o", tmp_path, ROOT], check=True)
-        [wanted] = tmp_path.glob("*.whl")
-    elif (ROOT / ".git").exists():
-        wanted = f"caseboard @ git+{ROOT.as_uri()}"
-    else:
-        pytest.skip("needs a git checkout")
-    install = [uv, "pip", "install", "-q", "--no-deps", "--python", sys.executable]
-    subprocess.run([*install, "--target", target, wanted], check=True)
+def install(wanted, target):
+    """Returns the files, less those that only record where they came from."""
+    command = [program("uv"), "pip", "install", "-q", "--no-deps", "--python", sys.executable]
+    subprocess.run([*command, "--target", target, wanted], check=True)
+    return {
+        path.relative_to(target): path.read_bytes()
+        for path in target.rglob("*")
+        if path.is_file() and not path.match("*.dist-info/*.json") and path.name != "RECORD"
+    }
+
+
+def test_the_demo_runs_from_a_wheel_and_from_git(tmp_path, monkeypatch):
+    subprocess.run([program("uv"), "build", "-q", "--wheel", "-o", tmp_path, ROOT], check=True)
+    [wheel] = tmp_path.glob("*.whl")
+    files = install(wheel, tmp_path / "wheel")
     monkeypatch.chdir(tmp_path)
-    office = Office(tmp_path / "home", [target / "bin" / "caseboard"], PYTHONPATH=str(target))
+    run_the_demo(tmp_path / "wheel", tmp_path / "home")
+    if not (ROOT / ".git").exists():
+        pytest.skip("needs a git checkout")
+    # The same bytes would run the same demo.
+    if install(f"caseboard @ git+{ROOT.as_uri()}", tmp_path / "git") != files:
+        run_the_demo(tmp_path / "git", tmp_path / "another home")
+
+
+def run_the_demo(target, home):
+    office = Office(home, [target / "bin" / "caseboard"], PYTHONPATH=str(target))
     where = "from django.conf import settings; print(settings.RESOURCES)"
     assert office.run("shell", "-v0", "-c", where).strip() == str(target / "caseboard")
 
