@@ -42,6 +42,7 @@ def browser_page(live_server, worker, monkeypatch):
     chromium = shutil.which("chromium-browser") or program("chromium")
     # Playwright keeps an event loop on this thread, which Django takes for async code.
     monkeypatch.setitem(os.environ, "DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+    monkeypatch.delenv("LD_PRELOAD", raising=False)  # Chromium has an allocator of its own
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
         page = browser.new_page(base_url=live_server.url, viewport={"width": 1366, "height": 768})
