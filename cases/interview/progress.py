@@ -8,7 +8,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from cases.interview import scope
+from cases.interview import scope, signed_answers
 from cases.interview.scope import Scope
 from cases.ledger import answers_on_record, entries, roster, standing, statements
 from cases.ledger.actors import Actor
@@ -17,7 +17,7 @@ from cases.ledger.casefile import Case
 from cases.ledger.entries import Act
 from cases.ledger.roster import Roster
 from cases.models import Entry, Household, Interview
-from cases.rules import answers, fold
+from cases.rules import answers, fold, rebasing
 from cases.rules.answers import Answers
 from cases.rules.fold import Record
 from cases.rules.verdict import digest
@@ -42,15 +42,19 @@ class Progress:
         return answers.read(self.on_record)
 
     @cached_property
-    def changes(self) -> dict[str, Any]:
-        """All that differs from the record: what is proposed already, and what is new."""
-        earlier = statements.proposed(self.record, self.held)
-        new = answers_on_record.differing(self.on_record | earlier, self.draft.changes)
-        return answers_on_record.differing(self.on_record, earlier | new)
+    def earlier(self) -> dict[str, Any]:
+        """The record, with what is proposed already."""
+        return self.on_record | statements.proposed(self.record, self.held)
 
-    @property
-    def has_news(self) -> bool:
-        return self.changes != statements.proposed(self.record, self.held)
+    @cached_property
+    def news(self) -> dict[str, Any]:
+        return rebasing.onto(self.earlier, self.draft.changes, self.draft.saw)
+
+    @cached_property
+    def changes(self) -> dict[str, Any]:
+        """All that differs from the record."""
+        given = {k: x for k, x in (self.earlier | self.news).items() if x != self.on_record.get(k)}
+        return rebasing.onto(self.on_record, given, self.on_record)
 
     @cached_property
     def values(self) -> dict[str, Any]:
@@ -109,7 +113,7 @@ def is_recent(draft: Interview, today: date) -> bool:
 def answer(progress: Progress, topic: str, changes: answers.Values, sent: str = "") -> None:
     """Call with the household locked, as it was when `progress` was read."""
     draft = progress.draft
-    draft.changes = {**draft.changes, **changes}
+    draft.saw, draft.changes = progress.earlier, {**progress.news, **changes}
     draft.answered[topic], draft.sent = str(progress.today), sent
     draft.save()
 
@@ -118,21 +122,22 @@ def finish(progress: Progress, forms: Mapping[str, int], *, actor: Actor, now: d
     """`forms` are the signed documents, by program. The caller locks and reassesses."""
     household, last = progress.held.household, progress.statement
     Interview.objects.filter(household=household).delete()
-    if last and not forms and last.data["answers"] == progress.values:
+    if last and not forms and statements.answers_in(last) == progress.said:
         return
-    outdated = progress.scope.programs if progress.has_news else forms
-    earlier = [x.data["forms"] for x in statements.made(progress.record)]
+    earlier, waiting = answers.read(progress.earlier), statements.waiting(progress.record)
+    gone = (signed_answers.replaced(x, earlier, progress.said, forms) for x in progress.cases)
     entry = Act(actor.name, now).entry(
         household,
         fold.STATEMENT,
-        names={"entries": [x.pk for x in filter(None, [statements.waiting(progress.record)])]},
-        answers=progress.values,
+        names={"entries": [waiting.pk] if waiting else []},
+        saw=progress.on_record,
         changes=progress.changes,
+        since=waiting.data["since"] if waiting else now,
         topics=progress.scope.topics,
         programs=progress.scope.programs,
         cases=[case.enrollment.pk for case in progress.cases],
         forms=dict(forms),
-        voids=[pk for each in earlier for program, pk in each.items() if program in outdated],
+        voids=sorted({pk for each in gone for pk in each}),
     )
     entries.write(entry)
     text = f"Answered “Is this still right?”, with {'' if progress.changes else 'no '}changes"

@@ -9,12 +9,19 @@ from django.utils import timezone
 from cases.interview.progress import Progress
 from cases.interview.wording import exemptions
 from cases.ledger.casefile import Case
+from cases.models import Entry
 from cases.rules import answers, cost_proofs, proofs
 from cases.rules.answers import Answers
 from cases.rules.estimates.from_answers import as_home
 from cases.rules.facts import Earning
 from cases.rules.income import BENEFITS, shown_by
 from cases.rules.work.grounds import GROUNDS
+
+_OF_A_COST = {
+    "shelter_cost": "shelter_cost",
+    "dependent_care": "child_care_cost",
+    "child_support_paid": "child_support_paid",
+}
 
 
 @dataclass(frozen=True)
@@ -45,7 +52,7 @@ def helpful(progress: Progress) -> list[Helpful]:
     homes = [(case, case.facts.home if progress.changes else None) for case in cases]
     costs = (x for case, home in homes for x in cost_proofs.wanted(case.facts, case.today, home))
     found = {x.need: Helpful(x.need, x.worth) for x in costs}
-    return [*found.values(), *(Helpful(need) for need in of_changes(progress))]
+    return [*found.values(), *(Helpful(x) for x in of_changes(progress) if x not in found)]
 
 
 def of_changes(progress: Progress) -> list[str]:
@@ -53,15 +60,17 @@ def of_changes(progress: Progress) -> list[str]:
     if not (progress.statement and (cases := as_answered(progress.cases, progress))):
         return []
     since = timezone.localdate(progress.statement.at)
-    needs = dict.fromkeys(_showing(progress.statement.data["changes"], progress.said))
+    needs = dict.fromkeys(_showing(progress.statement, progress.said))
     found = [need for need in needs if not any(_is_held(case, need, since) for case in cases)]
     other_pay = any("income_changed" in case.verdict.period.gap_kinds for case in cases)
     return ["pay_stub"] * other_pay + found
 
 
-def _showing(changes: answers.Values, said: Answers) -> Iterator[str]:
-    own, theirs = answers.split(changes)
+def _showing(statement: Entry, said: Answers) -> Iterator[str]:
+    saw, (own, theirs) = statement.data["saw"], answers.split(statement.data["changes"])
     yield from ["address"] * ("address" in own)
+    for name, need in _OF_A_COST.items():
+        yield from [need] * bool(name in own and saw[name] is not None and getattr(said, name))
     for member in said.people:
         changed = theirs.get(member.key, {})
         sources = {shown_by(Earning(x.monthly, source=x.source)) for x in member.incomes}

@@ -39,10 +39,11 @@ def accept(household: Household, statement: int, act: Act) -> str:
 
 
 def turn_down(household: Household, statement: int, act: Act) -> str:
-    """The form that they signed says what the record does not, so it goes too."""
+    """Any form signed since those answers were first given says them too, so it goes."""
     entry = statements.waiting(entries.record_of(household))
     if entry and entry.pk == statement:
-        data: dict[str, Any] = {"refuses": entry.pk, "voids": [*entry.data["forms"].values()]}
+        signed = household.documents.filter(kind="signed_form", added_at__gte=entry.data["since"])
+        data: dict[str, Any] = {"refuses": entry.pk, "voids": [x.pk for x in signed]}
         entries.write(act.entry(household, fold.SETTLED, names=_names(entry), **data))
     return ""
 
@@ -82,7 +83,7 @@ def _change(member: Member, changed: answers.Values) -> people.Change:
         return people.Change(member.key, values)
     rows = _rows(member, member.incomes)
     values["jobs"] = {
-        answers_on_record.job_key(row): columns.plain(
+        answers.job_key(row.source, row.earner): columns.plain(
             {name: getattr(pay, name) for name in ("employer", "gross", "frequency", "monthly")}
         )
         for row, pay in zip(rows, member.incomes, strict=True)
@@ -95,7 +96,7 @@ def _rows(member: Member, pays: Sequence[Pay]) -> list[Income]:
     rows, used = [], Counter[str]()
     for pay in pays:
         row = Income(earner=pay.earner, source=pay.source, monthly=pay.monthly)
-        key = answers_on_record.job_key(row)
+        key = answers.job_key(pay.source, pay.earner)
         used[key] += 1
         if used[key] > 1:
             which = (

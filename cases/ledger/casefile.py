@@ -83,9 +83,13 @@ class Case:
         ).hexdigest()[:16]
 
     @property
+    def has_answers_to_check(self) -> bool:
+        return "answers_to_check" in self.verdict.period.gap_kinds
+
+    @property
     def may_share(self) -> bool:
         """Whether other members can face the same question, on one card."""
-        alike = self.verdict.matter or self.facts.proposal
+        alike = self.verdict.matter or self.has_answers_to_check
         return bool(self.notices or (alike and self.facts.program == "medicaid"))
 
     @property

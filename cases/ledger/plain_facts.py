@@ -55,7 +55,8 @@ def of(
     estimated = homes.home(roster, today, certified=home.has_snap)
     whose = homes.someone(roster.anyone(row.member), today) if row.program == "medicaid" else None
     answers = [_answer(x, home.documents) for x in decisions if _is_a_fact(x)]
-    void = statements.void_forms(home.record)
+    case_ids = {row.pk, *(x.subject for x in record.entries)}
+    void = statements.void_forms(home.record, case_ids)
     documents = [x for x in home.documents if _counts(x, row) and x.pk not in void]
     applied = any(record.held("applying_since")) and next(filter(None, record.held("starts")), None)
     return plain.Facts(
@@ -99,7 +100,7 @@ def of(
             _matter_letter(x, roster, today) for x in letters if x.kind in MATTER_LETTERS
         ),
         matter_answers=tuple(x for x in answers if x.is_of_a_matter),
-        proposal=statements.proposal(home.record, {row.pk, *(x.subject for x in record.entries)}),
+        proposal=statements.proposal(home.record, case_ids),
     )
 
 

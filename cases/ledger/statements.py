@@ -1,7 +1,7 @@
 """A finished interview is an entry. What it changes is a proposal until a person accepts it.
 
-Its data has all the `answers`, the `changes` among them, the `topics`, `programs` and `cases` that
-it was for, and its signed `forms` by program. Any entry may list forms that it `voids`.
+Its data has the record that they `saw` and their `changes` to it, the `topics`, `programs` and
+`cases` that it was for, and its signed `forms` by program. An entry `voids` forms by id.
 """
 
 from collections.abc import Collection
@@ -10,7 +10,7 @@ from typing import Any
 from cases.ledger import answers_on_record, entries, roster
 from cases.ledger.roster import Roster
 from cases.models import Entry, Household
-from cases.rules import answers, fold
+from cases.rules import answers, fold, rebasing
 from cases.rules.answers import Answers
 from cases.rules.facts import Proposal
 from cases.rules.fold import Record
@@ -22,30 +22,41 @@ def made(home: Record[Entry]) -> list[Entry]:
     return [x for x in home.entries if x.kind == fold.STATEMENT and x.pk not in refused]
 
 
+def answers_in(statement: Entry) -> Answers:
+    return answers.read(statement.data["saw"] | statement.data["changes"])
+
+
 def waiting(home: Record[Entry]) -> Entry | None:
     """The newest whose changes nobody has accepted or turned down."""
     return next((x for x in reversed(home.open(fold.STATEMENT)) if x.data["changes"]), None)
 
 
-def void_forms(home: Record[Entry]) -> set[int]:
-    """Signed forms whose answers were turned down, or have been given anew."""
-    return {pk for entry in home.entries for pk in entry.data.get("voids", ())}
+def void_forms(home: Record[Entry], case_ids: Collection[int]) -> set[int]:
+    """Those whose answers were turned down or given anew, or that were signed for other cases.
+
+    A case is known by its own id, and by those of any that were merged into it.
+    """
+    others = (x for x in made(home) if not _is_for(x, case_ids))
+    voided = {pk for entry in home.entries for pk in entry.data.get("voids", ())}
+    return voided | {pk for statement in others for pk in statement.data["forms"].values()}
+
+
+def _is_for(statement: Entry, case_ids: Collection[int]) -> bool:
+    return not {*case_ids}.isdisjoint(statement.data["cases"])
 
 
 def proposal(home: Record[Entry], case_ids: Collection[int]) -> Proposal | None:
-    """For a case, known by its own id and those of any merged into it."""
-    if (entry := waiting(home)) is None or {*case_ids}.isdisjoint(entry.data["cases"]):
+    if (entry := waiting(home)) is None:
         return None
     last_claim = max((x.pk for x in home.entries if x.claims), default=0)
-    return Proposal(entry.pk, bool(entry.data["forms"]), last_claim)
+    return Proposal(entry.pk, bool(entry.data["forms"]), _is_for(entry, case_ids), last_claim)
 
 
 def proposed(home: Record[Entry], held: Roster) -> dict[str, Any]:
     """What accepting would change in the record as it stands now."""
     if (entry := waiting(home)) is None:
         return {}
-    on_record = answers_on_record.values(held)
-    return answers_on_record.differing(on_record, entry.data["changes"], entry.data["answers"])
+    return rebasing.onto(answers_on_record.values(held), entry.data["changes"], entry.data["saw"])
 
 
 def latest_answers(household: Household) -> Answers:

@@ -10,7 +10,9 @@ class Interview(models.Model):
     SITE = "household__site"
 
     household = models.OneToOneField(Household, models.CASCADE, related_name="interview")
-    changes = models.JSONField(default=dict)  # `rules.answers.Values` that differ from the record
+    # As `rules.answers.Values`: what they were last shown as being on record, and what differs.
+    saw = models.JSONField(default=dict)
+    changes = models.JSONField(default=dict)
     answered = models.JSONField(default=dict)  # the day, by topic
     sent = models.CharField(max_length=32, blank=True)  # the last form, so that two taps are one
 

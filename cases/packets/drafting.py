@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from cases.interview import signed_answers
 from cases.ledger.casefile import Case
 from cases.lib import storage
 from cases.lib.refusal import Refusal
@@ -41,12 +42,19 @@ def draft(case: Case, now: datetime) -> Packet:
         documents=documents,
         warnings=[
             *_to_sign_first(case),
+            *_signed_too_soon(case),
             *(text for text, _ in unfigured_pay(verdict)),
             *rendered.warnings,
         ],
         plain=_is_plain(case),
         drafted_at=now,
     )
+
+
+def _signed_too_soon(case: Case) -> list[str]:
+    changed = "; ".join(signed_answers.outdated(case))
+    text = f"This has changed since they signed: {changed}. Check that the form is still true."
+    return [text] if changed and not case.verdict.matter else []
 
 
 def _spec(case: Case, document_ids: list[int]) -> PacketSpec:

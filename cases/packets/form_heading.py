@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from django.db.models import Q
 
+from cases.ledger import roster
 from cases.ledger.casefile import Case
 from cases.lib.languages import is_code, language_code
 from cases.lib.phones import national
 from cases.models import Enrollment
 from cases.models.households import AT_RISK
 from cases.packets.plain_forms import Filer
+from cases.rules.answers import Answers
 from cases.rules.words import joined, say
 
 
@@ -29,11 +31,16 @@ def filer(case: Case, covers: Sequence[Enrollment] = ()) -> Filer:
     )
 
 
-def renewing_together(case: Case) -> list[Enrollment]:
+def renewing_together(case: Case, said: Answers | None = None) -> list[Enrollment]:
     """One signed form counts for each member who is renewing that program, so it names them all."""
     row = case.enrollment
     due = Q(pk=row.pk) | Q(lane__in=AT_RISK) | Q(coming_up=True)
-    return list(row.household.enrollments.filter(due, program=row.program).order_by("pk"))
+    found = list(row.household.enrollments.filter(due, program=row.program).order_by("pk"))
+    if said is None or len(found) == 1:
+        return found
+    stay = {x.key for x in said.people}
+    left = [x for x in roster.current(row.household).residents if x.person.key not in stay]
+    return [x for x in found if not any(x in gone.cases for gone in left)] or found
 
 
 def on_one_letter(case: Case) -> list[Enrollment]:

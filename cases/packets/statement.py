@@ -21,7 +21,7 @@ _IN_THE_HEADING = ("address", "phone")
 def render(case: Case, purpose: str, said: Answers | None = None, ink: Ink | None = None) -> bytes:
     """With only what this case's program needs."""
     said = said or latest_answers(case.enrollment.household)
-    members = renewing_together(case)
+    members = renewing_together(case, said)
     others = Enrollment.objects.filter(pk__in=[x.pk for x in members if x != case.enrollment])
     asked = scope.of([case, *casefile.load(others, case.today)], said)
 

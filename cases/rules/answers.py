@@ -3,6 +3,7 @@
 None and "" mean that nobody has said, which is not the same as no or nothing.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -102,6 +103,16 @@ class Answers:
 def postal_address(street: str, city: str, state: str, zip_code: str) -> str:
     town = ", ".join(filter(None, [city, f"{state} {zip_code}".strip()]))
     return "\n".join(filter(None, [street, town]))
+
+
+def job_name(earner: str) -> str:
+    """Diner, from "Ana (Diner)". The year that tells namesakes apart is no job."""
+    remark = earner.partition("(")[2].removesuffix(")")
+    return "" if re.fullmatch(r"born \d{4}", remark) else remark
+
+
+def job_key(source: str, earner: str) -> str:
+    return f"{source}:{job_name(earner)}"
 
 
 def of_person(key: str, field: str) -> str:

@@ -103,6 +103,7 @@ class Proposal:
 
     id: int
     signed: bool
+    own: bool  # it was given for this case
     record: int  # the household's last claim, so that a click names the record that it saw
 
 

@@ -8,10 +8,12 @@ from decimal import Decimal
 from cases.rules.facts import Earning, Facts, Paper
 from cases.rules.money import convert, dollars
 from cases.rules.names import FREQUENCIES, INCOME_SOURCES
+from cases.rules.pack import Pack
 from cases.rules.words import joined, say
 
 WAGES, BENEFITS = "wages", "benefits"
 SOURCES = INCOME_SOURCES
+_LIKE_ITS_PAY = Decimal("0.15")
 _BY_LETTER = ("social_security", "ssi", "unemployment", "pension")
 _SHOWS = {"pay_stub": WAGES, "benefit_letter": BENEFITS}
 _MAY_SHOW = {WAGES: ("other", "self_employment"), BENEFITS: ("", "other", "child_support")}
@@ -100,6 +102,13 @@ def _earner(facts: Facts, paper: Paper, source: str) -> str:
     named |= {other.earner for other in facts.papers if other.kind == paper.kind}
     named.discard("")
     return named.pop() if len(named) == 1 else ""
+
+
+def job_paying(gross: Decimal, frequency: str, jobs: Sequence[Earning], pack: Pack) -> str:
+    """A stub names the person, and not which of their jobs. Blank unless its amount fits one."""
+    monthly = convert([gross], frequency, pack).monthly
+    near = [job for job in jobs if abs(job.monthly - monthly) <= job.monthly * _LIKE_ITS_PAY]
+    return near[0].earner if len(near) == 1 else ""
 
 
 def _frequency(papers: list[Paper]) -> str:

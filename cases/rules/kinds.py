@@ -185,6 +185,7 @@ KINDS = {
     "answers_to_check": Kind(
         "New answers", "Accept the changes?", ("accept_answers", "keep_record")
     ),
+    "left_the_state": Kind("Moved out of state", "Close the case?", ("moved_away", "hold")),
     "date_unknown": Kind(
         "No end date", "When does coverage end?", ("enter_date", "ask_household"), True
     ),

@@ -58,6 +58,8 @@ def judge(facts: Facts, today: date) -> Verdict:
     turning += _days_that_change_the_question(facts, sent, window)
 
     gaps = questions.standing_gaps(facts, denial, interview, today)
+    proposed = questions.new_answers(facts, owed)
+    gaps += [*proposed, *questions.left_the_state(facts, [x.change for x in taken_in])]
     found: tuple[Proof, ...] = ()
     earned = Income()
     if owed:
@@ -117,7 +119,7 @@ def judge(facts: Facts, today: date) -> Verdict:
             upcoming and (upcoming.kind, upcoming.legal_date),
             [answer.id for answer in facts.answers],
             wait is None,
-            *filter(None, [facts.proposal]),
+            *(facts.proposal for _ in proposed),
             (facts.ends, earned.recorded, printed),
             *(paper.id for proof in found for paper in proof.papers if paper.plain),
         ),

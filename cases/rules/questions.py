@@ -5,6 +5,7 @@ from datetime import date, timedelta
 
 from cases.rules import agency, applications, reports
 from cases.rules.agency import Denial, Interview
+from cases.rules.changes.finding import Change
 from cases.rules.days import spell
 from cases.rules.facts import Answer, Doubt, Facts
 from cases.rules.kinds import KINDS, PROOF_KINDS
@@ -33,9 +34,6 @@ def standing_gaps(
         what = unchecked_news(dates[0].legal_date if dates else None)
         gaps.append(Gap("letter_unchecked", f"A letter {what}, and nobody has checked it"))
     gaps += [Gap(doubt.kind, doubt.text) for doubt in facts.doubts]
-    if facts.proposal:
-        what = "signed a statement" if facts.proposal.signed else "gave answers"
-        gaps.append(Gap("answers_to_check", f"They {what} with changes to the record"))
     if denial and denial.state in ("open", "lost"):
         gaps.append(_denied(denial, today))
     needs_a_date = not (facts.closed or denial or form_filing(facts) or facts.last("reapply"))
@@ -53,6 +51,21 @@ def standing_gaps(
             what = _stopped(facts, say("the interview was held"), lost[0].legal_date)
             gaps.append(Gap("lapsed", joined([what, _TOO_LATE]), lost[1].source))
     return gaps
+
+
+def new_answers(facts: Facts, owed: Obligation | None) -> list[Gap]:
+    """They hold any form, which would be filled from them."""
+    if not (facts.proposal and (facts.proposal.own or (owed and owed.signed_from))):
+        return []
+    what = "signed a statement" if facts.proposal.signed else "gave answers"
+    return [Gap("answers_to_check", f"They {what} with changes to the record")]
+
+
+def left_the_state(facts: Facts, changes: list[Change]) -> list[Gap]:
+    """No form of the old state's can take that change in."""
+    states = {x.values["state"] for x in changes if "state" in x.values} - {facts.pack.state}
+    text = f"{facts.program_name} cannot go on here. Tell the agency, and help them apply there"
+    return [Gap("left_the_state", f"They have moved to {state}, so {text}") for state in states]
 
 
 def _denied(denial: Denial, today: date) -> Gap:

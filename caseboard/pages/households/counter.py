@@ -77,10 +77,13 @@ def what_to_bring(request: HttpRequest, pk: int) -> HttpResponse:
     household = visible(request, Household, pk)
     cases = standing.household_cases(pk, timezone.now())
     progress = interviews.of(household, timezone.now(), cases)
+    parts = handout.parts(proofs.as_answered(cases, progress))
+    listed = {label for part in parts for label, _ in part.optional}
+    of_changes = [say(NEEDS[need]) for need in proofs.of_changes(progress)]
     context = {
         "household": household,
-        "parts": handout.parts(proofs.as_answered(cases, progress)),
-        "of_changes": [say(NEEDS[need]) for need in proofs.of_changes(progress)],
+        "parts": parts,
+        "of_changes": [label for label in of_changes if label not in listed],
         "words": handout.fixed_words(household, timezone.localdate()),
         "language": language_of(household.language),
     }

@@ -11,19 +11,18 @@ from cases.ledger import answers_on_record, roster, statements
 from cases.ledger.casefile import Case
 from cases.models import Interview
 from cases.office.board import Card
-from cases.rules import answers, fold
+from cases.rules import answers
 
 
 @dataclass
 class OnCard:
     to_ask: bool = False
     begun: bool = False
-    changed_since: bool = False
     differences: list[comparing.Difference] = field(default_factory=list)
 
 
 def for_cards(cards: list[Card]) -> dict[str, Any]:
-    due = [card.case for card in cards if scope.due([card.case]) or card.case.facts.proposal]
+    due = [card.case for card in cards if scope.due([card.case]) or card.case.has_answers_to_check]
     drafts = Interview.objects.filter(household__in={x.enrollment.household_id for x in due})
     today = timezone.localdate()
     begun = {x.household_id for x in drafts if interviews.is_recent(x, today)}
@@ -38,21 +37,10 @@ def for_cards(cards: list[Card]) -> dict[str, Any]:
 def _on_card(case: Case, begun: bool) -> OnCard:
     assert case.home is not None
     record = case.home.record
-    if case.facts.proposal:
+    if case.has_answers_to_check:
         held = roster.current(case.enrollment.household)
         before = answers_on_record.values(held)
         after = before | statements.proposed(record, held)
         return OnCard(differences=comparing.differences(answers.read(before), answers.read(after)))
     last = interviews.recent_statement(record, [case.enrollment.program], case.today)
-    if last is None:
-        return OnCard(to_ask=True, begun=begun)
-    later = (x for x in record.entries if x.pk > last.pk and x.source != fold.MERGE)
-    since = {
-        k: v
-        for x in later
-        if last.pk not in x.names.get("entries", ())
-        for k, v in x.claims.items()
-    }
-    said = last.data["answers"]
-    changed = any(name in said and said[name] != value for name, value in since.items())
-    return OnCard(begun=begun, changed_since=changed and bool(last.data["forms"]))
+    return OnCard(to_ask=last is None, begun=begun)

@@ -11,8 +11,9 @@ from cases.ledger.actors import Actor
 from cases.messages.portal import signing
 from cases.models import Household
 from cases.packets.agency_forms import prefill
-from cases.packets.form_heading import filer
+from cases.packets.form_heading import members, renewing_together
 from cases.packets.plain_forms import request_words
+from cases.rules.answers import Answers
 
 ENDED = ("signed", "answered")
 
@@ -25,7 +26,8 @@ def end(household: Household, program: str, posted: QueryDict, actor: Actor, now
             return "answered"
         if "seen" in posted and "agree" in posted:
             name, seen = posted.get("name", ""), posted.get("seen", "")
-            signing.sign(household, program, name, seen, now, actor=actor)
+            read = posted.get("read", "")
+            signing.sign(household, program, name, seen, now, actor=actor, read=read)
             return "signed"
     except signing.NotSigned as refusal:
         return refusal.code
@@ -37,7 +39,7 @@ def last_page(progress: Progress, program: str, posted: QueryDict) -> dict[str, 
     return {
         "sections": progress.scope.sections(progress.said),
         "answers": progress.digest,
-        "forms": [_about(offer) for offer in offered],
+        "forms": [_about(offer, progress.said) for offer in offered],
         "signs": [x.case.facts.program_name for x in offered if x.allowed],
         "intent": gettext(signing.INTENT),
         "seen": signing.shown(offered),
@@ -45,14 +47,14 @@ def last_page(progress: Progress, program: str, posted: QueryDict) -> dict[str, 
     }
 
 
-def _about(offer: signing.Offer) -> dict[str, Any]:
+def _about(offer: signing.Offer, said: Answers) -> dict[str, Any]:
     """What a form says besides the answers, for a phone that opens no PDF."""
     case, called = offer.case, offer.case.facts.program_name
     plain = [] if offer.form.agency_form else request_words(called, prefill.purpose(case))[1:]
     return {
         "offer": offer,
         "program_name": called,
-        "members": filer(case).members,
+        "members": members(case, renewing_together(case, said)),
         "plain": plain,
         "kilobytes": len(offer.form.data) // 1000 + 1,
     }

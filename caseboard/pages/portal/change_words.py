@@ -88,8 +88,9 @@ def questions(form: ChangeForm) -> Iterator[tuple[forms.BoundField, object]]:
 
 
 def reword_errors(form: forms.Form) -> None:
-    for name, errors in form.errors.items():
-        errors[:] = [WRONG[_fault(form[name]) if name in form.fields else "other"]]
+    """An error of the whole form is in their language already."""
+    for name in form.errors.keys() & form.fields:
+        form.errors[name][:] = [WRONG[_fault(form[name])]]
 
 
 def _fault(field: forms.BoundField) -> str:

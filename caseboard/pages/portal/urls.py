@@ -5,6 +5,7 @@ from caseboard.pages.portal import changes, hours, interview, office, signing, v
 urlpatterns = [
     path("h/<slug:token>/", views.home, name="household_page"),
     path("h/<slug:token>/send/<slug:need>/", views.send, name="household_send"),
+    path("h/<slug:token>/papers/", views.papers_that_help, name="household_papers"),
     path("h/<slug:token>/call/", views.call, name="household_call"),
     path("h/<slug:token>/check/", interview.resume, name="household_interview"),
     path("h/<slug:token>/check/<slug:topic>/", interview.topic, name="household_topic"),

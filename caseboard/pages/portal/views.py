@@ -25,6 +25,13 @@ def home(visit: Visit) -> HttpResponse:
 
 
 @by_link
+def papers_that_help(visit: Visit) -> HttpResponse:
+    """Their list says what the household pays, so the page shows it only after the second fact."""
+    back = redirect(f"{visit.link.get_absolute_url()}#helpful")
+    return unlocking.guard(visit, lambda: back, opened="the papers that can help")
+
+
+@by_link
 def send(visit: Visit, need: str) -> HttpResponse:
     if visit.request.method != "POST" or need not in NEEDS:
         return redirect(visit.link)
@@ -70,7 +77,6 @@ def _page(visit: Visit, status: int = 200, **context: Any) -> HttpResponse:
     items = [x for x in owed.items if not (progress.statement and x.need == "income_news")]
     waiting, forms = uploads.being_checked(household), signing.unsigned(cases)
     asked_for = {uploads.kind_of(item.need) for item in items}
-    shows_worth = unlocking.is_unlocked(visit)
     in_trouble = {
         case.facts.program_name
         for case in cases
@@ -89,11 +95,12 @@ def _page(visit: Visit, status: int = 200, **context: Any) -> HttpResponse:
         in_trouble=sorted(in_trouble),
         items=[(item, waiting[uploads.kind_of(item.need)]) for item in items],
         helpful=[
-            (x.need, visit.voice.say(f"need_{x.need}"), shows_worth and x.worth, waiting[x.need])
+            (x.need, visit.voice.say(f"need_{x.need}"), x.worth, waiting[x.need])
             for x in proofs.helpful(progress)
             if x.need not in asked_for
         ],
-        to_check=bool(progress.cases and (progress.to_answer or progress.has_news)),
+        is_unlocked=unlocking.is_unlocked(visit),
+        to_check=bool(progress.cases and (progress.to_answer or progress.news)),
         signs_here=any(map(signing.allowed, forms.values())),
         forms=[
             (p, forms[p].facts.program_name, signing.allowed(forms[p]))

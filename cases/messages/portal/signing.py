@@ -10,6 +10,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext_noop
 
 from cases.interview import progress as interviews
+from cases.interview import signed_answers
 from cases.interview.progress import Progress
 from cases.ledger import standing
 from cases.ledger.actors import Actor
@@ -31,6 +32,7 @@ from cases.packets.letters import Ink
 from cases.packets.signed import signed_copy
 from cases.papers.files import Prepared, prepare
 from cases.papers.storing import Details, file_under, keep_file
+from cases.rules import answers
 from cases.rules.names import PROGRAMS
 
 INTENT = gettext_noop(
@@ -82,8 +84,11 @@ def allowed(case: Case) -> bool:
 
 
 def offers(progress: Progress, only: str = "") -> list[Offer]:
-    """New answers outdate a form that is signed already."""
-    programs = progress.scope.programs if progress.has_news else unsigned(progress.cases)
+    """Each form that is not signed yet, or that was signed with other answers."""
+    earlier, programs = answers.read(progress.earlier), {*unsigned(progress.cases)}
+    for case in progress.cases:
+        if signed_answers.needs_signing_again(case, earlier, progress.said):
+            programs.add(case.enrollment.program)
     found = (case_of(progress.cases, x) for x in PROGRAMS if x in programs and only in ("", x))
     return [
         Offer(case, prefill.form_to_sign(case, progress.said), allowed(case))
@@ -108,10 +113,12 @@ def sign(
     now: datetime,
     *,
     actor: Actor = HOUSEHOLD,
+    read: str = "",
 ) -> None:
-    """`seen` is what was `shown`. With no program it signs each form that may be signed here.
+    """`seen` is what was `shown`, and `read` the digest of all the answers.
 
-    An actor who is not the household is the person at the counter, in front of whom they sign.
+    With no program it signs each form that may be signed here. An actor who is not the
+    household is the person at the counter, in front of whom they sign.
     """
     actor.require(Role.VOLUNTEER, at=household.site_id)
     name = " ".join(tidy(name).split())
@@ -120,7 +127,7 @@ def sign(
     progress = interviews.of(household, now)
     if not (offered := [x for x in offers(progress, program) if x.allowed]):
         raise NotSigned("not_offered")
-    if shown(offered) != seen:
+    if shown(offered) != seen or read not in ("", progress.digest):
         raise NotSigned("changed")
     language = voice_for(household).language
     signer = _Signer(name, bilingual.label(language, INTENT, "\n"), language, actor, now)

@@ -42,6 +42,9 @@ class IncomeTopic(TopicForm):
         for key, pays in self.rows.items():
             for n, pay in enumerate(pays):
                 self._check(f"{key}-{n}-", self._asked(key, pay), pay)
+        given = {} if self.errors else {key: self._after(key) or () for key in self.rows}
+        if any(not pay.source for pay in given.pop(EVERYONE, ())) and any(given.values()):
+            self.add_error(None, _("Give each person's income, or one figure for all. Not both."))
 
     def _check(self, prefix: str, asked: list[Question], pay: Pay | None) -> None:
         """An amount with no “how often” could be a week's or a month's."""

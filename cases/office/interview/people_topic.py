@@ -6,9 +6,10 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from cases.interview.questions import OF_A_PERSON, OF_THE_HOUSEHOLD
-from cases.ledger import people
+from cases.ledger import columns, people
 from cases.models.people import new_key
 from cases.office.interview.topic_form import Group, TopicForm
+from cases.rules import answers
 from cases.rules.answers import LISTED, Member, of_person
 
 SPARE, MOST_NEW = 2, 12
@@ -45,12 +46,22 @@ class PeopleTopic(TopicForm):
                 typed, left = {LISTED: False}, left + 1
             elif typed and key not in known:
                 typed, joined = typed | {LISTED: True}, joined + 1
-            elif key in known and known[key].name == self.said.name:
-                found |= {name: typed[name] for name in typed.keys() & {"first_name", "last_name"}}
             if typed.get("pregnant"):
                 typed["pregnancy_ends"] = None  # that of an earlier pregnancy would end this one
             found |= {of_person(key, name): value for name, value in typed.items()}
-        return found | self._size(joined, left)
+        return found | self._size(joined, left) | self._own_name(found)
+
+    def _own_name(self, changes: dict[str, Any]) -> dict[str, str]:
+        """The household goes by its head's name."""
+        after = answers.read(self.progress.values | columns.plain(changes))
+        old, new = (
+            next((x for x in said.people if x.relationship == "self"), None)
+            for said in (self.said, after)
+        )
+        is_same = old and new and old.key == new.key and old.name != self.said.name
+        if new is None or is_same or new.name == self.said.name:
+            return {}
+        return {"first_name": new.first_name, "last_name": new.last_name}
 
     def _size(self, joined: int, left: int) -> dict[str, int]:
         """Naming someone who was already counted adds nobody."""
@@ -64,4 +75,7 @@ class PeopleTopic(TopicForm):
 
     def refused(self, wrong: people.Wrong) -> None:
         names = (prefix + wrong.field for prefix, key in self.keys.items() if key == wrong.key)
-        self.add_error(next((x for x in names if x in self.fields), None), str(wrong))
+        if name := next((x for x in names if x in self.fields), None):
+            self.add_error(name, str(wrong))
+        else:
+            super().refused(wrong)

@@ -111,7 +111,7 @@ class TopicForm(forms.Form):
         }
 
     def refused(self, wrong: people.Wrong) -> None:
-        self.add_error(None, str(wrong))
+        self.add_error(None, _("Please check this."))
 
     def save(self) -> bool:
         """Make the form and save it in one transaction, with the household locked."""

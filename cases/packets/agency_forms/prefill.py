@@ -8,7 +8,7 @@ from django.conf import settings
 
 from cases.ledger.actors import Actor
 from cases.ledger.casefile import Case
-from cases.ledger.statements import latest_answers
+from cases.ledger.statements import latest_answers, made
 from cases.lib.languages import language_code, language_name
 from cases.lib.phones import national
 from cases.lib.refusal import Refusal
@@ -58,7 +58,11 @@ def agency_form(case: Case) -> AgencyForm | None:
 def facts(case: Case, said: Answers | None = None) -> dict[str, str]:
     """A value for each of `form_facts.FACTS`; empty where the office does not know it."""
     home = said or latest_answers(case.enrollment.household)
-    return _heading(home, case.enrollment.case_number, case.verdict.period.income.monthly)
+    # Once they have said what their income is, a form that they sign must not say otherwise.
+    has_said = said or (case.home and made(case.home.record))
+    stated = has_said and home.monthly_income is not None
+    proved = None if stated else case.verdict.period.income.monthly
+    return _heading(home, case.enrollment.case_number, proved)
 
 
 def _heading(home: Answers, case_number: str, proved: Decimal | None = None) -> dict[str, str]:
@@ -97,8 +101,8 @@ def sample_home(program: str, today: date) -> Row:
 
 
 def _home(case: Case, said: Answers | None) -> Row:
-    said = said or latest_answers(case.enrollment.household)
-    return Row(said, case.enrollment.program, case.today, facts(case, said))
+    answers = said or latest_answers(case.enrollment.household)
+    return Row(answers, case.enrollment.program, case.today, facts(case, said))
 
 
 def _filled(form: AgencyForm, home: Row) -> Prefilled:

@@ -7,11 +7,11 @@ from django.utils import timezone
 from cases.decisions import answering, undoing
 from cases.imports import merging
 from cases.ledger import statements, watchdog
-from cases.lib import storage
 from cases.lib.refusal import Refusal
-from cases.models import Document, Enrollment, Entry, Household, Role, User
+from cases.models import Document, Enrollment, Entry, Role, User
 from nightdesk import queueing
 from tests import cast, family, pages, samples
+from tests.caseboard.interview.reading import home, text_of
 from tests.interviewing import correct, send_unsigned, sign
 
 ANA = {
@@ -20,27 +20,6 @@ ANA = {
     "birth_date": "2020-03-04",
     "relationship": "child",
 }
-
-
-@pytest.fixture
-def say(signed_in, rosa):
-    """Corrects one topic at the counter, and returns the next page."""
-
-    def say(topic, row=rosa, **typed):
-        shown = signed_in.get(f"/households/{row.household_id}/check/{topic}/")
-        return correct(signed_in, shown, **typed)
-
-    return say
-
-
-def home():
-    return Household.objects.get()
-
-
-def text_of(document):
-    return " ".join(
-        " ".join(samples.page_texts(storage.read(document.file, document.sha256, "it"))).split()
-    )
 
 
 def test_with_no_change_there_is_nothing_to_accept(signed_in, rosa):
