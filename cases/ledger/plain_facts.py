@@ -18,6 +18,7 @@ from cases.rules import facts as plain
 from cases.rules.authority import DESIGNATION, Authority, signs_until
 from cases.rules.changes.history import COSTS
 from cases.rules.fold import Record
+from cases.rules.income import WAGES, job_paying
 from cases.rules.kinds import CHOICES, PORTAL
 from cases.rules.names import MATTER_LETTERS
 from cases.rules.pack import Pack
@@ -77,7 +78,7 @@ def of(
             plain.Earning(x.monthly, x.earner, x.source)
             for x in sorted(home.incomes, key=lambda x: (x.earner, x.source, x.monthly))
         ),
-        papers=tuple(_papers(documents, home, row.program)),
+        papers=tuple(_papers(documents, home, row.program, pack)),
         letters=tuple(_letter(x) for x in letters if x.kind not in MATTER_LETTERS),
         nudges=tuple(map(_nudge, nudges)),
         answers=(
@@ -135,10 +136,12 @@ def _nudge(x: Nudge) -> plain.Nudge:
     return plain.Nudge(x.pk, x.kind, x.text, x.raised_on, theirs, x.filing_id)
 
 
-def _papers(documents: Sequence[Document], home: Home, program: str) -> Iterator[plain.Paper]:
+def _papers(
+    documents: Sequence[Document], home: Home, program: str, pack: Pack
+) -> Iterator[plain.Paper]:
     """A designation counts only if it names the office for this program, and until it ends."""
     for document in documents:
-        paper = _paper(document, home.roster)
+        paper = _paper(document, home.roster, pack)
         if paper.kind != DESIGNATION:
             yield paper
         elif until := signs_until(home.authorities, paper.id, program):
@@ -152,9 +155,13 @@ def _counts(document: Document, row: Enrollment) -> bool:
     return document.confirmed and document.pk not in row.spent_forms
 
 
-def _paper(x: Document, home: Roster) -> plain.Paper:
+def _paper(x: Document, home: Roster, pack: Pack) -> plain.Paper:
     added, earner = timezone.localdate(x.added_at), home.earner_for(x.earner)
     whose = home.whose_paper(x.earner) if x.earner or x.hours is not None else None
+    jobs = [row for row in whose.incomes if row.source == WAGES] if whose else []
+    if len(jobs) > 1 and x.kind == "pay_stub" and x.gross and x.frequency and "(" not in earner:
+        paid = [plain.Earning(row.monthly, row.earner) for row in jobs]
+        earner = job_paying(x.gross, x.frequency, paid, pack) or earner
     own = (x.hours, whose.person.key if whose else "", x.held_back, bool(x.plain))
     return plain.Paper(x.pk, x.kind, added, x.dated, x.gross, x.frequency, earner, *own)
 

@@ -69,12 +69,13 @@ def test_accepting_names_the_record_that_she_saw(signed_in, say, rosa, dana):
 
 
 def test_what_they_only_confirmed_reverts_no_later_edit(signed_in, say, rosa, dana):
+    cast.paper(rosa.household, "pay_stub")
     family.costs(rosa.household, dependent_care=100)
     sign(signed_in, say("costs", own={"shelter_cost": "950"}))
     family.costs(rosa.household, dependent_care=300)
     cast.click(rosa, "accept_answers", dana)
     assert (home().shelter_cost, home().dependent_care) == (950, 300)
-    assert "has changed since they signed" in signed_in.get(f"/cards/{rosa.pk}/").text
+    assert "since they signed: Child care" in signed_in.get(f"/cards/{rosa.pk}/").text
 
 
 def test_a_person_whom_a_colleague_added_meanwhile_is_not_added_twice(signed_in, say, rosa, dana):
