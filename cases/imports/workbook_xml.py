@@ -19,9 +19,10 @@ MOST_BLANK_BYTES = 1024 * 1024 * 1024
 _CHUNK = 1024 * 1024
 _WORKSHEET = re.compile(r"xl/worksheets/[^/]+\.xml")
 # Formatting a whole column leaves these down to the last row. The reader skips them at no cost.
+# The groups are atomic, and not possessive, which Python before 3.11.5 matches wrongly.
 _BLANK_CELL = rb"<(?:x:)?c\b[^>/]{0,200}+(?:/>|></(?:x:)?c>)"
-_BLANK_ROW = rb"<(?:x:)?row\b[^>/]{0,400}+(?:/>|>(?:%b)*+</(?:x:)?row>)" % _BLANK_CELL
-_BLANKS = re.compile(rb"(?:%b|%b)++" % (_BLANK_ROW, _BLANK_CELL))
+_BLANK_ROW = rb"<(?:x:)?row\b[^>/]{0,400}+(?:/>|>(?>(?:%b)*)</(?:x:)?row>)" % _BLANK_CELL
+_BLANKS = re.compile(rb"(?>(?:%b|%b)+)" % (_BLANK_ROW, _BLANK_CELL))
 _HIDDEN_ROW = re.compile(rb'<(?:x:)?row\b(?=[^<>]* hidden="(?:1|true)")[^<>]* r="(\d+)"')
 _ODS_TAG = re.compile(rb"<table:table(-row)?(?: [^<>]*)?>")
 

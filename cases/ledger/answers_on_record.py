@@ -6,11 +6,12 @@ from typing import Any
 
 from django.utils import timezone
 
-from cases.ledger import columns
+from cases.ledger import columns, person_columns
 from cases.ledger.roster import Resident, Roster
 from cases.models import Income
 from cases.rules import answers
 from cases.rules.answers import INCOMES, LISTED, Answers, Member
+from cases.rules.income import Income as Shown
 from cases.rules.someone import is_pregnant
 
 _OWN = tuple(x.name for x in fields(Answers) if x.name not in ("people", INCOMES))
@@ -47,4 +48,20 @@ def _pays(rows: Sequence[Income], jobs: dict[str, Any]) -> list[dict[str, Any]]:
         employer = job.get("employer", answers.job_name(row.earner))
         own = {"source": row.source, "monthly": monthly, "earner": row.earner, "employer": employer}
         found.append(own | {name: paid[name] for name in ("gross", "frequency")})
+    return found
+
+
+def jobs_shown(held: Roster, shown: Shown) -> dict[str, Any]:
+    """The claims that keep how each listed person is paid, when their income follows its papers."""
+    found: dict[str, Any] = {}
+    for stream in shown.streams:
+        resident = held.named(stream.earner) if stream.earner else None
+        amounts = [x.gross for x in stream.papers if x.gross is not None]
+        frequency = next((x.frequency for x in stream.papers if x.frequency), "")
+        if resident and resident.person.pk and amounts and frequency and len(stream.rows) == 1:
+            [row], name = stream.rows, person_columns.claim(resident.person.key, "jobs")
+            jobs = found.setdefault(name, dict(resident.person.jobs))
+            key, gross = answers.job_key(row.source, row.earner), sum(amounts) / len(amounts)
+            paid = {"gross": gross, "frequency": frequency, "monthly": row.monthly}
+            jobs[key] = jobs.get(key, {}) | columns.plain(paid)
     return found

@@ -8,7 +8,16 @@ from typing import Any
 from django.db.models import Q
 from django.utils import timezone
 
-from cases.ledger import accepting, coverage, doubts, entries, new_dates, retracting, work_records
+from cases.ledger import (
+    accepting,
+    answers_on_record,
+    coverage,
+    doubts,
+    entries,
+    new_dates,
+    retracting,
+    work_records,
+)
 from cases.ledger.casefile import Case
 from cases.ledger.entries import Act
 from cases.ledger.plain_facts import holds_nothing
@@ -147,7 +156,8 @@ def _benefit(case: Case, decision: Decision, act: Act) -> str:
 
 def _income(case: Case, decision: Decision, act: Act) -> str:
     shown = decision.covers["income"]
-    entries.state(case.enrollment.household, {"incomes": shown}, act)
+    jobs = answers_on_record.jobs_shown(case.home.roster, case.verdict.income) if case.home else {}
+    entries.state(case.enrollment.household, {"incomes": shown, **jobs}, act)
     return f", {dollars(sum(Decimal(monthly) for *_, monthly in shown))} a month"
 
 

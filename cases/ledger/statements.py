@@ -48,7 +48,14 @@ def _is_for(statement: Entry, case_ids: Collection[int]) -> bool:
 def proposal(home: Record[Entry], case_ids: Collection[int]) -> Proposal | None:
     if (entry := waiting(home)) is None:
         return None
-    last_claim = max((x.pk for x in home.entries if x.claims), default=0)
+    shown = {*entry.data["changes"], answers.INCOMES, "size"}
+    about_it = (
+        x
+        for x in home.entries
+        for name in x.claims
+        if name in shown or name.startswith(answers.PERSON)
+    )
+    last_claim = max((x.pk for x in about_it), default=0)
     return Proposal(entry.pk, bool(entry.data["forms"]), _is_for(entry, case_ids), last_claim)
 
 

@@ -64,7 +64,7 @@ class CardNotes:
 
     @cached_property
     def left_out(self) -> list[LeftOut]:
-        """An agency's letter or a release is no proof, and so is not missed."""
+        """A letter, a release or another program's form is no proof here, and is not missed."""
         if self.packet is None or self.filed:
             return []
         papers = {paper.id: paper for paper in self.case.facts.papers}
@@ -72,7 +72,8 @@ class CardNotes:
         kinds = {x.kind for x in self.case.documents if x.pk in inside}
         found = defaultdict(list)
         for x in self.case.documents:
-            if x.pk not in inside and x.kind not in ("notice", RELEASE):
+            elsewhere = x.kind == "signed_form" and x.program not in ("", self.case.facts.program)
+            if x.pk not in inside and x.kind not in ("notice", RELEASE) and not elsewhere:
                 found[x.kind, self._why(x, papers.get(x.pk), x.kind in kinds)].append(x)
         return [LeftOut(same[-1], len(same), why) for (_, why), same in found.items()]
 
@@ -101,11 +102,9 @@ class CardNotes:
         return f"not needed for this {facts.program_name} filing"
 
     def _why_void(self, form: Document) -> str:
-        if form.program not in ("", self.case.facts.program):
-            return "signed for another program"
         if form.pk in self.case.enrollment.spent_forms:
             return "signed for an earlier filing"
-        return "its answers were turned down, or given anew"
+        return "its answers were turned down, given anew, or were for another case"
 
 
 def _worth(monthly: int | None) -> str:

@@ -102,7 +102,7 @@ def _checklist(flow: _Front, items: Sequence[ChecklistItem], ranges: list[range]
     label, cited = (230, 140) if flow.language else (190, 100)
     for item in items:
         pages = sorted({page for position in item.enclosures for page in ranges[position]})
-        absent = say("To follow") if item.optional else say("Outstanding")
+        absent = say("Optional, to follow") if item.optional else say("Outstanding")
         flow.ruled_row(
             Cell(item.label, label if item.note else WIDTH - cited),
             *([Cell(item.note, WIDTH - label - cited, grey=SOFT)] if item.note else []),

@@ -128,7 +128,7 @@ def _enclosure(x: Document) -> Enclosure:
 def _item(proof: Proof, positions: list[int]) -> ChecklistItem:
     signed = proof.need == "signed_form" and proof.papers
     label = say(DOCUMENT_KINDS[proof.papers[0].kind]) if signed else proof.label
-    note = say("More to follow") if proof.papers else say("To follow")
+    note = say("More to follow") if proof.papers else ""
     return ChecklistItem(
         label, tuple(dict.fromkeys(positions)), note if proof.gap else "", proof.optional
     )

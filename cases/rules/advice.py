@@ -59,7 +59,7 @@ def unfigured_pay(verdict: Verdict) -> list[tuple[str, Paper]]:
         whose = f"{stream.earner}'s" if stream.earner else "The"
         what = f"{whose} {DOCUMENT_KINDS[paper.kind].lower()} of {paper.dated:%m/%d/%Y}"
         old = f"the {dollars(recorded)} a month on record" if recorded else "the income"
-        text = f"{what} lacks {lacks}, so {old} is not proved. Correct the paper to add it."
+        text = f"{what} lacks {lacks}, so {old} is not proved."
         found.append((text, paper))
     return found
 

@@ -50,15 +50,20 @@ def signs_until(held: Iterable[Authority], paper: int, program: str) -> date | N
 def before_calling(held: Iterable[Authority], program: str, today: date) -> tuple[str, bool]:
     """One line, and whether the agency may speak to the office."""
     ours = [x for x in held if x.is_ours_for(program)]
-    best = max(ours, key=lambda x: (x.last_day, bool(x.papers), x.signed_on), default=None)
-    if best is None:
-        return "No release on record.", False
+    each = ([x for x in ours if x.kind == kind] for kind in KINDS)
+    best = [max(x, key=lambda x: (x.last_day, bool(x.papers), x.signed_on)) for x in each if x]
+    standing = [x for x in best if x.last_day >= today]
+    lines = [_in_words(x, today) for x in standing or best]
+    return " ".join(lines) or "No release on record.", bool(standing)
+
+
+def _in_words(best: Authority, today: date) -> str:
     name = "Release" if best.kind == RELEASE else "Designation as representative"
     if best.last_day < today:
-        return f"{name} ended {_day(best.ended_on or best.last_day)}.", False
+        return f"{name} ended {_day(best.ended_on or best.last_day)}."
     until = f", until {_day(best.ends_on)}" if best.ends_on else ""
     paper = "" if best.papers else " No paper on file."
-    return f"{name} signed {_day(best.signed_on)}{until}.{paper}", True
+    return f"{name} signed {_day(best.signed_on)}{until}.{paper}"
 
 
 def _day(day: date) -> str:

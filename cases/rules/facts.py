@@ -104,7 +104,7 @@ class Proposal:
     id: int
     signed: bool
     own: bool  # it was given for this case
-    record: int  # the household's last claim, so that a click names the record that it saw
+    record: int  # the last entry about the same things, so that a click names what it saw
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cases.rules.names import capital
 from cases.rules.pack import Pack
-from cases.rules.words import say
+from cases.rules.words import joined, say
 
 UNKNOWN = say("The agency named on the letter")
 
@@ -28,7 +28,7 @@ def describe(program: str, county: str, on: date, pack: Pack) -> str:
     if portal is None:
         return place
     url, name = portal.value["url"], portal.value.get("name")
-    online = (f"{name}, {url}" if name else url) + portal.caution(on)
+    online = joined([f"{name}, {url}" if name else url, say(portal.caution(on))], "")
     if program == "snap":
         return _or_online(place, online)
     return say("{place}. It may also be taken online at {online}", place=place, online=online)

@@ -12,7 +12,7 @@ from cases.rules.words import joined, say
 FORM_OWED = "agency_form_owed"
 
 
-def _form(facts: Facts) -> str:
+def the_form(facts: Facts) -> str:
     rule = facts.pack.find(f"{facts.program}.interim_name")
     number = rule and rule.value.get("form")
     form = say("the agency's form")
@@ -22,7 +22,7 @@ def _form(facts: Facts) -> str:
 def worth(facts: Facts, obligation: str) -> str:
     """One line for a packet whose signed paper is plain."""
     if obligation.startswith("interim"):
-        return f"A plain statement holds nothing: it must be on {_form(facts)}."
+        return f"A plain statement holds nothing: it must be on {the_form(facts)}."
     return "A plain statement holds the filing date only."
 
 
@@ -44,7 +44,7 @@ def signature(facts: Facts, fresh: list[Paper], owed: Obligation) -> Proof:
                 "The plain statement sent on {day} does not count: the {report} must be on {form}",
                 day=sent.on,
                 report=say(owed.title),
-                form=_form(facts),
+                form=the_form(facts),
             )
             if any(
                 x.plain and x.id > max(sent.papers, default=0) and x.added >= sent.on for x in fresh

@@ -8,39 +8,36 @@ from django.utils import timezone
 from cases.interview import comparing, scope
 from cases.interview import progress as interviews
 from cases.ledger import answers_on_record, roster, statements
-from cases.ledger.casefile import Case
 from cases.models import Interview
 from cases.office.board import Card
+from cases.packets.agency_forms import prefill
 from cases.rules import answers
 
 
 @dataclass
 class OnCard:
-    to_ask: bool = False
     begun: bool = False
+    to_sign: bool = False
+    only_on: str = ""  # the agency's form, where nothing that we can print would count
     differences: list[comparing.Difference] = field(default_factory=list)
 
 
 def for_cards(cards: list[Card]) -> dict[str, Any]:
-    due = [card.case for card in cards if scope.due([card.case]) or card.case.has_answers_to_check]
-    drafts = Interview.objects.filter(household__in={x.enrollment.household_id for x in due})
+    due = [card for card in cards if scope.due([card.case]) or card.case.has_answers_to_check]
+    drafts = Interview.objects.filter(household__in={card.row.household_id for card in due})
     today = timezone.localdate()
     begun = {x.household_id for x in drafts if interviews.is_recent(x, today)}
-    return {
-        "interviews": [
-            (case.enrollment.pk, _on_card(case, case.enrollment.household_id in begun))
-            for case in due
-        ]
-    }
+    return {"interviews": [(x.row.pk, _on_card(x, x.row.household_id in begun)) for x in due]}
 
 
-def _on_card(case: Case, begun: bool) -> OnCard:
-    assert case.home is not None
-    record = case.home.record
-    if case.has_answers_to_check:
-        held = roster.current(case.enrollment.household)
+def _on_card(card: Card, begun: bool) -> OnCard:
+    case = card.case
+    if case.has_answers_to_check and case.home:
+        held = roster.current(card.row.household)
         before = answers_on_record.values(held)
-        after = before | statements.proposed(record, held)
+        after = before | statements.proposed(case.home.record, held)
         return OnCard(differences=comparing.differences(answers.read(before), answers.read(after)))
-    last = interviews.recent_statement(record, [case.enrollment.program], case.today)
-    return OnCard(to_ask=last is None, begun=begun)
+    asks = card.decision is not None and card.decision.kind == "signature_missing"
+    at_a_visit = case.last_answer is not None and case.last_answer.choice == "sign_at_next_visit"
+    to_sign = asks or (at_a_visit and "signature_missing" in case.verdict.gap_kinds)
+    return OnCard(begun, to_sign, prefill.form_we_lack(case) if to_sign else "")

@@ -1,5 +1,6 @@
 """The household's page: what is due, sending papers, and asking for a call."""
 
+from functools import partial
 from typing import Any
 
 from django.http import HttpResponse
@@ -13,6 +14,8 @@ from cases.interview import proofs
 from cases.ledger import standing, work_records
 from cases.messages.owed import BEYOND_PAPERS, needs, owed_on
 from cases.messages.portal import calls, reporting, signing, uploads
+from cases.packets import translating
+from cases.packets.agency_forms import prefill
 from cases.papers.limits import MAX_BYTES
 from cases.rules.names import NEEDS, PROGRAMS
 
@@ -72,10 +75,14 @@ def _page(visit: Visit, status: int = 200, **context: Any) -> HttpResponse:
     household = visit.link.household
     cases = standing.household_cases(household.pk, visit.now)
     progress = interviews.of(household, visit.now, cases)
-    owed = owed_on(proofs.as_answered(cases, progress), visit.voice)
+    as_answered = proofs.as_answered(cases, progress)
+    owed = owed_on(as_answered, visit.voice)
     # Whether their pay has changed is one of the things that they have just told us.
     items = [x for x in owed.items if not (progress.statement and x.need == "income_news")]
     waiting, forms = uploads.being_checked(household), signing.unsigned(cases)
+    theirs = partial(translating.translated, translating.language_of(visit.voice.language))
+    gaps = (gap for case in as_answered for gap in case.verdict.period.gaps)
+    whose = dict.fromkeys(gap.text for gap in gaps if gap.need in ("income", "pay_stub"))
     asked_for = {uploads.kind_of(item.need) for item in items}
     in_trouble = {
         case.facts.program_name
@@ -99,11 +106,17 @@ def _page(visit: Visit, status: int = 200, **context: Any) -> HttpResponse:
             for x in proofs.helpful(progress)
             if x.need not in asked_for
         ],
+        about_income=[theirs(text) for text in whose],
         is_unlocked=unlocking.is_unlocked(visit),
         to_check=bool(progress.cases and (progress.to_answer or progress.news)),
         signs_here=any(map(signing.allowed, forms.values())),
         forms=[
-            (p, forms[p].facts.program_name, signing.allowed(forms[p]))
+            (
+                p,
+                forms[p].facts.program_name,
+                signing.allowed(forms[p]),
+                theirs(prefill.form_we_lack(forms[p])),
+            )
             for p in PROGRAMS
             if p in forms
         ],

@@ -75,12 +75,10 @@ def case_of(due: list[Case], program: str) -> Case | None:
 
 
 def allowed(case: Case) -> bool:
-    """An interim report counts only on the agency's form, so no other is worth a signature."""
     rule = case.facts.pack.find(f"{case.enrollment.program}.electronic_signature", case.today)
     owed = case.verdict.period.obligation
     in_time = owed is not None and (owed.signed_from or case.today) <= case.today
-    counts = prefill.purpose(case) != prefill.Purpose.INTERIM or prefill.agency_form(case)
-    return bool(rule and rule.value and in_time and counts)
+    return bool(rule and rule.value and in_time and not prefill.form_we_lack(case))
 
 
 def offers(progress: Progress, only: str = "") -> list[Offer]:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from cases.interview import progress as interviews
 from cases.interview.progress import Progress
-from cases.interview.questions import COSTS, INCOME, OF_THE_HOUSEHOLD, PEOPLE, Question
+from cases.interview.questions import COSTS, INCOME, OF_THE_HOUSEHOLD, PEOPLE, WORK, Question
 from cases.interview.wording import Section
 from cases.ledger import accepting, columns, people
 from cases.office.entry.as_seen import Seen, refresh
@@ -79,7 +79,18 @@ class TopicForm(forms.Form):
             return _("The agency needs the name and birth date of everyone who lives with you.")
         if self.topic == INCOME and not self.said.pays:
             return _("The agency needs to know your income, even if it is nothing.")
+        if self.topic == WORK:
+            return _(
+                "Some adults must work to keep benefits. Tell us the hours, or if someone is ill, "
+                "pregnant, a student or a caregiver: they may not have to."
+            )
         return ""
+
+    @property
+    def begins_open(self) -> bool:
+        """A new applicant has nothing here to confirm."""
+        is_new = all(case.facts.first_application for case in self.progress.cases)
+        return self.is_bound or (is_new and self.topic != WORK and bool(self.prompt))
 
     @property
     def is_corrected(self) -> bool:

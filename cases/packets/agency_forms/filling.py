@@ -62,8 +62,10 @@ def fill(boxes: Sequence[Field], mapping: Mapping[str, str], home: Row) -> Filli
         filling.people = [x for x in rows.people(home)[1:] if x not in shown]
     if not tables.isdisjoint(rows.INCOMES):
         filling.incomes = [x for x in rows.incomes(home) if x not in shown]
-    if rows.COST in tables:
-        filling.costs = [x for x in rows.costs(home) if x not in shown]
+    # Costs raise SNAP, so a form that lists the household gets them even if it has no box.
+    if rows.COST in tables or (home.program == "snap" and rows.PERSON in tables):
+        own_box = {x.name for x in by_fact if x.about == rows.HOUSEHOLD}
+        filling.costs = [x for x in rows.costs(home) if x not in shown and x.cost not in own_box]
     return filling
 
 

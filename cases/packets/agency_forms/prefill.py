@@ -18,6 +18,7 @@ from cases.packets.agency_forms import extra_page, filling, library, sample
 from cases.packets.agency_forms.rows import Row
 from cases.packets.form_heading import filer
 from cases.papers import plain_or_not
+from cases.rules import plain_statements
 from cases.rules.answers import Answers
 
 Purpose = AgencyForm.Purpose
@@ -53,6 +54,12 @@ def agency_form(case: Case) -> AgencyForm | None:
     mapped = row.household.site.agency_forms.exclude(mapped_at=None).filter(state__in=["", state])
     forms = mapped.defer("boxes").order_by("-state", "-pk")
     return next((f for f in forms if row.program in f.programs and wanted in f.purposes), None)
+
+
+def form_we_lack(case: Case) -> str:
+    """An interim report counts only on the agency's form. This names it, if none is mapped."""
+    is_lacking = purpose(case) == Purpose.INTERIM and agency_form(case) is None
+    return plain_statements.the_form(case.facts) if is_lacking else ""
 
 
 def facts(case: Case, said: Answers | None = None) -> dict[str, str]:

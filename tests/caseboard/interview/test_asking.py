@@ -72,7 +72,7 @@ def test_a_call_takes_up_where_the_phone_left_off(client, page, rosa, dana):
     )
     assert Household.objects.get().shelter_cost is None
     client.force_login(dana.user)
-    assert "Finish “Is this still right?”" in client.get(f"/cards/{rosa.pk}/").text
+    assert "Finish the interview" in client.get(f"/cards/{rosa.pk}/").text
     shown = client.get(f"/households/{rosa.household_id}/check/", follow=True)
     assert heading(shown) == "Address and phone"
     assert "$950" in to_the_end(client, shown).text

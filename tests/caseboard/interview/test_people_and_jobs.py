@@ -113,3 +113,15 @@ def test_a_stub_in_her_own_name_counts_for_the_job_that_pays_that_much(signed_in
     cast.paper(rosa.household, "pay_stub", 3, gross=Decimal(1000), earner="Rosa Vega")
     cast.paper(rosa.household, "pay_stub", 5, gross=Decimal(500), earner="Rosa Vega")
     assert cast.case(rosa).verdict.income.monthly == 1500
+
+
+def test_taking_the_stubs_figure_keeps_the_employer_and_how_it_is_paid(signed_in, say, rosa, dana):
+    sign(signed_in, say("income", Rosa_Vega=JOB))
+    cast.click(rosa, "accept_answers", dana)
+    for days_old in (3, 17):
+        cast.paper(rosa.household, "pay_stub", days_old, gross=Decimal(1000), frequency="biweekly")
+    cast.run_night()
+    cast.click(rosa, "use_new_income", dana)
+    [pay] = statements.latest_answers(home()).pays
+    assert (pay.employer, pay.gross, pay.frequency, pay.monthly) == ("Acme", 1000, "biweekly", 2150)
+    assert WARNING in signed_in.get(f"/cards/{rosa.pk}/online/").text

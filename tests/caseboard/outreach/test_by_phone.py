@@ -53,10 +53,11 @@ def test_from_asking_through_the_text_to_ready_to_file(
     phone.locator("#income").get_by_label("Take or choose photos").set_input_files(photo)
     phone.locator("#income").get_by_role("button", name="Send").click()
     expect(phone.get_by_role("main")).to_contain_text("We got it")
-    phone.get_by_role("link", name="Read and sign the SNAP form").click()
+    phone.get_by_role("link", name="Check your details and sign").click()
     phone.get_by_label("Last 4 digits of your case number").fill(row.case_number[-4:])
     phone.get_by_role("button", name="Continue").click()
-    phone.get_by_role("checkbox").check()
+    for _ in range(5):
+        phone.get_by_role("button", name="No change").click()
     phone.get_by_label("Your full name").fill("Rosa Vega")
     phone.get_by_role("button", name="Sign the form").click()
     expect(phone.get_by_role("main")).to_contain_text("Your form is signed")

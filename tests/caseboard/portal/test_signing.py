@@ -102,6 +102,7 @@ def test_where_it_may_not_be_signed_here_it_can_only_be_printed(client, page_of,
         row.notices.create(cycle=1, kind="interim", dated=date(2027, 1, 4), due=date(2027, 1, 15))
     page = page_of(row)
     assert "must be signed on paper" in client.get(page).text
+    assert ("JFS 07221" in client.get(page).text) == (why != "the pack")
     assert "Sign the form" not in phone.unlock(client, page).text
     digest = hashlib.sha256(client.get(page + "sign/snap/form.pdf").content).hexdigest()
     client.post(page + "sign/snap/", {"seen": digest, "agree": "on", "name": "Rosa Vega"})

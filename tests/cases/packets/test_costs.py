@@ -42,7 +42,7 @@ def test_every_current_receipt_goes_in_behind_the_people_costs_and_budget():
         "Estimated benefit $758",
     ):
         assert part in front
-    assert "To follow" not in front
+    assert "to follow" not in front
 
 
 def test_the_budget_starts_from_the_stubs_in_the_packet():
@@ -66,7 +66,7 @@ def test_a_medicaid_cover_has_the_people_and_nothing_of_snap():
     packet = family.drafted(row)
     cover = family.pages(packet)[0]
     assert "Mateo Vega" in cover
-    assert not any(part in cover for part in ("$1,350", "budget", "To follow"))
+    assert not any(part in cover for part in ("$1,350", "budget", "Optional"))
     assert rent[0] not in packet.documents
 
 
@@ -88,7 +88,7 @@ def test_a_missing_proof_is_asked_for_with_its_worth_and_holds_nothing_up(signed
     receipts(row, "shelter_cost", "utility_bill")
     cover = family.pages(family.drafted(row))[0]
     assert (cast.lane(row), cast.case(row).verdict.gaps) == ("ready", ())
-    assert "Proof of child care costs To follow" in cover
+    assert "Proof of child care costs Optional, to follow" in cover
     assert "Still to come" not in cover
     assert "proof of child care costs (about $156 a month)" in words(signed_in.get("/"))
     sheet = words(signed_in.get(f"/households/{row.household_id}/bring/"))
@@ -171,7 +171,6 @@ def test_the_card_says_why_each_paper_was_left_out(dana, now, django_assert_num_
         ("child_care_cost", 1, "not checked yet"),
         ("medical_cost", 1, "counts only for someone 60 or older, or disabled"),
         ("identity", 1, "not needed for this SNAP filing"),
-        ("signed_form", 1, "signed for another program"),
         ("pay_stub", 1, "newer ones are in"),
         ("pay_stub", 2, "over 45 days old"),
     ]
