@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from cases.interview.progress import Progress
 from cases.ledger.actors import Actor
 from cases.messages.portal import signing
+from cases.messages.portal.signer import Offer
 from cases.models import Household
 from cases.packets.agency_forms import prefill
 from cases.packets.form_heading import members, renewing_together
@@ -47,7 +48,7 @@ def last_page(progress: Progress, program: str, posted: QueryDict) -> dict[str, 
     }
 
 
-def _about(offer: signing.Offer, said: Answers) -> dict[str, Any]:
+def _about(offer: Offer, said: Answers) -> dict[str, Any]:
     """What a form says besides the answers, for a phone that opens no PDF."""
     case, called = offer.case, offer.case.facts.program_name
     plain = [] if offer.form.agency_form else request_words(called, prefill.purpose(case))[1:]

@@ -1,12 +1,10 @@
 """Ending an interview: the household signs its prefilled forms by typing its name, or does not."""
 
-import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass
 from datetime import datetime
 
 from django.db import transaction
-from django.utils import timezone, translation
+from django.utils import translation
 from django.utils.translation import gettext_noop
 
 from cases.interview import progress as interviews
@@ -14,7 +12,6 @@ from cases.interview import signed_answers
 from cases.interview.progress import Progress
 from cases.ledger import standing
 from cases.ledger.actors import Actor
-from cases.ledger.audit import log
 from cases.ledger.casefile import Case
 from cases.lib import bilingual
 from cases.lib.refusal import Refusal
@@ -23,15 +20,11 @@ from cases.messages.contacts import heard_from
 from cases.messages.owed import needs
 from cases.messages.portal import calls
 from cases.messages.portal.calls import HOUSEHOLD
+from cases.messages.portal.signer import Offer, Signer
 from cases.messages.voice import voice_for
 from cases.models import Household, Role
 from cases.models.households import fold
-from cases.packets import statement
 from cases.packets.agency_forms import prefill
-from cases.packets.letters import Ink
-from cases.packets.signed import signed_copy
-from cases.papers.files import Prepared, prepare
-from cases.papers.storing import Details, file_under, keep_file
 from cases.rules import answers
 from cases.rules.names import PROGRAMS
 
@@ -48,19 +41,6 @@ class NotSigned(Refusal):
     def __init__(self, code: str) -> None:
         super().__init__(f"The form was not signed ({code}).")
         self.code = code
-
-
-@dataclass(frozen=True)
-class Offer:
-    """One program's form, filled with the interview's answers."""
-
-    case: Case
-    form: prefill.Prefilled
-    allowed: bool
-
-    @property
-    def program(self) -> str:
-        return self.case.enrollment.program
 
 
 def unsigned(cases: list[Case]) -> dict[str, Case]:
@@ -95,7 +75,7 @@ def offers(progress: Progress, only: str = "") -> list[Offer]:
 
 
 def digest(form: prefill.Prefilled) -> str:
-    return hashlib.sha256(form.data).hexdigest()
+    return form.sha256
 
 
 def shown(offered: list[Offer]) -> str:
@@ -128,7 +108,7 @@ def sign(
     if shown(offered) != seen or read not in ("", progress.digest):
         raise NotSigned("changed")
     language = voice_for(household).language
-    signer = _Signer(name, bilingual.label(language, INTENT, "\n"), language, actor, now)
+    signer = Signer(name, bilingual.label(language, INTENT, "\n"), language, actor, now)
     with translation.override("en"):
         copies = {x.program: signer.copy_of(x, progress) for x in offered}
         with transaction.atomic():
@@ -167,48 +147,6 @@ def _finish(progress: Progress, forms: Mapping[str, int], actor: Actor, now: dat
     where = "on their page" if actor == HOUSEHOLD else f"with {actor.name}"
     heard_from(household, f"{'Signed' if forms else 'Answered'} {where}", now)
     standing.reassess([household.pk], now, rework=True)
-
-
-@dataclass(frozen=True)
-class _Signer:
-    name: str
-    intent: str
-    language: str
-    actor: Actor
-    now: datetime
-
-    def copy_of(self, offer: Offer, progress: Progress) -> Prepared:
-        at, inked = timezone.localtime(self.now), None
-        if offer.form.agency_form is None:
-            ink = Ink(self.name, at.date())
-            inked = statement.render(offer.case, prefill.purpose(offer.case), progress.said, ink)
-        witness = "" if self.actor == HOUSEHOLD else self.actor.name
-        more = {"language": self.language, "witness": witness}
-        data = signed_copy(offer.form.data, self.name, self.intent, at, inked=inked, **more)
-        return prepare(data, _file_name(offer))
-
-    def keep(self, offer: Offer, copy: Prepared) -> int:
-        row, actor, now = offer.case.enrollment, self.actor, self.now
-        document = keep_file(copy, _file_name(offer), row.household.site, actor=actor, now=now)
-        plain = offer.form.agency_form is None
-        details = Details("signed_form", timezone.localdate(now), offer.program, plain=plain)
-        document, _ = file_under(row.household, document, details, actor=actor, now=now)
-        log.record(
-            row,
-            "signed",
-            f"{self.name} signed the {offer.case.facts.program_name} form",
-            actor=actor,
-            now=now,
-            name=self.name,
-            intent=self.intent,
-            form_sha256=digest(offer.form),
-            document=document.pk,
-        )
-        return document.pk
-
-
-def _file_name(offer: Offer) -> str:
-    return f"{offer.case.facts.program_name} form, signed electronically.pdf"
 
 
 def _is_on_record(name: str, progress: Progress) -> bool:

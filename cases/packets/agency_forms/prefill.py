@@ -1,5 +1,6 @@
 """The papers that a household signs, with its facts already on them."""
 
+import hashlib
 from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
@@ -36,6 +37,10 @@ class Prefilled:
     agency_form: AgencyForm | None  # None: the plain request
     ticked: tuple[str, ...] = ()  # what the blank had already ticked, in the form's own words
     has_extra_page: bool = False
+
+    @property
+    def sha256(self) -> str:
+        return hashlib.sha256(self.data).hexdigest()
 
 
 def purpose(case: Case) -> str:

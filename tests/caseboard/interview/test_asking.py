@@ -3,6 +3,7 @@ from decimal import Decimal
 
 import pytest
 
+from cases.ledger import standing
 from cases.models import Household, Interview
 from tests import cast, family, pages
 from tests.interviewing import correct, corrections, heading, no_change, path, sign, to_the_end
@@ -179,3 +180,21 @@ def test_at_the_counter_it_ends_with_what_to_bring(signed_in, rosa):
         sign(signed_in, correct(signed_in, screen("address"), own={"address": "9 New Road"}))
     )
     assert all(x in said for x in ("Proof of income", "Proof of rent", "changed Proof of address"))
+
+
+def test_their_page_says_whose_stubs_are_missing_only_after_the_second_fact(client, page, rosa):
+    for name in ("Rosa Vega", "Luis Vega"):
+        family.person(rosa.household, name, pay={"wages": 1800})
+    cast.paper(rosa.household, "pay_stub", earner="Rosa Vega")
+    assert "Luis" not in client.get(page).text
+    begin(client, page)
+    assert "No recent pay stubs for Luis Vega" in client.get(page).text
+
+
+def test_a_report_with_no_form_to_print_names_the_agencys(signed_in, dana, now):
+    row = cast.enrol(ends=date(2027, 7, 31))
+    row.notices.create(cycle=1, kind="interim", dated=date(2027, 1, 4), due=date(2027, 1, 15))
+    standing.reassess([row.household_id], now)
+    cast.run_night()
+    card = pages.words(signed_in.get(f"/cards/{row.pk}/"))
+    assert "counts only on the agency's form (JFS 07221)" in card and "Print the form" not in card

@@ -13,6 +13,7 @@ from cases.rules.facts import Earning
 from tests import cast, family
 from tests.caseboard.interview.reading import (
     JOB,
+    WARNING,
     edit,
     home,
 )

@@ -149,7 +149,8 @@ def test_a_whole_form_is_filled_from_answers_that_are_not_yet_stored(add):
     _, extra = samples.page_texts(filled.data)
     assert all(x in extra for x in ("00417", "Mateo Sample", "Example Motors", "$310.00"))
     assert "Fecha de nacimiento" in extra
-    assert "Ana Sample" not in extra
+    assert "Child care" in extra
+    assert "Ana Sample" not in extra and "1,350" not in extra
     assert filled.ticked == (renewal_form.CONSENT,)
     assert filled.has_extra_page
     assert filled.data == prefill.form_to_sign(case, said=replace(sample.HOUSEHOLD)).data
