@@ -66,7 +66,7 @@ def findings(rows: QuerySet[Enrollment], today: date) -> dict[int, str]:
                 watchdog_matters.look(row, *own, left.matters_ended, today),
                 watchdog_households.look(row, homes, tables[0][row.pk], *own, today),
                 watchdog_statements.look(row, left.answers, plain),
-                ["Nobody has looked at the household's new answers"] * (row.pk in proposed),
+                watchdog_proposals.look(row, proposed.get(row.pk), left.answers),
                 look(row, left, today),
             )
             if line := next(lines, ""):

@@ -59,6 +59,7 @@ def judge(facts: Facts, today: date) -> Verdict:
 
     gaps = questions.standing_gaps(facts, denial, interview, today)
     proposed = questions.new_answers(facts, owed)
+    proposals = [facts.proposal] if proposed and facts.proposal else []
     gaps += [*proposed, *questions.left_the_state(facts, [x.change for x in taken_in])]
     found: tuple[Proof, ...] = ()
     earned = Income()
@@ -79,6 +80,7 @@ def judge(facts: Facts, today: date) -> Verdict:
         [(p.id, p.dated, p.gross, p.frequency, p.earner) for x in found for p in x.papers],
         [(gap.kind, gap.text) for gap in listed],
         facts.letters,
+        *(x.id for x in proposals),
     )
     key = owed.key if owed else ""
     wait = (
@@ -119,7 +121,7 @@ def judge(facts: Facts, today: date) -> Verdict:
             upcoming and (upcoming.kind, upcoming.legal_date),
             [answer.id for answer in facts.answers],
             wait is None,
-            *(facts.proposal for _ in proposed),
+            *proposals,
             (facts.ends, earned.recorded, printed),
             *(paper.id for proof in found for paper in proof.papers if paper.plain),
         ),

@@ -191,3 +191,12 @@ def test_the_watchdog_sees_a_proposal_on_a_quiet_case(signed_in, say, rosa, dana
     Enrollment.objects.update(lane="quiet", recheck_on=None)
     [line] = watchdog.findings(Enrollment.objects.all(), date(2027, 1, 8)).values()
     assert "answers" in line
+
+
+def test_putting_answers_off_does_not_hide_the_next_ones(signed_in, say, rosa, dana):
+    sign(signed_in, say("costs", own={"shelter_cost": "950"}))
+    cast.click(rosa, "call_back", dana, until="2027-01-12")
+    assert cast.lane(rosa) == "waiting"
+    assert watchdog.findings(Enrollment.objects.all(), date(2027, 1, 8)) == {}
+    sign(signed_in, say("costs", own={"shelter_cost": "990"}))
+    assert cast.lane(rosa) == "needs_you"
