@@ -39,7 +39,7 @@ class CardNotes:
     @cached_property
     def to_ask_for(self) -> list[str]:
         wanted = cost_proofs.to_follow(self.case.facts, self.case.verdict, self.case.today)
-        return [NEEDS[x.need].lower() + _worth(x.worth) for x in wanted]
+        return [NEEDS[x.need].lower() + _worth(x.worth) for x in wanted if x.worth != 0]
 
     @cached_property
     def not_on_record(self) -> list[str]:
@@ -108,6 +108,4 @@ class CardNotes:
 
 
 def _worth(monthly: int | None) -> str:
-    if monthly is None:
-        return ""
-    return f" (about {dollars(monthly)} a month)" if monthly else " (adds nothing to the estimate)"
+    return f" (about {dollars(monthly)} a month)" if monthly else ""

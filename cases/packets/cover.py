@@ -33,7 +33,9 @@ class _Front(Flow):
         if not section.rows:
             return
         self.heading(side_by_side(self.language, section.title))
-        for label, value in section.rows:
+        for number, (label, value) in enumerate(section.rows, 1):
+            if number == len(section.rows) and section.note:
+                self.keep(70)  # a note alone on a page would be about nothing
             if section.of_amounts:
                 bold = label in section.totals
                 amount = Cell(value, _AMOUNT, bold, right=True)

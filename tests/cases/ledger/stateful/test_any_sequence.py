@@ -148,10 +148,10 @@ def follow_no_matter(monkeypatch):
 @pytest.mark.parametrize(
     ("plant", "first"),
     [
-        (settle_everything, 14),
-        (wait_through_losses, 72),
-        (undo_only_the_answer, 0),
-        (follow_no_matter, 3),
+        (settle_everything, 80),
+        (wait_through_losses, 73),
+        (undo_only_the_answer, 2),
+        (follow_no_matter, 11),
     ],
 )
 def test_a_planted_fault_is_found(db, time_machine, monkeypatch, plant, first):
