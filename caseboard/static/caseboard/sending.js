@@ -32,8 +32,10 @@ setInterval(() => {
   if (resending || !waiting.size) return;
   const [[key, { path, id, ...request }]] = waiting;
   const place = document.getElementById(id);
-  const source = place ?? document.getElementById("main");
-  const how = { ...request, source, target: source, headers: { "X-Held": "again" } };
+  const target = place ?? document.getElementById("main");
+  // Sent as the card's own request, it would give way to her next click, and be lost.
+  const source = target.querySelector(":scope > .problem[hx-sync]") ?? target;
+  const how = { ...request, source, target, headers: { "X-Held": "again" } };
   resending = key;
   htmx.ajax("post", path, place ? how : { ...how, swap: "none" }).finally(() => (resending = null));
 }, AGAIN_IN);

@@ -80,8 +80,13 @@ def test_a_click_waits_in_the_browser_and_is_not_lost(now, browser_page, dana):
         card.get_by_role("button", name="Ask the household").click()
         expect(card).to_contain_text("An import")
         card.locator(".more > summary").click()
+        stalled = []  # the first click's resend, so that the second comes while it is on its way
+        page.route("**/decisions/**", lambda route: stalled.append(route), times=1)
+        page.wait_for_event("request", lambda request: "x-held" in request.headers)
         with page.expect_response("**/consent/"):
             card.get_by_role("button", name="They want no texts").click()
+        assert stalled[0].request.headers["x-held"]
+        stalled[0].continue_()
     expect(card).to_contain_text("Back on")
     eventually(lambda: Household.objects.filter(text_consent=False).exists())
 

@@ -91,3 +91,15 @@ def test_a_member_left_out_of_a_renewal_gets_a_card_of_their_own(browser_page, d
     no_axe_violations(page)
     card.get_by_role("button", name="Save anyway").click()
     expect(page.locator(f"#waiting #card-{ben.pk}")).to_be_visible()
+
+
+def test_a_click_is_not_dropped_while_its_card_is_being_refreshed(now, browser_page, dana):
+    page, row = browser_page, enrol()
+    beside(run_night)
+    sign_in(page)
+    page.route(f"**/cards/{row.pk}/", lambda route: None, times=1)  # it never answers
+    with page.expect_request(f"**/cards/{row.pk}/"):
+        page.evaluate(f"htmx.trigger(document.body, 'household-{row.household_id}')")
+    card = page.locator(f"#card-{row.pk}")
+    card.get_by_role("button", name="Ask the household").click()
+    expect(card).to_contain_text("Back on")
