@@ -12,7 +12,6 @@ _OF_A_PERSON = {INCOME: "'s income", WORK: "'s work"}
 
 @dataclass(frozen=True)
 class Difference:
-    topic: str
     label: str
     before: str
     after: str
@@ -25,11 +24,11 @@ def differences(before: Answers, after: Answers) -> list[Difference]:
         for key, (name, _) in (new | old).items():
             was, now = (side.get(key, (name, "")) for side in (old, new))
             if was[0] != now[0] and topic == PEOPLE:
-                found.append(Difference(topic, "Name", was[0], now[0]))
+                found.append(Difference("Name", was[0], now[0]))
             if was[1] != now[1]:
                 gone = topic == PEOPLE and key not in new
                 label = now[0] + (_OF_A_PERSON.get(topic, "") if key in people else "")
-                found.append(Difference(topic, label, was[1], "Has left" if gone else now[1]))
+                found.append(Difference(label, was[1], "Has left" if gone else now[1]))
         if topic == PEOPLE:
             found += _first_noes(before, after)
     return found
@@ -43,7 +42,7 @@ def _first_noes(before: Answers, after: Answers) -> list[Difference]:
     """A person's line names only what is so, and would hide a no that was not known."""
     known = {member.key: member for member in before.people}
     return [
-        Difference(PEOPLE, f"{member.name}: {question.label.lower()}", "", "No")
+        Difference(f"{member.name}: {question.label.lower()}", "", "No")
         for member in after.people
         for question in OF_A_PERSON
         if member.key in known

@@ -1,7 +1,7 @@
 """The proofs that a household's answers call for, before anyone has accepted them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 
 from django.utils import timezone
@@ -12,6 +12,7 @@ from cases.ledger.casefile import Case
 from cases.models import Entry
 from cases.rules import answers, cost_proofs, proofs
 from cases.rules.answers import Answers
+from cases.rules.cost_proofs import Wanted
 from cases.rules.estimates.from_answers import as_home
 from cases.rules.facts import Earning
 from cases.rules.income import BENEFITS, shown_by
@@ -22,14 +23,6 @@ _OF_A_COST = {
     "dependent_care": "child_care_cost",
     "child_support_paid": "child_support_paid",
 }
-
-
-@dataclass(frozen=True)
-class Helpful:
-    """Not owed: the filing does not wait for it."""
-
-    need: str
-    worth: int | None = None  # dollars of SNAP a month
 
 
 def as_answered(cases: Sequence[Case], progress: Progress) -> list[Case]:
@@ -47,12 +40,13 @@ def _as_answered(case: Case, said: Answers) -> Case:
     return replace(case, facts=replace(case.facts, earnings=earnings, home=home, proposal=None))
 
 
-def helpful(progress: Progress) -> list[Helpful]:
+def helpful(progress: Progress) -> list[Wanted]:
+    """Not owed: the filing does not wait for them."""
     cases = as_answered(progress.cases, progress)
     homes = [(case, case.facts.home if progress.changes else None) for case in cases]
     costs = (x for case, home in homes for x in cost_proofs.wanted(case.facts, case.today, home))
-    found = {x.need: Helpful(x.need, x.worth) for x in costs}
-    return [*found.values(), *(Helpful(x) for x in of_changes(progress) if x not in found)]
+    found = {x.need: x for x in costs}
+    return [*found.values(), *(Wanted(x, None) for x in of_changes(progress) if x not in found)]
 
 
 def of_changes(progress: Progress) -> list[str]:

@@ -42,10 +42,6 @@ def say(question: Question, value: Any) -> str:
     return str(formats.get(question.type, str)(value))  # type: ignore[operator]
 
 
-def sections(said: Answers, topics: Collection[str], programs: Collection[str]) -> list[Section]:
-    return [section(said, topic, programs) for topic in TOPICS if topic in topics]
-
-
 def section(said: Answers, topic: str, programs: Collection[str]) -> Section:
     own = [
         Line(x.key, _(x.label), say(x, getattr(said, x.key)))

@@ -1,7 +1,6 @@
 """Accepting what a statement changes, as one entry, or turning it down."""
 
 from collections import Counter
-from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
@@ -12,9 +11,9 @@ from cases.ledger import answers_on_record, columns, entries, people, roster, st
 from cases.ledger.entries import Act
 from cases.ledger.roster import Roster
 from cases.lib.refusal import Refusal
-from cases.models import Entry, Household, Income
+from cases.models import Entry, Household
 from cases.rules import answers, fold
-from cases.rules.answers import INCOMES, LISTED, Member, Pay
+from cases.rules.answers import INCOMES, LISTED, Member
 from cases.rules.facts import Earning
 
 
@@ -81,27 +80,26 @@ def _change(member: Member, changed: answers.Values) -> people.Change:
         values["excused_by"] = list(member.excused_by)
     if INCOMES not in changed:
         return people.Change(member.key, values)
-    rows = _rows(member, member.incomes)
+    rows = _rows(member)
     values["jobs"] = {
         answers.job_key(row.source, row.earner): columns.plain(
             {name: getattr(pay, name) for name in ("employer", "gross", "frequency", "monthly")}
         )
         for row, pay in zip(rows, member.incomes, strict=True)
     }
-    return people.Change(member.key, values, [Earning(x.monthly, x.earner, x.source) for x in rows])
+    return people.Change(member.key, values, rows)
 
 
-def _rows(member: Member, pays: Sequence[Pay]) -> list[Income]:
+def _rows(member: Member) -> list[Earning]:
     """A second job gets a name of its own, so that its stubs are not averaged with the first's."""
     rows, used = [], Counter[str]()
-    for pay in pays:
-        row = Income(earner=pay.earner, source=pay.source, monthly=pay.monthly)
-        key = answers.job_key(pay.source, pay.earner)
+    for pay in member.incomes:
+        earner, key = pay.earner, answers.job_key(pay.source, pay.earner)
         used[key] += 1
         if used[key] > 1:
             which = (
                 pay.employer if pay.employer and used[key] == 2 else f"{pay.employer} {used[key]}"
             )
-            row.earner = f"{(member.first_name or member.last_name)[:80]} ({which.strip()})"
-        rows.append(row)
+            earner = f"{(member.first_name or member.last_name)[:80]} ({which.strip()})"
+        rows.append(Earning(pay.monthly, earner, pay.source))
     return rows

@@ -6,7 +6,7 @@ from cases.ledger.roster import Resident, Roster
 from cases.models import Enrollment
 from cases.rules import days
 from cases.rules.estimates.budget_members import is_elderly_or_disabled
-from cases.rules.estimates.home import Costs, Home, Member, Pay
+from cases.rules.estimates.home import Home, Member, Pay, costs_of
 from cases.rules.estimates.unclaimed import Held
 from cases.rules.figures import Figures
 from cases.rules.pack import Pack
@@ -22,13 +22,7 @@ def home(roster: Roster, today: date, *, certified: bool | None = None) -> Home:
         on=today,
         people=_members(roster, today) if roster.size else (),
         incomes=tuple(Pay(x.source, x.monthly) for x in roster.unowned),
-        costs=Costs(
-            shelter=row.shelter_cost,
-            utilities=row.utilities or None,
-            dependent_care=row.dependent_care,
-            medical=row.medical_cost,
-            child_support_paid=row.child_support_paid,
-        ),
+        costs=costs_of(row),
         liquid_assets=row.liquid_assets,
         homeless=bool(row.homeless),
         county=row.county,

@@ -7,9 +7,10 @@ from functools import cache
 from typing import Any
 
 from cases.models import Household, Person
+from cases.rules import answers
 
-PREFIX = "person."
-LISTED = "listed"  # they are in the household; without it there is no row
+PREFIX = answers.PERSON
+LISTED = answers.LISTED  # they are in the household; without it there is no row
 FIELDS = (
     *("first_name", "last_name", "known_as", "birth_date", "relationship", "applying", "disabled"),
     *("pregnant", "student", "tribal_member", "unfit_for_work", "work_hours"),
@@ -25,7 +26,7 @@ def blank() -> dict[str, Any]:
 
 
 def claim(key: str, field: str) -> str:
-    return f"{PREFIX}{key}.{field}"
+    return answers.of_person(key, field)
 
 
 def values_of(person: Person) -> dict[str, Any]:

@@ -5,6 +5,11 @@ from collections.abc import Callable
 from django.utils import translation
 
 
+def paired(english: str, translated: str, between: str = "\n") -> str:
+    """Words that have no translation are said once."""
+    return between.join(dict.fromkeys([english, translated]))
+
+
 def both(language: str, words: Callable[[], str], between: str = " / ") -> str:
     """`words` is called once in each language. With no translation, the English stands alone."""
     with translation.override("en"):
@@ -12,7 +17,7 @@ def both(language: str, words: Callable[[], str], between: str = " / ") -> str:
     if language in ("", "en"):
         return english
     with translation.override(language):
-        return between.join(dict.fromkeys([english, words()]))
+        return paired(english, words(), between)
 
 
 def label(language: str, english: str, between: str = " / ") -> str:

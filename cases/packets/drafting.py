@@ -7,7 +7,7 @@ from cases.ledger.casefile import Case
 from cases.lib import storage
 from cases.lib.refusal import Refusal
 from cases.models import Document, Packet
-from cases.packets import cover_facts, cover_figures, plain_forms
+from cases.packets import cover_facts, cover_figures, plain_forms, portal_files
 from cases.packets.agency_forms import prefill
 from cases.packets.form_heading import filer, on_one_letter
 from cases.packets.render import render_packet
@@ -66,7 +66,7 @@ def _spec(case: Case, document_ids: list[int]) -> PacketSpec:
         remarks.append(
             say("The household has named us its representative, and we sign the form for it.")
         )
-    site, limit = row.household.site, case.agency and case.agency.max_packet_kb
+    site = row.household.site
     language, filing = language_of(row.household.language), say(verdict.obligation.title)
     return PacketSpec(
         title=say("{program} {filing}", program=case.facts.program_name, filing=filing),
@@ -77,7 +77,7 @@ def _spec(case: Case, document_ids: list[int]) -> PacketSpec:
         income=cover_figures.income(case),
         enclosures=tuple(enclosures),
         remarks=tuple(remarks),
-        max_bytes=limit * 1000 if limit else None,
+        max_bytes=portal_files.limit(case),
         household=cover_facts.household(case, language),
         income_note=cover_figures.income_note(case),
         budget=cover_figures.budget(case),

@@ -19,7 +19,6 @@ from cases.packets.letters import Ink, Letter, Table, render_letter
 from cases.rules import hearing_words
 
 _LINES = "\n\n".join(["_" * 82] * 3)
-_BY_MACHINE = gettext_noop("The translation was made by a machine.")
 
 
 @dataclass(frozen=True)
@@ -144,9 +143,9 @@ def _to_sign(
         english, ours = words(), tables()
     with translation.override(filer.language or "en"):
         translated, theirs = words(), tables()
-        by_machine = _(_BY_MACHINE)
-    title, *paragraphs = map(_over, english, translated)
-    if by_machine != _BY_MACHINE:
+        by_machine = _(translating.MACHINE_MADE)
+    title, *paragraphs = map(bilingual.paired, english, translated)
+    if by_machine != translating.MACHINE_MADE:
         paragraphs.insert(0, by_machine)
     # An unknown fact keeps its row, to be written in.
     facts = (
@@ -174,11 +173,7 @@ def _to_sign(
     )
 
 
-def _over(english: str, translated: str, between: str = "\n") -> str:
-    return between.join(dict.fromkeys([english, translated]))
-
-
 def _paired(ours: Table, theirs: Table) -> Table:
     rows = zip(ours.rows, theirs.rows, strict=True)
-    paired = tuple((_over(a[0], b[0]), _over(a[1], b[1])) for a, b in rows)
-    return Table(_over(ours.title, theirs.title, " / "), paired)
+    paired = tuple((bilingual.paired(a[0], b[0]), bilingual.paired(a[1], b[1])) for a, b in rows)
+    return Table(bilingual.paired(ours.title, theirs.title, " / "), paired)

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils import formats, translation
 
+from cases.lib.bilingual import paired
 from cases.lib.languages import is_code, language_code
 from cases.rules.words import Speller, Words, say
 
@@ -41,14 +42,10 @@ class _Pairer(_Translator):
     def text(self, words: Words) -> str:
         if translation.gettext(words.template) == words.template:
             return super().text(words)
-        return _once(" / ", words, _Translator().text(words))
+        return paired(words, _Translator().text(words), " / ")
 
     def date(self, day: date, form: str) -> str:
-        return _once(" / ", Speller().date(day, form), super().date(day, form))
-
-
-def _once(between: str, *texts: str) -> str:
-    return between.join(dict.fromkeys(texts))
+        return paired(Speller().date(day, form), super().date(day, form), " / ")
 
 
 def language_of(spoken: str) -> str:
@@ -76,4 +73,4 @@ def side_by_side(language: str, text: str) -> str:
 
 def stacked(language: str, text: str) -> str:
     """For a sentence: the English, which the agency reads, and its translation under it."""
-    return _once("\n", text, translated(language, text))
+    return paired(text, translated(language, text))

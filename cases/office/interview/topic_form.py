@@ -1,6 +1,5 @@
 """One screen of the interview: what we have, “No change”, and the fields to correct it."""
 
-import hashlib
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -17,6 +16,7 @@ from cases.interview.wording import Section
 from cases.ledger import accepting, columns, people
 from cases.office.entry.as_seen import Seen, refresh
 from cases.office.interview.fields import as_typed, field_for
+from cases.rules.verdict import digest
 
 SAME = "same"
 
@@ -127,7 +127,7 @@ class TopicForm(forms.Form):
     def save(self) -> bool:
         """Make the form and save it in one transaction, with the household locked."""
         assert self.posted is not None
-        sent = hashlib.sha256(repr([self.topic, *self.posted.lists()]).encode()).hexdigest()[:32]
+        sent = digest(self.topic, *self.posted.lists())
         if self.is_bound and sent == self.progress.draft.sent:
             return True
         if not self.is_bound:

@@ -12,7 +12,7 @@ from cases.interview import questions
 from cases.packets.agency_forms import rows
 from cases.packets.agency_forms.rows import EARNED, Row
 from cases.packets.form_facts import FACTS
-from cases.rules.answers import Member
+from cases.rules.answers import Member, postal_address
 from cases.rules.names import FREQUENCIES, INCOME_SOURCES, PROGRAMS, RELATIONSHIPS
 from cases.rules.someone import age_on
 
@@ -52,7 +52,7 @@ def _heading(name: str) -> Fact:
 
 
 def _town(row: Row) -> str:
-    return _listed([row.said.city, f"{row.said.state} {row.said.zip}".strip()])
+    return postal_address("", row.said.city, row.said.state, row.said.zip)
 
 
 def _listed(parts: Iterable[str]) -> str:

@@ -69,18 +69,23 @@ def form_we_lack(case: Case) -> str:
 
 def facts(case: Case, said: Answers | None = None) -> dict[str, str]:
     """A value for each of `form_facts.FACTS`; empty where the office does not know it."""
+    return dict(_home(case, said).heading)
+
+
+def _home(case: Case, said: Answers | None) -> Row:
     home = said or latest_answers(case.enrollment.household)
     # Once they have said what their income is, a form that they sign must not say otherwise.
     has_said = said or (case.home and made(case.home.record))
     stated = has_said and home.monthly_income is not None
     proved = None if stated else case.verdict.period.income.monthly
-    return _heading(home, case.enrollment.case_number, proved)
+    heading = _heading(home, case.enrollment.case_number, proved)
+    return Row(home, case.enrollment.program, case.today, heading)
 
 
 def _heading(home: Answers, case_number: str, proved: Decimal | None = None) -> dict[str, str]:
     income = home.monthly_income if proved is None else proved
     return {
-        "full_name": f"{home.first_name} {home.last_name}".strip(),
+        "full_name": home.name,
         "first_name": home.first_name,
         "last_name": home.last_name,
         "address": home.address,
@@ -110,11 +115,6 @@ def sample_of(form: AgencyForm, today: date) -> bytes:
 
 def sample_home(program: str, today: date) -> Row:
     return Row(sample.HOUSEHOLD, program, today, _heading(sample.HOUSEHOLD, sample.CASE_NUMBER))
-
-
-def _home(case: Case, said: Answers | None) -> Row:
-    answers = said or latest_answers(case.enrollment.household)
-    return Row(answers, case.enrollment.program, case.today, facts(case, said))
 
 
 def _filled(form: AgencyForm, home: Row) -> Prefilled:

@@ -7,10 +7,11 @@ from datetime import date
 from django.utils.translation import gettext_noop as _
 
 from cases.rules.answers import Answers, Member, Pay
+from cases.rules.estimates import home as estimates
 from cases.rules.names import INCOME_SOURCES
 
 HOUSEHOLD, PERSON, COST = "household", "person", "cost"
-EARNED = frozenset({"wages", "self_employment"})
+EARNED = frozenset(estimates.EARNED)
 
 # Forms sort incomes into tables in different ways. Each table's name, and what it takes.
 INCOMES = {
@@ -51,8 +52,7 @@ class Row:
 def people(home: Row) -> list[Row]:
     """The applicant is person 1, so a table of the other people starts at person 2."""
     said = home.said
-    name = f"{said.first_name} {said.last_name}".strip()
-    listed = sorted(said.people, key=lambda x: (x.relationship != "self", x.name != name))
+    listed = sorted(said.people, key=lambda x: (x.relationship != "self", x.name != said.name))
     head = Member("", said.first_name, said.last_name, relationship="self")
     return [replace(home, member=member) for member in listed or [head]]
 

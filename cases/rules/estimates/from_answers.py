@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import date
 
 from cases.rules import answers
-from cases.rules.estimates.home import Costs, Home, Member, Pay
+from cases.rules.estimates.home import Home, Member, Pay, costs_of
 from cases.rules.someone import age_on, is_pregnant
 
 _AS_GIVEN = (
@@ -19,13 +19,7 @@ def as_home(said: answers.Answers, today: date, *, certified: bool = False) -> H
         on=today,
         people=(*(_member(x, today) for x in said.people), *[Member()] * said.unnamed),
         incomes=_pays(said.incomes),
-        costs=Costs(
-            shelter=said.shelter_cost,
-            utilities=said.utilities or None,
-            dependent_care=said.dependent_care,
-            medical=said.medical_cost,
-            child_support_paid=said.child_support_paid,
-        ),
+        costs=costs_of(said),
         liquid_assets=said.liquid_assets,
         homeless=bool(said.homeless),
         county=said.county,

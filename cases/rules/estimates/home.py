@@ -6,6 +6,7 @@ None means that nobody has asked, which is not the same as no or nothing.
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
+from typing import Any
 
 EARNED = ("wages", "self_employment")
 
@@ -56,6 +57,17 @@ class Costs:
     dependent_care: Decimal | None = None
     medical: Decimal | None = None
     child_support_paid: Decimal | None = None
+
+
+def costs_of(held: Any) -> Costs:
+    """From a household's row or its answers, which name them alike."""
+    return Costs(
+        shelter=held.shelter_cost,
+        utilities=held.utilities or None,
+        dependent_care=held.dependent_care,
+        medical=held.medical_cost,
+        child_support_paid=held.child_support_paid,
+    )
 
 
 @dataclass(frozen=True)
