@@ -6,9 +6,8 @@ from datetime import date
 from cases.lib.pdf.flow import LEFT, RIGHT, SOFT, WIDTH, Cell, Drawing, Flow, footer_with
 from cases.lib.pdf.pen import Pen
 from cases.lib.pdf.shaping import width
-from cases.packets.translating import language_of, side_by_side
+from cases.packets.translating import language_of, page_number
 from cases.rules.days import long_date
-from cases.rules.words import say
 
 __all__ = ["Letter", "long_date", "render_letter"]  # `long_date` was released from here
 
@@ -67,9 +66,9 @@ def render_letter(letter: Letter) -> bytes:
 
     def finish_page(page: int) -> None:
         if len(flow.pages) > 1:
-            count = say("Page {page} of {pages}", page=page, pages=len(flow.pages))
+            count = page_number(language_of(letter.language), page, len(flow.pages))
             title = letter.title.replace("\n", " / ")
-            footer_with(pen, title, side_by_side(language_of(letter.language), count))
+            footer_with(pen, title, count)
 
     flow.draw(pen, finish_page)
     return pen.finish()

@@ -15,7 +15,7 @@ from cases.lib.pdf.shaping import shorten, tidy, width
 from cases.lib.refusal import Refusal
 from cases.packets import cover
 from cases.packets.spec import Enclosure, PacketSpec
-from cases.packets.translating import side_by_side
+from cases.packets.translating import page_number, side_by_side
 from cases.rules.words import say
 
 _SIDE, _ABOVE, _BELOW = 24, 38, 44  # an enclosure stays inside these, clear of the stamps
@@ -82,8 +82,7 @@ def _render(spec: PacketSpec, quality: photos.Quality | None) -> Rendered:
     case = f"{paired(say('Case number'))} {number}  ·  {paired(spec.title)}"
 
     def footer(page: int, page_width: float = LETTER[0]) -> None:
-        count = say("Page {page} of {pages}", page=page, pages=total)
-        footer_with(pen, case, paired(count), page_width)
+        footer_with(pen, case, page_number(spec.language, page, total), page_width)
 
     front.draw(pen, footer)
     for enclosure, source in zip(spec.enclosures, sources, strict=True):

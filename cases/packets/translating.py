@@ -74,3 +74,7 @@ def side_by_side(language: str, text: str) -> str:
 def stacked(language: str, text: str) -> str:
     """For a sentence: the English, which the agency reads, and its translation under it."""
     return paired(text, translated(language, text))
+
+
+def page_number(language: str, page: int, pages: int) -> str:
+    return side_by_side(language, say("Page {page} of {pages}", page=page, pages=pages))

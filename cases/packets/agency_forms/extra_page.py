@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from django.utils.translation import gettext_noop as _
 
 from cases.lib import bilingual
-from cases.lib.languages import is_code, language_code
-from cases.lib.pdf.flow import SOFT, WIDTH, Cell, Flow, footer
+from cases.lib.pdf.flow import SOFT, WIDTH, Cell, Flow, footer_with
 from cases.lib.pdf.pen import Pen
 from cases.packets.agency_forms import facts, rows
 from cases.packets.agency_forms.facts import Fact
 from cases.packets.agency_forms.filling import Filling
 from cases.packets.agency_forms.rows import Row
 from cases.packets.agency_forms.spelling import spellings
+from cases.packets.translating import language_of, page_number
 
 _OF_A_PERSON = ("birth_date", "relationship", "applying", "disabled", "pregnant", "student")
 _OF_AN_INCOME = ("source", "employer", "gross", "frequency", "monthly", "weekly_hours")
@@ -20,8 +20,8 @@ _LABELS = 250
 
 
 def render(form_name: str, filling: Filling, home: Row) -> bytes:
-    code = language_code(home.said.language)
-    page = _Page(code if is_code(code) else "")
+    language = language_of(home.said.language)
+    page = _Page(language)
     title, name, case = _("Extra page"), home.heading["full_name"], home.heading["case_number"]
     page.flow.title(page.label(title))
     page.flow.paragraph(page.label(_("These answers did not fit on the form."), "\n"))
@@ -45,7 +45,12 @@ def render(form_name: str, filling: Filling, home: Row) -> bytes:
         page.line(label, page.say(left.content.fact, left.row))
     pen, count = Pen(title), len(page.flow.pages)
     foot = " · ".join(filter(None, [page.label(title), name, case]))
-    page.flow.draw(pen, lambda number: footer(pen, foot, number, count) if count > 1 else None)
+
+    def finish_page(number: int) -> None:
+        if count > 1:
+            footer_with(pen, foot, page_number(language, number, count))
+
+    page.flow.draw(pen, finish_page)
     return pen.finish()
 
 

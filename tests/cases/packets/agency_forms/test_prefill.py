@@ -193,3 +193,12 @@ def test_a_form_stored_by_the_first_release_fills_as_before_and_can_take_ticks(a
     library.save_mapping(form, {"Group1": "homeless=yes,no"}, actor=dana, now=now)
     said = sample.HOUSEHOLD
     assert "Group1" in renewal_form.values(prefill.form_to_sign(cast.case(row), said).data)
+
+
+def test_extra_pages_are_numbered_in_the_households_language_too(add):
+    add(renewal_form.blank())
+    child = sample.HOUSEHOLD.people[-1]
+    more = tuple(replace(child, key=str(n), first_name=f"Child {n}") for n in range(8))
+    said = replace(sample.HOUSEHOLD, people=(*sample.HOUSEHOLD.people, *more))
+    _, *extra = samples.page_texts(prefill.form_to_sign(cast.case(cast.enrol()), said).data)
+    assert len(extra) > 1 and f"Página 1 de {len(extra)}" in extra[0]
