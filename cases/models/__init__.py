@@ -25,6 +25,7 @@ from cases.models.people import Person
 from cases.models.permissions import Permission
 from cases.models.planning import CalendarFeed, Task
 from cases.models.readings import Proposal
+from cases.models.scans import Scan, ScanPage
 from cases.models.tips import Tip
 
 __all__ = [
@@ -69,6 +70,8 @@ __all__ = [
     "Reply",
     "Role",
     "RuleCorrection",
+    "Scan",
+    "ScanPage",
     "SentForm",
     "Site",
     "Task",
