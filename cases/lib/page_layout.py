@@ -4,9 +4,10 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cache, cached_property
 from itertools import accumulate
+from typing import Any
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 
@@ -88,6 +89,20 @@ class Page:
     turns: int = 0
     by_ocr: bool = False
     shape: float = 11 / 8.5  # Height over width, upright.
+    blank: bool = False  # Nothing is printed on it.
+
+    def to_json(self) -> dict[str, Any]:
+        words = [
+            [w.text, *(round(float(figure), 4) for figure in (*w.level, *w.shown, w.confidence))]
+            for w in self.words
+        ]
+        return {part.name: getattr(self, part.name) for part in fields(self)} | {"words": words}
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Page":
+        words = [Word(w[0], tuple(w[1:5]), tuple(w[5:9]), w[9]) for w in data["words"]]
+        parts: dict[str, Any] = {"words": words}
+        return cls(**data | parts)
 
     @cached_property
     def rows(self) -> list[list[Run]]:

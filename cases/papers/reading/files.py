@@ -10,7 +10,7 @@ from PIL import Image
 from cases.lib.install_hints import install_command
 from cases.lib.refusal import Refusal
 from cases.papers import pixels
-from cases.papers.limits import MAX_BYTES, MAX_PAGES, WORKING_SIDE
+from cases.papers.limits import MAX_SCAN_BYTES, MAX_SCAN_PAGES, WORKING_SIDE
 
 with suppress(ImportError):
     import pillow_heif
@@ -24,17 +24,21 @@ _FORMATS = ("JPEG", "PNG", "TIFF", "GIF", "WEBP", "BMP", "HEIF", "AVIF")
 def file_type(data: bytes) -> Literal["pdf", "picture", "text"]:
     if not data:
         raise Refusal("This file is empty. Choose the file again.")
-    if len(data) > MAX_BYTES:
-        raise Refusal(f"This file is over {MAX_BYTES // 2**20} MB. Send a smaller copy.")
+    check_size(data)
     bitmap = data[:2] == b"BM" and data[6:10] == bytes(4)
     if data.startswith(_SIGNATURES) or data[4:8] == b"ftyp" or bitmap:
         return "picture"
     return "pdf" if b"%PDF-" in data[:1024] else "text"
 
 
-def check_page_count(count: int) -> None:
-    if count > MAX_PAGES:
-        raise Refusal(f"This file has more than {MAX_PAGES} pages. Split it, and add each part.")
+def check_size(data: bytes, most: int = MAX_SCAN_BYTES) -> None:
+    if len(data) > most:
+        raise Refusal(f"This file is over {most // 2**20} MB. Send a smaller copy.")
+
+
+def check_page_count(count: int, most: int = MAX_SCAN_PAGES) -> None:
+    if count > most:
+        raise Refusal(f"This file has more than {most} pages. Split it, and add each part.")
 
 
 def check_page_number(number: int, count: int) -> None:

@@ -56,11 +56,13 @@ def _engine() -> Any:
     return rapidocr.RapidOCR(params=paths | options)
 
 
-def read_picture(image: Image.Image, number: int) -> Page:
+def read_picture(image: Image.Image, number: int, as_turned: bool = False) -> Page:
+    """`as_turned`: a person has said which way is up."""
     if min(image.size) < 32:
         return Page(number, by_ocr=True)
     with _ENGINE_LOCK:
         turns, skew = _orientation(image)
+        turns = 0 if as_turned else turns
         upright = turned(image, turns)
         level = upright.rotate(skew, Image.Resampling.BICUBIC, expand=True, fillcolor="gray")
         level = ImageOps.autocontrast(level, preserve_tone=True)

@@ -48,10 +48,11 @@ def pdf_picture(data: bytes, number: int, side: int = WORKING_SIDE) -> Image.Ima
             return image
 
 
-def pdf_pages(data: bytes) -> list[Page]:
+def pdf_pages(data: bytes, most: int = MAX_READ_PAGES) -> list[Page]:
+    """Every page, with the words of the first `most`."""
     with _opened(data) as document:
         return [
-            _page(page, number) if number <= MAX_READ_PAGES else Page(number)
+            _page(page, number) if number <= most else Page(number)
             for number, page in enumerate(document, 1)
         ]
 

@@ -19,6 +19,11 @@ _LETTER, _LINE = 0.6, 1.3  # In font sizes.
 
 
 def _sheets(data: bytes) -> list[list[str]]:
+    return [sheet for part in _parts(data) for sheet in part]
+
+
+def _parts(data: bytes) -> list[list[list[str]]]:
+    """The sheets between one form feed and the next."""
     if len(data) > MAX_TEXT_BYTES:
         raise Refusal(
             f"This is not a PDF or a photo, and text can be at most {MAX_TEXT_BYTES // 1000} kB. "
@@ -28,14 +33,18 @@ def _sheets(data: bytes) -> list[list[str]]:
     if decoded is None or "\0" in decoded:
         raise Refusal("This is not a PDF, a photo or plain text. Save or print it as a PDF.")
     text = re.sub("[\u200b\ufeff\xad]", "", unicodedata.normalize("NFC", decoded))
+    parts = [_filled(part) for part in text.rstrip().split("\f")]
+    check_page_count(sum(map(len, parts)))
+    return parts
+
+
+def _filled(text: str) -> list[list[str]]:
     lines = [
         part
         for line in text.strip("\r\n").expandtabs().replace("\xa0", " ").splitlines()
         for part in ([line] if len(line) <= _WIDEST else textwrap.wrap(line, 100))
     ]
-    sheets = [lines[start : start + _LINES] for start in range(0, len(lines), _LINES)] or [[]]
-    check_page_count(len(sheets))
-    return sheets
+    return [lines[start : start + _LINES] for start in range(0, len(lines), _LINES)] or [[]]
 
 
 def _size(lines: list[str]) -> tuple[float, float]:
@@ -57,9 +66,17 @@ def _words(lines: list[str]) -> list[Word]:
 
 def text_pages(data: bytes) -> list[Page]:
     return [
-        Page(number, _words(lines), shape=_size(lines)[1] / _size(lines)[0])
+        Page(
+            number, words := _words(lines), shape=_size(lines)[1] / _size(lines)[0], blank=not words
+        )
         for number, lines in enumerate(_sheets(data), 1)
     ]
+
+
+def overflow_pages(data: bytes) -> set[int]:
+    """Those that begin only because the page before was full, and not at a form feed."""
+    places = [place for part in _parts(data) for place in range(len(part))]
+    return {number for number, place in enumerate(places, 1) if place}
 
 
 def text_picture(data: bytes, number: int, side: int) -> Image.Image:

@@ -1,8 +1,11 @@
 """The way in: read a file, show a page, and find a value on it."""
 
 import io
+import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from datetime import date
 from decimal import Decimal, InvalidOperation
 from importlib.util import find_spec
@@ -13,18 +16,28 @@ from cases.lib.page_layout import Page, Run, Word
 from cases.lib.readings import Found, PageText, Reading, rounded
 from cases.lib.refusal import Refusal
 from cases.papers import limits
-from cases.papers.reading import files
+from cases.papers.reading import blanks, files
 from cases.papers.reading.agency_letters import case_numbers, read_notice
 from cases.papers.reading.bills import read_benefit_letter, read_bill, read_cost
+from cases.papers.reading.cutting import propose
 from cases.papers.reading.kinds import kind_of
 from cases.papers.reading.mentions import amounts, dates
 from cases.papers.reading.pdfs import pdf_pages, pdf_picture
-from cases.papers.reading.plain_text import text_pages, text_picture
+from cases.papers.reading.plain_text import overflow_pages, text_pages, text_picture
 from cases.papers.reading.quality import photo_problem
 from cases.papers.reading.scams import scam_reason
 from cases.papers.reading.stubs import read_stub
 
-__all__ = ["Reading", "locate", "ocr_installed", "page_image", "photo_problem", "read"]
+__all__ = [
+    "Reading",
+    "locate",
+    "ocr_installed",
+    "page_image",
+    "photo_problem",
+    "read",
+    "read_papers",
+    "see",
+]
 
 AMOUNT_KEYS = ("gross", "amount")
 DATE_KEYS = (
@@ -55,16 +68,68 @@ def ocr_installed() -> bool:
     return all(find_spec(package) for package in ("rapidocr", "onnxruntime"))
 
 
-def read(data: bytes, name: str, today: date | None = None, said_kind: str = "") -> Reading:
-    """What the file seems to say.
+def read(
+    data: bytes,
+    name: str,
+    today: date | None = None,
+    said_kind: str = "",
+    known: dict[int, Page] | None = None,
+    as_turned: Collection[int] = (),
+) -> Reading:
+    """What the file seems to say, as one paper.
 
     `name` is for messages, and `today` turns on warnings of past dates. `said_kind` is a person's
-    word on what it is, which is taken when the page leaves that in doubt.
+    word on what it is, which is taken when the page leaves that in doubt. `known` pages, by their
+    number in this file, have been seen already. Those `as_turned` were set upright by a person.
     """
+    with _named(name):
+        reading = _read(data, said_kind, known or {}, as_turned)
+    return _with_past_dates(reading, today)
+
+
+def read_papers(
+    data: bytes,
+    name: str,
+    today: date | None = None,
+    progress: Callable[[str], None] = lambda message: None,
+) -> list[tuple[list[int], Reading]]:
+    """Each paper in the file, with its pages. A file of blanks gives one reading and no pages.
+
+    Page numbers are the file's, and a reading has none of another paper's words.
+    """
+    with _named(name):
+        pages = []
+        for page in (typed := _typed_pages(data, limits.MAX_SCAN_PAGES)):
+            if len(typed) > 1 and _needs_a_look(page):
+                progress(f"Looking at page {page.number} of {len(typed)}")
+            pages.append(_seen(data, page))
+        text = files.file_type(data) == "text"
+        papers = propose(pages, overflow_pages(data) if text else ())
+        if not papers:
+            return [([], _with_past_dates(_paper(data, pages), today))]
+        readings = []
+        for done, numbers in enumerate(papers):
+            if len(papers) > 1:
+                progress(f"Reading paper {done + 1} of {len(papers)}")
+            own = [p if p.number in numbers else replace(p, words=[], blank=True) for p in pages]
+            readings.append((numbers, _with_past_dates(_paper(data, own), today)))
+        return readings
+
+
+def see(data: bytes) -> Page:
+    """The words of a file's first page: its text layer, else OCR's, else none."""
+    return _seen(data, _typed_pages(data, 1)[0])
+
+
+@contextmanager
+def _named(name: str) -> Iterator[None]:
     try:
-        reading = _read(data, said_kind)
+        yield
     except Refusal as refusal:
         raise Refusal(f"{name}: {refusal}") from None
+
+
+def _with_past_dates(reading: Reading, today: date | None) -> Reading:
     for key in ("due_date", "interview_date", "coverage_ends"):
         found = reading.values.get(key)
         if today and found and reading.kind == "notice" and str(found.value) < today.isoformat():
@@ -72,30 +137,57 @@ def read(data: bytes, name: str, today: date | None = None, said_kind: str = "")
     return reading
 
 
-def _read(data: bytes, said_kind: str) -> Reading:
-    stop = time.monotonic() + limits.MAX_SECONDS
+def _typed_pages(data: bytes, most: int) -> list[Page]:
     match files.file_type(data):
         case "text":
-            return interpret(text_pages(data), said_kind)
+            return text_pages(data)
         case "pdf":
-            pages = pdf_pages(data)
+            return pdf_pages(data, most)
         case "picture":
             files.picture(data, side=64)  # Refuses a damaged picture, with or without OCR.
-            pages = [Page(number + 1) for number in range(files.picture_count(data))]
-    within, beyond = pages[: limits.MAX_READ_PAGES], pages[limits.MAX_READ_PAGES :]
-    scans = [page.number for page in within if len(page.words) < _FEW_WORDS]
-    pages, unread = _with_ocr(data, pages, scans, stop)
-    unread = (unread if ocr_installed() else []) + [page.number for page in beyond]
-    reading = interpret(pages, said_kind)
-    incomplete = not reading.kind or any(
-        key not in reading.values for key in _EXPECTED.get(reading.kind, ())
-    )
-    typed = [page.number for page in pages[:2] if page.number not in scans]
-    if not ocr_installed():
-        reading.ocr_missing = bool(scans) or incomplete
-    elif incomplete and typed:
-        reading = _merged(reading, interpret(_with_ocr(data, pages, typed, stop)[0], said_kind))
-    if unread:
+            return [Page(number + 1) for number in range(files.picture_count(data))]
+
+
+def _needs_a_look(page: Page) -> bool:
+    return not (page.blank or page.by_ocr) and len(blanks.own_words(page)) < _FEW_WORDS
+
+
+def _seen(data: bytes, page: Page) -> Page:
+    if files.file_type(data) == "text" or not _needs_a_look(page):
+        return page
+    picture = _picture(data, page.number, limits.WORKING_SIDE)
+    if not blanks.is_blank(picture, page) and ocr_installed():
+        page = _by_ocr(picture, page)
+    return replace(page, blank=blanks.is_blank(picture, page))
+
+
+def _by_ocr(picture: Image.Image, typed: Page, as_turned: bool = False) -> Page:
+    from cases.papers.reading import ocr
+
+    page = ocr.read_picture(picture, typed.number, as_turned)
+    return page if len(page.words) >= min(len(typed.words), _FEW_WORDS) else typed
+
+
+def _read(
+    data: bytes, said_kind: str, known: dict[int, Page], as_turned: Collection[int]
+) -> Reading:
+    stop = time.monotonic() + limits.MAX_SECONDS
+    files.check_size(data, limits.MAX_BYTES)
+    pages = _typed_pages(data, limits.MAX_READ_PAGES + len(known))
+    files.check_page_count(len(pages), limits.MAX_PAGES)
+    if files.file_type(data) == "text":
+        return interpret(pages, said_kind)
+    fresh = [page for page in pages if page.number not in known]
+    within, beyond = fresh[: limits.MAX_READ_PAGES], fresh[limits.MAX_READ_PAGES :]
+    scans = [page for page in within if _needs_a_look(page)] if ocr_installed() else []
+    seen = {number: replace(page, number=number) for number, page in known.items()}
+    for page in scans[: limits.MAX_OCR_PAGES]:
+        if time.monotonic() < stop:
+            picture = _picture(data, page.number, limits.WORKING_SIDE)
+            seen[page.number] = _by_ocr(picture, page, page.number in as_turned)
+    pages = [seen.get(page.number, page) for page in pages]
+    reading = _paper(data, pages, said_kind, as_turned, stop)
+    if unread := [page.number for page in scans + beyond if page.number not in seen]:
         reading.warn(
             "pages_unread",
             f"Reading stopped at page {unread[0]}: the file is long. Check the rest by eye.",
@@ -103,22 +195,34 @@ def _read(data: bytes, said_kind: str) -> Reading:
     return reading
 
 
-def _with_ocr(
-    data: bytes, pages: list[Page], numbers: list[int], stop: float
-) -> tuple[list[Page], list[int]]:
-    """The pages with these ones read by OCR, and those of them that the limits left out."""
-    if not numbers or not ocr_installed():
-        return pages, numbers
-    from cases.papers.reading import ocr
-
-    pages = list(pages)
-    for done, number in enumerate(numbers):
-        if done >= limits.MAX_OCR_PAGES or time.monotonic() > stop:
-            return pages, numbers[done:]
-        page = ocr.read_picture(_picture(data, number, limits.WORKING_SIDE), number)
-        if len(page.words) >= min(len(pages[number - 1].words), _FEW_WORDS):
-            pages[number - 1] = page
-    return pages, []
+def _paper(
+    data: bytes,
+    pages: list[Page],
+    said_kind: str = "",
+    as_turned: Collection[int] = (),
+    stop: float = math.inf,
+) -> Reading:
+    """The reading of pages that have been seen, with a second look at what a text layer lacks."""
+    reading = interpret(pages, said_kind)
+    if files.file_type(data) == "text":
+        return reading
+    incomplete = not reading.kind or any(
+        key not in reading.values for key in _EXPECTED.get(reading.kind, ())
+    )
+    if not ocr_installed():
+        reading.ocr_missing = incomplete or any(map(_needs_a_look, pages))
+        return reading
+    first = [page for page in pages if not page.blank][:2]
+    again = {
+        page: _by_ocr(
+            _picture(data, page.number, limits.WORKING_SIDE), page, page.number in as_turned
+        )
+        for page in first
+        if incomplete and not (page.by_ocr or _needs_a_look(page)) and time.monotonic() < stop
+    }
+    if not again:
+        return reading
+    return _merged(reading, interpret([again.get(page, page) for page in pages], said_kind))
 
 
 def _merged(typed: Reading, seen: Reading) -> Reading:
