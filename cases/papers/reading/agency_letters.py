@@ -6,6 +6,7 @@ from datetime import date
 
 from cases.lib.page_layout import TICKED, UNTICKED, Page, Run
 from cases.lib.readings import Found, Place, Reading
+from cases.papers.reading.approvals import read_approval
 from cases.papers.reading.bills import letter_date
 from cases.papers.reading.letter_dates import read_dates
 from cases.papers.reading.overpayments import amount_owed
@@ -63,6 +64,8 @@ def read_notice(pages: list[Page], reading: Reading) -> None:
         read_time_limit(pages, reading)
     elif reading.notice_kind == "overpayment":
         reading.put("amount", amount_owed(pages))
+    elif reading.notice_kind == "approval":
+        read_approval(pages, reading)
 
 
 def _is_about_snap(named: list[tuple[Found, int]], sentences: list[Run]) -> bool:

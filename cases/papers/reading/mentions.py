@@ -1,6 +1,7 @@
 """Dates and amounts as they are printed, in English and Spanish."""
 
 import re
+from calendar import monthrange
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
@@ -46,6 +47,9 @@ _DAY_SPANS = [
         rf"{_START}(?P<first>\d\d?)(?: ?- ?| al ){_DAY} (?:de )?{_NAME},? (?:del? )?{_YEAR}"
     ),
 ]
+_WHOLE_MONTH = re.compile(
+    rf"(?<![a-z]){_NAME},? (?:of |del? )?{_YEAR}|{_START}(?P<number>0?[1-9]|1[0-2])/(?P<of>20\d\d)"
+)
 _AMOUNT = re.compile(
     r"(?<![\d,/])(?<!\d\.)(?:(?:\$ ?\**)?(?P<whole>\d{1,3}(?:[,.]\d{3})+|\d+)\.(?P<cents>\d\d)"
     r"|\$ ?(?P<spaced>\d{1,3}(?: \d{3})*) (?P<tail>\d\d)(?= |$)"
@@ -99,6 +103,17 @@ def dates(run: Run) -> list[Mention]:
         found.append(Mention(run, start, end, when, has_year=bool(year)))
     found.sort(key=lambda mention: mention.start)
     return [_with_range_year(m, after) for m, after in zip(found, [*found[1:], None], strict=False)]
+
+
+def months(run: Run) -> list[Mention]:
+    """Months printed with a year and no day, each as its last day."""
+    days, found = dates(run), []
+    for match in _WHOLE_MONTH.finditer(run.folded):
+        if not any(day.start < match.end() and match.start() < day.end for day in days):
+            year = int(match["year"] or match["of"])
+            month = _MONTHS.get(match["month"]) or int(match["number"])
+            found.append(Mention(run, *match.span(), date(year, month, monthrange(year, month)[1])))
+    return found
 
 
 def _printed_dates(text: str) -> Iterator[tuple[int, int, str | None, str, str]]:
