@@ -17,7 +17,7 @@ from cases.models.readings import UNCHECKED
 from cases.papers import plain_or_not
 from cases.papers.letter_details import NoticeDetails
 from cases.papers.letters import add_notice, raise_unchecked
-from cases.papers.mailroom import photos
+from cases.papers.mailroom import photos, pile
 from cases.papers.mailroom.queue import first_deadline, may_ask, program_of
 from cases.papers.mailroom.receiving import wake_reader
 from cases.papers.storing import Details, file_under, withdraw_unchecked
@@ -46,6 +46,7 @@ def confirm(
     if not Household.objects.visible_to(actor).filter(pk=household.pk).exists():
         raise Refusal("That household belongs to another site.")
     details.check(timezone.localdate(now))
+    pile.refuse_mixed(proposal, household)
     upright = _upright(proposal)
     with transaction.atomic():
         document = _close(proposal, Proposal.State.CHECKED, household, actor, now)

@@ -1,17 +1,33 @@
 """Whose paper it is: sure by case number, suggested by name and address."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from enum import IntEnum
+from functools import cache
 
 from django.db.models import F, Func, Value
-from django.db.models.functions import Replace, Upper
+from django.db.models.functions import Concat, Replace, Upper
 
+from cases.lib import person_names
+from cases.lib.person_names import SUFFIXES
 from cases.lib.readings import Reading
-from cases.models import Enrollment, Household
-from cases.models.households import fold
+from cases.models import Enrollment, Household, Income, Person
+from cases.papers.mailroom.addressees import Marks, Pair, marks, pairs
+from cases.papers.mailroom.addressees import words as _words
 
 CASE_NUMBER = "case number"
 MOST_SUGGESTIONS = 5
 _SEPARATORS = " -/.#"
+_NO_NAME = SUFFIXES | {"de", "del", "la", "los", "van", "von", "al"}
+
+
+class Sign(IntEnum):
+    """What ties a page to a household, weakest first."""
+
+    NAME = 1
+    ADDRESS = 2  # with the name
+    NUMBER = 3
 
 
 def same_number(one: str, other: str) -> bool:
@@ -24,7 +40,12 @@ def _bare(number: str) -> str:
 
 
 def by_case_number(reading: Reading, site_id: int) -> list[int]:
-    numbers = {_bare(number) for number in reading.case_numbers} - {""}
+    return sorted({pk for _, pk in _holders(reading.case_numbers, site_id)})
+
+
+def _holders(printed: Iterable[str], site_id: int) -> list[tuple[str, int]]:
+    """Each of these numbers that is on record, bare, with its household."""
+    numbers = set(map(_bare, printed)) - {""}
     if not numbers:
         return []
     stored: Func = Upper(F("case_number"))
@@ -32,11 +53,20 @@ def by_case_number(reading: Reading, site_id: int) -> list[int]:
         stored = Replace(stored, Value(separator))
     rows = Enrollment.objects.filter(household__site=site_id)
     same = rows.annotate(bare=Func(stored, Value("0"), function="LTRIM")).filter(bare__in=numbers)
-    return sorted(set(same.values_list("household", flat=True)))
+    return list(same.values_list("bare", "household"))
 
 
-def _words(text: str) -> list[str]:
-    return fold(text.replace("-", " ").replace(",", " ")).split()
+def street_of(address: str) -> Pair | None:
+    """The house number and the street's first word, past any "W"."""
+    street = _words(address)[:3]
+    street = street[::2] if len(street) == 3 and len(street[1]) == 1 else street[:2]
+    return (street[0], street[1]) if len(street) == 2 and street[0].isdigit() else None
+
+
+def ways_to_write(name: list[str]) -> set[Pair]:
+    """The given name with each other one, in either order: "VEGA, ROSA M"."""
+    rest = [word for word in name[1:] if len(word) > 1 and word not in _NO_NAME]
+    return {pair for word in rest for pair in ((name[0], word), (word, name[0]))}
 
 
 def people_of(household: Household) -> list[list[str]]:
@@ -69,20 +99,18 @@ def by_name_and_address(reading: Reading, site_id: int) -> list[tuple[int, str]]
     """Households whose name or street address the paper prints, likeliest first."""
     words = _words(reading.text)
     printed = set(words)
-    # Two steps allow for a middle name or initial, in either order: "VEGA, ROSA M".
-    near = {pair for step in (1, 2) for pair in zip(words, words[step:], strict=False)}
+    near = pairs(words)
     found = []
     rows = Household.objects.filter(site=site_id)
     for pk, first, last, address in rows.values_list(
         "pk", "first_name", "last_name", "address"
     ).iterator():
-        given, family, street = _words(first)[:1], _words(last), _words(address)[:3]
+        given, family = _words(first)[:1], _words(last)
         if given:
             named = any((given[0], name) in near or (name, given[0]) in near for name in family)
         else:
             named = len(family) > 1 and (family[0], family[-1]) in near
-        street = street[::2] if len(street) == 3 and len(street[1]) == 1 else street[:2]
-        lives = len(street) == 2 and street[0].isdigit() and (street[0], street[1]) in near
+        lives = street_of(address) in near
         if lives and (named or printed.intersection(family)):
             found.append((0 if named else 2, pk, "name and address"))
         elif named or lives:
@@ -94,3 +122,71 @@ def matches(reading: Reading, site_id: int) -> list[tuple[int, str]]:
     sure = by_case_number(reading, site_id)[:MOST_SUGGESTIONS]
     likely = by_name_and_address(reading, site_id)
     return [(pk, CASE_NUMBER) for pk in sure] + [match for match in likely if match[0] not in sure]
+
+
+def owners_of_pages(texts: list[str], site_id: int) -> list[set[int]]:
+    """The households that each page surely belongs to. Of namesakes, one at most."""
+    return [set(signs) for signs in signs_on_pages(list(map(marks, texts)), site_id)]
+
+
+def signs_on_pages(pages: list[Marks], site_id: int) -> list[dict[int, Sign]]:
+    holders = defaultdict(set)
+    for number, pk in _holders(
+        {number for page in pages for number in page.identifiers | page.case_numbers}, site_id
+    ):
+        holders[number].add(pk)
+    bearers: dict[Pair, set[tuple[int, Pair | None]]] = defaultdict(set)
+    for pk, name, address in _bearers(set().union(*(page.printed for page in pages)), site_id):
+        for pair in ways_to_write(name):
+            bearers[pair].add((pk, street_of(address)))
+    in_a_role = set().union(*(page.in_a_role for page in pages))
+    found: list[dict[int, Sign]] = []
+    for page in pages:
+        signs = {pk: Sign.NUMBER for x in page.case_numbers for pk in holders[_bare(x)]}
+        # Any number may be somebody's case number, so one with no label needs the name too.
+        unlabelled = {pk for number in page.identifiers for pk in holders[_bare(number)]}
+        for pair in ((page.printed - in_a_role) | page.addressed) & bearers.keys():
+            for pk, street in bearers[pair]:
+                if pk in unlabelled:
+                    signs[pk] = Sign.NUMBER
+                elif street in page.printed:
+                    signs.setdefault(pk, Sign.ADDRESS)
+        found.append(signs)
+    in_the_file = set().union(*found)
+    for page, signs in zip(pages, found, strict=True):
+        surer = dict(signs)
+        for pair in page.printed & bearers.keys():
+            namesakes = {pk for pk, _ in bearers[pair]}
+            if best := max((surer[pk] for pk in namesakes & surer.keys()), default=None):
+                for pk in namesakes:
+                    if signs.get(pk, best) < best:
+                        del signs[pk]
+            elif pair in page.addressed or pair in page.heading - in_a_role:
+                likely = namesakes & in_the_file or namesakes
+                if len(likely) == 1:
+                    signs[likely.pop()] = Sign.NAME
+    return found
+
+
+def _bearers(printed: set[Pair], site_id: int) -> Iterator[tuple[int, list[str], str]]:
+    """Each person on record whose name is printed, with their household and its address."""
+    seen = {word for pair in printed for word in pair}
+    # Names repeat, so each word is folded once.
+    is_printed = cache(lambda word: not seen.isdisjoint(_words(word)))
+    whole = Concat("first_name", Value(" "), "last_name")
+    heads = Household.objects.filter(site=site_id).values_list("pk", whole, "address")
+    others = [
+        rows.filter(household__site=site_id)
+        .order_by()
+        .values_list("household", column, "household__address")
+        for rows, column in (
+            (Person.objects.annotate(whole=whole), "whole"),
+            (Enrollment.objects.exclude(member=""), "member"),
+            (Income.objects.exclude(earner=""), "earner"),
+        )
+    ]
+    for pk, name, address in heads.union(*others, all=True).iterator():
+        if any(map(is_printed, name.split())):
+            written = person_names.words(name)
+            if not printed.isdisjoint(ways_to_write(written)):
+                yield pk, written, address

@@ -9,9 +9,10 @@ from django.db.models import Count, F, Min, Q, QuerySet
 
 from cases.ledger.actors import Actor
 from cases.lib.readings import Reading
+from cases.lib.refusal import Refusal
 from cases.models import Household, Proposal
 from cases.models.readings import UNCHECKED, UNREAD
-from cases.papers.mailroom import matching
+from cases.papers.mailroom import matching, strangers
 from cases.papers.mailroom.queue import program_of
 from cases.rules.days import spell
 from cases.rules.names import MATTER_LETTERS, PROGRAMS
@@ -25,6 +26,7 @@ AMOUNT = ("gross", "amount")
 class Doubt:
     text: str
     grave: bool = False  # it must be overruled before the paper is confirmed
+    blocks: bool = False  # it cannot be overruled: the paper must be cut
 
 
 def _papers(actor: Actor) -> QuerySet[Proposal]:
@@ -64,10 +66,12 @@ def doubts(proposal: Proposal, household: Household, today: date) -> Iterator[Do
     """How the paper sits with this household's record."""
     reading, rows = proposal.reading, list(household.enrollments.all())
     owners = [pk for pk, why in proposal.matches if why == matching.CASE_NUMBER]
-    if owners and household.pk not in owners:
+    if mixed := _mixed(proposal, household):
+        yield mixed
+    elif owners and household.pk not in owners:
         yield Doubt("The case number on this paper is another household's.", grave=True)
     elif len(owners) > 1 and len(reading.case_numbers) > 1:
-        yield Doubt("This file holds several households' mail. Scan each by itself.", grave=True)
+        yield Doubt("This paper bears several households' case numbers.", grave=True)
     elif not owners:
         yield from _not_named(proposal, household)
     if reading.kind == "notice" and (program := program_of(reading)):
@@ -91,6 +95,27 @@ def doubts(proposal: Proposal, household: Household, today: date) -> Iterator[Do
             yield Doubt(f"This may be a second copy of a paper on file: {twin}.")
     if proposal.due and proposal.due < today:
         yield Doubt(f"{spell(proposal.due)} has passed. Check that this is not an old letter.")
+
+
+def refuse_mixed(proposal: Proposal, household: Household) -> None:
+    if (doubt := _mixed(proposal, household)) and doubt.blocks:
+        raise Refusal(doubt.text)
+
+
+def _mixed(proposal: Proposal, household: Household) -> Doubt | None:
+    texts = [page.text for page in proposal.reading.pages]
+    if not (found := strangers.among(texts, household)):
+        return None
+    pages, blocks = strangers.pages_are([x.page for x in found]), any(x.sure for x in found)
+    whose = {x.households for x in found}
+    if not blocks:
+        text = f"{pages} in another household's name. Cut the paper, unless it is all this one's."
+    elif len(found) == len(texts) and len(whose) == 1:
+        text = f"{pages} another household's. Choose that household, or cut the paper."
+    else:
+        whom = "another household's" if len(whose) == 1 else "other households'"
+        text = f"{pages} {whom}. Cut the paper, so that each household has only its own pages."
+    return Doubt(text, grave=True, blocks=blocks)
 
 
 def _not_named(proposal: Proposal, household: Household) -> Iterator[Doubt]:

@@ -1,0 +1,61 @@
+"""The pages of a household's paper that are another household's."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from cases.models import Household
+from cases.papers.mailroom import matching
+from cases.papers.mailroom.addressees import Marks, marks
+from cases.papers.mailroom.matching import Sign
+
+
+@dataclass(frozen=True)
+class Stranger:
+    page: int  # From 1.
+    households: frozenset[int]
+    sure: bool  # Otherwise a person may know better, as with a lease that two households signed.
+
+
+def among(texts: list[str], household: Household) -> list[Stranger]:
+    if len(texts) < 2:
+        return []
+    pages = list(map(marks, texts))
+    names = {x for name in matching.people_of(household) for x in matching.ways_to_write(name)}
+    numbers = list(household.enrollments.values_list("case_number", flat=True))
+    street = matching.street_of(household.address)
+    # Most papers end here, with no search of the site.
+    if all(_bears(page, numbers) or not page.printed for page in pages):
+        return []
+    found = []
+    for number, (page, signs) in enumerate(
+        zip(pages, matching.signs_on_pages(pages, household.site_id), strict=True), 1
+    ):
+        if signs.pop(household.pk, Sign.NAME) > Sign.NAME or not signs:
+            continue
+        sign, named = max(signs.values()), names & (page.printed - page.in_a_role)
+        others = Household.objects.filter(pk__in=[pk for pk in signs if signs[pk] == sign])
+        theirs = page.printed & {
+            pair
+            for other in others
+            for name in matching.people_of(other)
+            for pair in matching.ways_to_write(name)
+        }
+        if named and (sign == Sign.NAME or (sign == Sign.ADDRESS and named - theirs)):
+            continue
+        if sign == Sign.NUMBER:
+            sure = bool(theirs) or not named  # else the number may be on the wrong record
+        else:
+            next_door = street in {matching.street_of(other.address) for other in others}
+            sure = sign == Sign.ADDRESS and not named and not next_door
+        found.append(Stranger(number, frozenset(other.pk for other in others), sure))
+    return found
+
+
+def _bears(page: Marks, numbers: list[str]) -> bool:
+    return any(matching.same_number(a, b) for a in page.case_numbers for b in numbers if b)
+
+
+def pages_are(numbers: Sequence[int]) -> str:
+    """As in "Pages 2 and 3 are"."""
+    *first, last = map(str, numbers)
+    return f"Pages {', '.join(first)} and {last} are" if first else f"Page {last} is"
