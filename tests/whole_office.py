@@ -11,7 +11,7 @@ from django.utils import timezone
 from cases.ledger.actors import Actor
 from cases.lib import storage
 from cases.messages import notes
-from cases.models import AuditEntry, Chain, Site, User
+from cases.models import AuditEntry, Chain, ScanPage, Site, User
 from tests import cast
 
 OURS = ("cases", "nightdesk")
@@ -70,7 +70,7 @@ def _a_row(table, before, word):
     values = {}
     for field in table._meta.concrete_fields:
         if field.is_relation:
-            if not field.null or field.related_model.__name__ == "Household":
+            if not field.null or field.related_model.__name__ == "Household" or table is ScanPage:
                 values[field.name] = _a_row(field.related_model, before, word)
         elif isinstance(field, models.FileField):
             values[field.name], digest = storage.keep("documents", _pdf(word, table), "pdf")

@@ -50,9 +50,10 @@ class Migration(migrations.Migration):
                 ("file", models.FileField(max_length=200, upload_to="")),
                 ("sha256", models.CharField(max_length=64)),
                 ("turns", models.PositiveSmallIntegerField(default=0)),
-                ("by_hand", models.BooleanField(default=False)),
+                ("placed_by", models.CharField(blank=True, max_length=200)),
                 ("blank", models.BooleanField(default=False)),
                 ("words", models.JSONField(null=True)),
+                ("proposed", models.BooleanField(default=False)),
                 (
                     "document",
                     models.ForeignKey(

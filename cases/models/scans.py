@@ -1,5 +1,9 @@
+from dataclasses import replace
+from functools import cached_property
+
 from django.db import models
 
+from cases.lib.page_layout import Page
 from cases.models.office import Site
 from cases.models.papers import Document
 from cases.models.scoping import Scoped
@@ -41,9 +45,10 @@ class ScanPage(models.Model):
     # The unchecked paper that it is part of. None: it is left out.
     document = models.ForeignKey(Document, models.CASCADE, null=True, related_name="scan_pages")
     turns = models.PositiveSmallIntegerField(default=0)  # quarter turns clockwise
-    by_hand = models.BooleanField(default=False)  # a person placed it, and the reader may not
+    placed_by = models.CharField(max_length=200, blank=True)  # the reader leaves these alone
     blank = models.BooleanField(default=False)
     words = models.JSONField(null=True)  # None until it has been read
+    proposed = models.BooleanField(default=False)  # the reader has said where it belongs
 
     objects = Scoped["ScanPage"].as_manager()
 
@@ -53,3 +58,11 @@ class ScanPage(models.Model):
 
     def __str__(self) -> str:
         return f"Page {self.number} of scan {self.scan_id}"
+
+    @cached_property
+    def as_read(self) -> Page:
+        return replace(Page.from_json(self.words) if self.words else Page(0), number=self.number)
+
+    @property
+    def text(self) -> str:
+        return "\n".join(sentence.text for sentence in self.as_read.sentences)

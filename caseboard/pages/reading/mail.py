@@ -1,5 +1,7 @@
 """The pile: dropping in many files, and the papers that wait to be checked."""
 
+from collections.abc import Iterable
+
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -13,11 +15,12 @@ from caseboard.pages.access import actor, visible
 from caseboard.pages.paging import paged
 from caseboard.pages.reading import panels
 from caseboard.serving import LARGEST_REQUEST
+from cases.ledger.actors import Actor
 from cases.lib.refusal import Refusal
-from cases.models import Household
+from cases.models import Household, Proposal
 from cases.models.readings import UNREAD
 from cases.papers.limits import MAX_BYTES
-from cases.papers.mailroom import pile
+from cases.papers.mailroom import pile, scan_progress
 from cases.papers.mailroom.checking import KEPT_ASIDE
 from cases.papers.mailroom.receiving import one_paper, receive
 from cases.papers.reading.reader import ocr_installed
@@ -29,12 +32,11 @@ def mail(request: HttpRequest) -> HttpResponse:
         return redirect("mail")
     who = actor(request)
     page = paged(request, pile.unchecked(who), 50)
-    likeliest = {paper.pk: paper.matches[0] for paper in page if paper.matches}
-    homes = Household.objects.visible_to(who).in_bulk([pk for pk, _ in likeliest.values()])
-    hints = {paper: (homes[pk], why) for paper, (pk, why) in likeliest.items() if pk in homes}
+    hints = likeliest(page, who)
     context = {
         "page": page,
         "papers": [(paper, hints.get(paper.pk)) for paper in page],
+        "scans": scan_progress.worth_showing(who),
         "mail": pile.summary(who),
         "aside": paged(request, pile.aside(who), 20, "aside"),
         "ocr_installed": ocr_installed(),
@@ -43,6 +45,13 @@ def mail(request: HttpRequest) -> HttpResponse:
         "kept_days": KEPT_ASIDE.days,
     }
     return render(request, "reading/mail.html", context)
+
+
+def likeliest(papers: Iterable[Proposal], who: Actor) -> dict[int, tuple[Household, str]]:
+    """For each paper's key, the household that fits it best, and why."""
+    first = {paper.pk: paper.matches[0] for paper in papers if paper.matches}
+    homes = Household.objects.visible_to(who).in_bulk([pk for pk, _ in first.values()])
+    return {paper: (homes[pk], why) for paper, (pk, why) in first.items() if pk in homes}
 
 
 def _take_in(request: HttpRequest) -> None:

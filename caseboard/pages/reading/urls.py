@@ -1,6 +1,6 @@
 from django.urls import path
 
-from caseboard.pages.reading import check, mail
+from caseboard.pages.reading import check, mail, scan
 
 urlpatterns = [
     path("mail/", mail.mail, name="mail"),
@@ -9,6 +9,9 @@ urlpatterns = [
     path("mail/<int:pk>/again/", check.read_again, name="read_again"),
     path("mail/<int:pk>/progress/", check.progress, name="reading_progress"),
     path("mail/<int:pk>/pages/<int:number>/", check.page, name="document_page"),
+    path("mail/<int:pk>/cut/", scan.cut_document, name="cut_document"),
+    path("mail/scans/<int:pk>/", scan.scan, name="scan"),
+    path("mail/scans/<int:pk>/pages/<int:number>/", scan.picture, name="scan_picture"),
     path("households/<int:pk>/mail/", mail.household_papers, name="household_papers"),
     path("households/<int:pk>/mail/progress/", mail.household_progress, name="household_reading"),
 ]

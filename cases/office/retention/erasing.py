@@ -15,6 +15,7 @@ from cases.lib import storage
 from cases.lib.refusal import Refusal
 from cases.models import Household, Message, Reply, Role
 from cases.office.retention import holdings
+from cases.papers.mailroom import scans
 
 
 def erase(household: Household, *, actor: Actor, now: datetime) -> None:
@@ -33,6 +34,7 @@ def erase(household: Household, *, actor: Actor, now: datetime) -> None:
         log.record(None, "household_erased", f"Erased record {household.pk}", actor=actor, now=now)
         Household.objects.filter(pk=household.pk).delete()
     storage.discard(files)
+    scans.let_go(now)
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
         # The write-ahead log still holds the old pages.
         with connection.cursor() as cursor:

@@ -17,9 +17,11 @@ from cases.models.readings import UNCHECKED
 from cases.papers import plain_or_not
 from cases.papers.letter_details import NoticeDetails
 from cases.papers.letters import add_notice, raise_unchecked
-from cases.papers.mailroom import photos, pile
+from cases.papers.limits import MAX_BYTES, MAX_PAGES
+from cases.papers.mailroom import photos, pile, scan_reading, scans
+from cases.papers.mailroom.arranging import PagesChanged
 from cases.papers.mailroom.queue import first_deadline, may_ask, program_of
-from cases.papers.mailroom.receiving import wake_reader
+from cases.papers.mailroom.waking import wake_reader
 from cases.papers.storing import Details, file_under, withdraw_unchecked
 from cases.rules.names import DOCUMENT_KINDS
 
@@ -46,6 +48,8 @@ def confirm(
     if not Household.objects.visible_to(actor).filter(pk=household.pk).exists():
         raise Refusal("That household belongs to another site.")
     details.check(timezone.localdate(now))
+    if is_too_long(proposal.document):
+        raise Refusal("That is too long for one paper. Cut it first.")
     pile.refuse_mixed(proposal, household)
     upright = _upright(proposal)
     with transaction.atomic():
@@ -76,7 +80,15 @@ def confirm(
             text = "Moved an unchecked paper to the household that it belongs to"
             log.record(before, "document_moved", text, actor=actor, now=now, document=document.pk)
         standing.reassess({household.pk, (before or household).pk}, now, rework=True)
+    scans.let_go(now)
     return following
+
+
+def is_too_long(document: Document) -> bool:
+    """A whole day's scan may be more than a packet can hold."""
+    return document.pages > MAX_PAGES or (
+        document.file.storage.exists(str(document.file.name)) and document.file.size > MAX_BYTES
+    )
 
 
 def set_aside(proposal: Proposal, *, actor: Actor, now: datetime) -> None:
@@ -91,6 +103,7 @@ def set_aside(proposal: Proposal, *, actor: Actor, now: datetime) -> None:
         )
         if document.household_id:
             standing.reassess([document.household_id], now, rework=True)
+    scans.let_go(now)
 
 
 def read_again(proposal: Proposal, kind: str = "", *, actor: Actor, now: datetime) -> None:
@@ -103,6 +116,7 @@ def read_again(proposal: Proposal, kind: str = "", *, actor: Actor, now: datetim
             state=Proposal.State.DUE, attempts=0, said_kind=kind
         ):
             return
+        scan_reading.forget_wordless(document)
         if Document.objects.filter(pk=document.pk, withdrawn=True).update(withdrawn=False):
             text = "Put back a paper that was set aside"
             log.record(
@@ -118,6 +132,7 @@ def read_again(proposal: Proposal, kind: str = "", *, actor: Actor, now: datetim
 
 def empty_tray(now: datetime) -> None:
     """A paper of no household is beyond the reach of erasure, so it is not kept for long."""
+    scans.let_go(now)
     old = Document.objects.filter(
         household=None,
         proposal__state=Proposal.State.ASIDE,
@@ -140,6 +155,8 @@ def _close(
         last = Proposal.objects.visible_to(actor).filter(pk=proposal.pk).first()
         raise AlreadyChecked(f"{last.closed_by if last else 'Someone'} has dealt with that paper.")
     document = row.get()
+    if document.sha256 != proposal.document.sha256:
+        raise PagesChanged
     document.withdrawn = False
     withdraw_unchecked(document, actor=actor, now=now)
     return document

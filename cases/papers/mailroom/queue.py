@@ -18,7 +18,8 @@ from cases.lib.refusal import Refusal
 from cases.models import Document, Proposal
 from cases.papers import limits
 from cases.papers.letters import raise_unchecked
-from cases.papers.mailroom import matching
+from cases.papers.mailroom import matching, scan_reading, scans
+from cases.papers.mailroom.arranging import PagesChanged
 from cases.papers.reading.own_process import read_apart
 
 MOST_ATTEMPTS = 3
@@ -31,7 +32,9 @@ Assistant = Callable[[Reading], bool]
 
 def due(now: datetime) -> QuerySet[Proposal]:
     abandoned = Q(state=Proposal.State.READING, lease_until__lt=now)
-    return Proposal.objects.filter(Q(state=Proposal.State.DUE) | abandoned).order_by("pk")
+    # A long scan goes to the back after every few pages, so that it holds up no other paper.
+    in_turn = F("lease_until").asc(nulls_first=True), F("pk").asc()
+    return Proposal.objects.filter(Q(state=Proposal.State.DUE) | abandoned).order_by(*in_turn)
 
 
 def claim(now: datetime) -> Proposal | None:
@@ -54,9 +57,18 @@ def read_next(assistant: Assistant | None = None) -> bool:
     try:
         if proposal.attempts > MOST_ATTEMPTS:
             raise Refusal(NOT_READ)
+        scans.take_apart(document)
+        if not scan_reading.read_some(document):
+            _held(proposal).update(state=Proposal.State.DUE, attempts=0)
+            return True
+        if scan_reading.cut(document, timezone.now()):
+            return read_next(assistant) or True
         data = storage.read(document.file, document.sha256, "this paper")
-        reading = read_apart(data, proposal.said_kind)
+        reading = read_apart(data, proposal.said_kind, *scan_reading.known(document))
         sent = bool(assistant and assistant(reading))
+    except PagesChanged:  # by a person, just now: what is left of it is due again
+        _held(proposal).update(state=Proposal.State.DUE, attempts=0)
+        return True
     except Refusal as refusal:
         problem = str(refusal)
     except DatabaseError:
@@ -66,6 +78,16 @@ def read_next(assistant: Assistant | None = None) -> bool:
         problem = NOT_READ
     record(proposal, reading, timezone.now(), problem=problem, sent=sent)
     return True
+
+
+def _held(claimed: Proposal) -> QuerySet[Proposal]:
+    """A person may have checked or cut it, or another worker taken it, in the meantime."""
+    return Proposal.objects.filter(
+        pk=claimed.pk,
+        state=Proposal.State.READING,
+        attempts=claimed.attempts,
+        document__sha256=claimed.document.sha256,
+    )
 
 
 def record(
@@ -80,11 +102,7 @@ def record(
     with transaction.atomic():
         if household:
             standing.lock(household)
-        # A person may have checked it, or another worker taken it, in the meantime.
-        held = Proposal.objects.filter(
-            pk=claimed.pk, state=Proposal.State.READING, attempts=claimed.attempts
-        )
-        mine = held.update(
+        mine = _held(claimed).update(
             state=Proposal.State.READ,
             result=reading.to_json(),
             kind=reading.kind or "",

@@ -4,10 +4,8 @@ import hashlib
 from collections.abc import Iterable
 from datetime import datetime
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
-from django.utils.module_loading import import_string
 
 from cases.ledger import standing
 from cases.ledger.actors import Actor
@@ -16,7 +14,8 @@ from cases.lib.refusal import Refusal
 from cases.models import Document, Household, Proposal, Role, Site
 from cases.papers.files import Prepared, prepare
 from cases.papers.limits import MAX_BYTES, MAX_OCR_PAGES
-from cases.papers.mailroom import photos
+from cases.papers.mailroom import photos, scans
+from cases.papers.mailroom.waking import wake_reader
 from cases.papers.reading.quality import PROBLEMS, photo_problem
 from cases.papers.storing import keep_file, plain_name
 from cases.rules.names import DOCUMENT_KINDS
@@ -41,10 +40,12 @@ def receive(
     kind: str = "",
     source: str = "",
     keep_poor: bool = False,
+    uncut: bool = False,
 ) -> Document:
     """Stores an unconfirmed paper and queues it for reading. Call outside a transaction.
 
     `kind` is what the sender says it is, and `source` how it came, as in "from the household".
+    Several papers in one file are cut apart when read, unless `uncut`. The first keeps this row.
     """
     actor.require(Role.VOLUNTEER)
     site = household.site if household else site
@@ -76,6 +77,8 @@ def receive(
             document=document.pk,
             sha256=document.sha256,
         )
+        if uncut:
+            scans.take_apart(document, placed_by=actor.name)
         wake_reader()
     return document
 
@@ -101,10 +104,6 @@ def _usable(data: bytes, name: str, keep_poor: bool) -> Prepared:
     if not keep_poor and (problem := photo_problem(prepared.data)):
         raise Rejected(problem, f"{name}: {PROBLEMS[problem]}")
     return prepared
-
-
-def wake_reader() -> None:
-    transaction.on_commit(lambda: import_string(settings.CASEBOARD_WAKE_READER)(), robust=True)
 
 
 def _refuse_duplicate(digest: str, name: str, site: Site, household: Household | None) -> None:

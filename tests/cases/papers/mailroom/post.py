@@ -3,7 +3,7 @@
 from django.utils import timezone
 
 from cases.models import Proposal
-from cases.papers.mailroom import queue
+from cases.papers.mailroom import queue, scan_reading
 from cases.papers.mailroom.receiving import receive
 from tests.cases.papers.reading.papers import lines, pdf
 
@@ -39,10 +39,15 @@ def arrive(data, actor, household=None, name="paper.pdf", **options):
     )
 
 
-def read(data, actor, household=None, name="paper.pdf", assistant=None):
-    document = arrive(data, actor, household, name)
+def read(data, actor, household=None, name="paper.pdf", assistant=None, **options):
+    document = arrive(data, actor, household, name, **options)
     assert queue.read_next(assistant)
     return Proposal.objects.get(pk=document.pk)
+
+
+def read_all():
+    while queue.read_next():
+        pass
 
 
 def read_in_this_process(monkeypatch):
@@ -50,4 +55,5 @@ def read_in_this_process(monkeypatch):
     from cases.papers.reading import reader
 
     monkeypatch.setattr(reader, "ocr_installed", lambda: False)
-    monkeypatch.setattr(queue, "read_apart", lambda data, kind: reader.read(data, "A", None, kind))
+    monkeypatch.setattr(queue, "read_apart", lambda data, *how: reader.read(data, "A", None, *how))
+    monkeypatch.setattr(scan_reading, "see_apart", lambda files: list(map(reader.see, files)))

@@ -80,7 +80,7 @@ def test_a_refused_confirmation_leaves_the_case_raised(rosa, dana, now):
 
 
 def test_each_stub_in_one_file_is_offered_in_turn(rosa, dana, now):
-    proposal = read(pdf(stub_page(), stub_page("12/05/2026", "1,750.00")), dana)
+    proposal = read(pdf(stub_page(), stub_page("12/05/2026", "1,750.00")), dana, uncut=True)
     second = checking.confirm(proposal, rosa.household, STUB, actor=dana, now=now, another=True)
     values = second.proposal.reading.values
     assert (second.confirmed, values["gross"].value) == (False, "1750.00")

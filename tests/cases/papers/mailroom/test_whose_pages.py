@@ -59,7 +59,7 @@ def test_a_namesake_or_a_neighbour_owns_nothing(minh, django_assert_num_queries)
 
 
 def paper(actor, household, *texts):
-    return read(pdf(*(lines(text + BODY) for text in texts)), actor, household)
+    return read(pdf(*(lines(text + BODY) for text in texts)), actor, household, uncut=True)
 
 
 def grave(proposal, household):

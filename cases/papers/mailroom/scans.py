@@ -1,0 +1,148 @@
+"""A scan's life: a file is taken apart into pages, which are kept until each one is placed."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+
+from cases.ledger.actors import Actor
+from cases.ledger.audit import log
+from cases.lib import storage
+from cases.lib.pdf import pages as pdf_pages
+from cases.lib.refusal import Refusal
+from cases.models import Document, Proposal, Role, Scan, ScanPage
+from cases.models.readings import UNCHECKED
+from cases.papers.mailroom.waking import wake_reader
+
+# A paper that is checked, set aside, or gone to another site with its household, is placed.
+_UNPLACED = Q(
+    document__proposal__state__in=UNCHECKED,
+    document__withdrawn=False,
+    document__site=F("scan__site"),
+)
+
+
+def pages_of(scan: Scan) -> QuerySet[ScanPage]:
+    """Those that can still be rearranged."""
+    return scan.pages.filter(_UNPLACED | Q(document=None)).defer("words")
+
+
+def scan_of(document: Document) -> Scan | None:
+    page = document.scan_pages.filter(_UNPLACED).select_related("scan").defer("words").first()
+    return page.scan if page else None
+
+
+def take_apart(document: Document, placed_by: str = "") -> None:
+    """Gives an unchecked file of several pages its scan, once. `placed_by` says it is one paper."""
+    if document.pages == 1 or scan_of(document):
+        return
+    data = storage.read(document.file, document.sha256, "this paper")
+    files = [storage.keep("scans", page, "pdf") for page in pdf_pages.split(data)]
+    with transaction.atomic():
+        same = Proposal.objects.filter(pk=document.pk, document__sha256=document.sha256)
+        proposal = same.select_for_update().filter(state__in=UNCHECKED).first()
+        if proposal and not scan_of(document):
+            scan = Scan.objects.create(
+                site_id=document.site_id,
+                of_one_household=bool(document.household_id) and not _was_matched(proposal),
+                name=document.name,
+                length=len(files),
+                sha256=proposal.sha256,
+                source=proposal.source,
+                said_kind=proposal.said_kind,
+                added_at=document.added_at,
+                added_by=document.added_by,
+            )
+            scan.pages.bulk_create(
+                ScanPage(
+                    scan=scan,
+                    number=number,
+                    file=name,
+                    sha256=digest,
+                    document=document,
+                    placed_by=placed_by[:200],
+                )
+                for number, (name, digest) in enumerate(files, 1)
+            )
+    storage.discard([name for name, _ in files])
+
+
+def _was_matched(proposal: Proposal) -> bool:
+    return [proposal.document.household_id, "case number"] in proposal.matches
+
+
+def paper_of(scan: Scan, pages: Sequence[ScanPage], turns: Sequence[int]) -> Document:
+    """Stores these pages as one file, and returns its row unsaved. Call outside a transaction."""
+    files = [storage.read(page.file, page.sha256, f"page {page.number}") for page in pages]
+    name, digest = storage.keep("documents", pdf_pages.join(files, list(turns)), "pdf")
+    which = "" if len(pages) == scan.length else f", {spell([page.number for page in pages])}"
+    return Document(
+        site_id=scan.site_id,
+        file=name,
+        sha256=digest,
+        media_type="application/pdf",
+        pages=len(pages),
+        name=f"{scan.name}{which}"[-255:],
+        confirmed=False,
+        added_at=scan.added_at,
+        added_by=scan.added_by,
+    )
+
+
+def spell(numbers: Sequence[int]) -> str:
+    if len(numbers) == 1:
+        return f"page {numbers[0]}"
+    return f"pages {numbers[0]} {'and' if len(numbers) == 2 else 'to'} {numbers[-1]}"
+
+
+def cut_stored(document: Document, *, actor: Actor, now: datetime) -> Document:
+    """Puts a copy of a paper on file in the tray, where it is cut as any scan is."""
+    actor.require(Role.CASEWORKER)
+    if document.pages == 1:
+        raise Refusal("That paper has one page, so there is nothing to split.")
+    kept = ("site_id", "sha256", "media_type", "pages", "name", "added_at", "added_by")
+    with transaction.atomic():
+        copy = Document.objects.create(
+            file=document.file.name,
+            confirmed=False,
+            **{field: getattr(document, field) for field in kept},
+        )
+        Proposal.objects.create(document=copy, sha256=copy.sha256, source="to be split")
+        text = "Put a paper on file back in the pile, to be split"
+        log.record(None, "document_received", text, actor=actor, now=now, document=copy.pk)
+        wake_reader()
+    return copy
+
+
+def let_go(now: datetime) -> None:
+    """Deletes the pages that are placed, and each scan that has no other. Call after commit."""
+    unplaced = ScanPage.objects.filter(_UNPLACED)
+    placed = ScanPage.objects.exclude(document=None).exclude(pk__in=unplaced.values("pk"))
+    if files := list(storage.names_of(placed)):
+        placed.defer("words").delete()
+    ended = Scan.objects.filter(~Exists(unplaced.filter(scan=OuterRef("pk"))))
+    for scan in ended:
+        files += _end(scan, ended, now)
+    storage.discard(files)
+
+
+def _end(scan: Scan, ended: QuerySet[Scan], now: datetime) -> list[str]:
+    """Printed pages that someone left out are set aside, so that they can be put back."""
+    pages = list(pages_of(scan))
+    printed = [page for page in pages if not page.blank]
+    aside = paper_of(scan, printed, [page.turns for page in printed]) if printed else None
+    with transaction.atomic():
+        list(Scan.objects.select_for_update().filter(pk=scan.pk))
+        if ended.filter(pk=scan.pk).delete()[0] and aside:
+            aside.name, aside.withdrawn = f"Left out of {scan.name}"[:255], True
+            aside.save()
+            Proposal.objects.create(
+                document=aside,
+                state=Proposal.State.ASIDE,
+                sha256=aside.sha256,
+                source=scan.source,
+                closed_at=now,
+                closed_by=printed[-1].placed_by,
+            )
+    return [str(row.file.name) for row in (*pages, aside) if row]
