@@ -14,19 +14,22 @@ from cases.lib.pdf.pen import Pen
 from cases.lib.refusal import Refusal
 from cases.papers.limits import MAX_PAGES
 
-TOO_LONG = f"has more than {MAX_PAGES} pages. Add only the pages that the agency needs."
 _DAMAGED = "is a damaged PDF. Download or scan it again."
 _PRINT_IT = "Open it, print it to a new PDF, and add that."
 _LOCKED = (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY)
 
 
-def checked(data: bytes) -> tuple[bytes, int]:
+def too_long(most_pages: int) -> str:
+    return f"has more than {most_pages} pages. Split it, or add only the pages that are needed."
+
+
+def checked(data: bytes, most_pages: int = MAX_PAGES) -> tuple[bytes, int]:
     """The PDF to store, and its page count. Only one that needed repair is rewritten."""
     # Viewers open a download that stopped halfway, and quietly show less than was sent.
-    _, end, after = data.rpartition(b"%%EOF")
-    if not end or re.search(rb"\d \d+ obj\b", after):
+    end = data.rfind(b"%%EOF")
+    if end < 0 or re.search(rb"\d \d+ obj\b", data[end:]):
         raise Refusal(_DAMAGED)
-    pages = _count_pages(data)
+    pages = _count_pages(data, most_pages)
     if _can_be_enclosed(data, pages):
         return data, pages
     if _can_be_enclosed(repaired := _rewrite(data), pages):
@@ -34,13 +37,13 @@ def checked(data: bytes) -> tuple[bytes, int]:
     raise Refusal(_DAMAGED)
 
 
-def _count_pages(data: bytes) -> int:
+def _count_pages(data: bytes, most_pages: int) -> int:
     with PDFIUM:
         try:
             with closing(pdfium.PdfDocument(data)) as document:
                 pages = len(document)
-                if pages > MAX_PAGES:
-                    raise Refusal(TOO_LONG)
+                if pages > most_pages:
+                    raise Refusal(too_long(most_pages))
                 for index in range(pages):
                     document.get_page_size(index)
         except pdfium.PdfiumError as error:

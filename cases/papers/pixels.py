@@ -8,6 +8,7 @@ from cases.papers.limits import MAX_LOSSLESS_PIXELS, MAX_PIXELS
 TOO_LARGE = f"has more than {MAX_PIXELS // 10**6} megapixels. Take it again at a lower setting."
 _FROM_CAMERAS = ("JPEG", "MPO", "HEIF", "AVIF")
 _STRIP = 1_000_000  # pixels
+_CENTIMETRES = 3
 _TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -31,18 +32,30 @@ def check_size(file: Image.Image) -> None:
         )
 
 
+def inches(file: Image.Image) -> tuple[float, float]:
+    """Its size on paper, since a fax's dots are not square. Ask before a TIFF is decoded."""
+    tags, name = getattr(file, "tag_v2", {}), ExifTags.Base
+    across, down = (float(tags.get(tag, 0)) for tag in (name.XResolution, name.YResolution))
+    if not (0 < across <= 5 * down and 0 < down <= 5 * across):
+        across = down = 1
+    if tags.get(name.Orientation) in (5, 6, 7, 8):  # Pillow gives its size as it will be turned
+        across, down = down, across
+    unit = 2.54 if tags.get(name.ResolutionUnit) == _CENTIMETRES else 1
+    return file.width / across / unit, file.height / down / unit
+
+
 def upright(file: Image.Image, size: tuple[int, int], resample: Image.Resampling) -> Image.Image:
     """Grey or RGB, at this size before it is turned. It closes the file, to free its pixels."""
     file.load()
     # Not exif_transpose: it also rewrites the tags, and fails on ones phones get wrong.
     turn = _TURNS.get(file.getexif().get(ExifTags.Base.Orientation, 1))
-    narrow = _narrowed(file, size[0], resample)
+    narrow = narrowed(file, size[0], resample)
     file.close()
     image = narrow.resize(size, resample)
     return image if turn is None else image.transpose(turn)
 
 
-def _narrowed(file: Image.Image, width: int, resample: Image.Resampling) -> Image.Image:
+def narrowed(file: Image.Image, width: int, resample: Image.Resampling) -> Image.Image:
     """A strip at a time, since every conversion makes a copy."""
     rows = max(1, _STRIP // file.width)
     narrow = Image.new(_on_white(file.crop((0, 0, 1, 1))).mode, (width, file.height))

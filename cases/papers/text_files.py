@@ -8,7 +8,7 @@ from cases.lib.pdf.shaping import wrap
 from cases.lib.refusal import Refusal
 from cases.lib.text import decode
 from cases.papers.limits import MAX_PAGES
-from cases.papers.pdf_files import TOO_LONG
+from cases.papers.pdf_files import too_long
 
 _SIZE = 9.5
 _MAX_BYTES = MAX_PAGES * 12_000  # more than that many full pages hold, at two bytes a letter
@@ -16,7 +16,7 @@ _MAX_BYTES = MAX_PAGES * 12_000  # more than that many full pages hold, at two b
 
 def as_pdf(data: bytes) -> tuple[bytes, int]:
     if len(data) > _MAX_BYTES:
-        raise Refusal(TOO_LONG)
+        raise Refusal(too_long(MAX_PAGES))
     decoded = decode(data)
     text = (decoded or "").rstrip("\x00\x1a")
     if decoded is None or re.search("[\x00-\x08]", text):
@@ -27,7 +27,7 @@ def as_pdf(data: bytes) -> tuple[bytes, int]:
     for line in wrap(text, WIDTH, _SIZE):
         flow.paragraph(line, _SIZE)
         if len(flow.pages) > MAX_PAGES:
-            raise Refusal(TOO_LONG)
+            raise Refusal(too_long(MAX_PAGES))
     pen = Pen("")
     flow.draw(pen, lambda page: None)
     return pen.finish(), len(flow.pages)
