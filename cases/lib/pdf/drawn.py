@@ -55,19 +55,7 @@ class Drawn:
 
     def __init__(self, reader: PdfReader, into: Objects, layers: dict[bytes, bool]) -> None:
         self._reader, self._into, self._layers = reader, into, layers
-        self._copied: dict[tuple[int, int], bytes] = {}
-        self._kept: list[Resources] = []  # so that no id in these keys is used again
-        self._lists: dict[tuple[int, int], Resources] = {}
-
-    def in_force(self, holder: Any, around: Resources) -> Resources:
-        """A drawing that lists no resources of some kind uses those around it."""
-        own = entry(holder, "/Resources")
-        if not isinstance(own, DictionaryObject):
-            return around
-        kinds = {kind: own[kind] for kind in own if isinstance(own[kind], dict)}
-        if all(around.get(kind) is listed for kind, listed in kinds.items()):
-            return around
-        return self._lists.setdefault((id(own), id(around)), around | kinds)
+        self._copied: dict[tuple[int, ...], bytes] = {}
 
     def called_for(self, drawing: bytes, listed: Resources) -> dict[bytes, dict[bytes, bytes]]:
         """Copies of the resources that these instructions use, by kind and name."""
@@ -110,9 +98,8 @@ class Drawn:
         return _plain(item)
 
     def _reference(self, link: IndirectObject, around: Resources) -> bytes:
-        key, item = (link.idnum, id(around)), link.get_object()
+        key, item = (link.idnum, *sorted(map(id, around.values()))), link.get_object()
         if key not in self._copied:
-            self._kept.append(around)
             self._copied[key] = b"null"  # for a thing that holds itself
             copy = self.copy(item, around)
             if entry(item, "/Type") == "/OCG":
@@ -137,14 +124,21 @@ class Drawn:
         )
         head = self.entries(item, _STREAM_KEYS, around)
         if is_drawing:
-            head[b"/Resources"] = self.resources(item.get_data(), self.in_force(item, around))
+            head[b"/Resources"] = self.resources(item.get_data(), in_force(item, around))
         return stream(head, item._data)
 
     def _drawn_font(self, font: DictionaryObject, around: Resources) -> bytes:
         glyphs = (glyph.get_object() for glyph in entry(font, "/CharProcs", {}).values())
-        used = self.resources(instructions(list(glyphs)), self.in_force(font, around))
+        used = self.resources(instructions(list(glyphs)), in_force(font, around))
         rest = self.entries(font, set(font) - {"/Resources"}, around)
         return dictionary(rest | {b"/Resources": used})
+
+
+def in_force(holder: Any, around: Resources) -> Resources:
+    """A drawing that lists no resources of some kind uses those around it."""
+    own = entry(holder, "/Resources")
+    kinds = own if isinstance(own, dict) else {}
+    return around | {kind: kinds[kind] for kind in kinds if isinstance(kinds[kind], dict)}
 
 
 def instructions(contents: Any) -> bytes:

@@ -15,7 +15,7 @@ from pypdf import PageObject, PdfReader
 from pypdf.generic import DictionaryObject
 
 from cases.lib.pdf import fields
-from cases.lib.pdf.drawn import Drawn, Resources, instructions
+from cases.lib.pdf.drawn import Drawn, Resources, in_force, instructions
 from cases.lib.pdf.embed import visible_box
 from cases.lib.pdf.fields import Rect, entry
 from cases.lib.pdf.objects import Objects, array, dictionary
@@ -98,7 +98,7 @@ class _Copy:
 
     def add(self, reader: PdfReader, page: PageObject, turns: int) -> None:
         drawn = Drawn(reader, self._objects, self._layers)
-        listed = drawn.in_force(page, {})
+        listed = in_force(page, {})
         copy = drawn.entries(page, ("/Contents", "/Group", "/UserUnit"), listed)
         copy[b"/Resources"] = drawn.resources(instructions(entry(page, "/Contents")), listed)
         copy[b"/MediaBox"] = b"[%.4f %.4f %.4f %.4f]" % visible_box(page)

@@ -67,6 +67,13 @@ def test_a_refusal_names_the_file_and_the_reason(make, reason):
         prepare(make(), "march.pdf")
 
 
+def test_a_scan_may_be_allowed_more_than_a_paper():
+    data = samples.pdf(pages=MAX_PAGES + 1) + b" " * 2**20
+    assert prepare(data, "post.pdf", most_pages=200).pages == 101
+    with pytest.raises(Refusal, match="larger than 1 MB"):
+        prepare(data, "post.pdf", most_bytes=2**20, most_pages=200)
+
+
 def test_a_photo_is_turned_upright_and_loses_its_location():
     image = stored_image(samples.sideways_photo())
     assert image.size == (300, 400)
