@@ -65,7 +65,7 @@ def _renewal(case: Case, decision: Decision, act: Act) -> str:
     if "ends" not in values:
         if not (doubt := doubts.asked(case, doubts.RENEWAL)):
             return ""
-        values, claims = doubt.data, doubt.claims
+        values, claims = doubt.data, doubt.claims | doubt.data.get("gives", {})
         dated = values.get("dated") and date.fromisoformat(values["dated"])
         entries.write(act.entry(case.enrollment, fold.SETTLED, names={"entries": [doubt.pk]}))
     ends = date.fromisoformat(values["ends"])

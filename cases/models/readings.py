@@ -5,7 +5,9 @@ from django.db import models
 from cases.lib.readings import Reading
 from cases.models.papers import Document
 from cases.models.scoping import Scoped
-from cases.rules.names import DOCUMENT_KINDS
+from cases.rules.names import DOCUMENT_KINDS, MATTER_LETTERS
+
+_LETTER_TITLES = {**MATTER_LETTERS, "approval": "Approval letter"}
 
 
 class Proposal(models.Model):
@@ -49,8 +51,15 @@ class Proposal(models.Model):
     def reading(self) -> Reading:
         return Reading.from_json(self.result) if self.result else Reading()
 
+    @cached_property
+    def notice_kind(self) -> str | None:
+        """A list can annotate this, and so leave each paper's text unloaded."""
+        return self.reading.notice_kind
+
     @property
     def title(self) -> str:
+        if self.kind == "notice" and self.notice_kind in _LETTER_TITLES:
+            return _LETTER_TITLES[self.notice_kind]
         return DOCUMENT_KINDS[self.kind] if self.kind not in ("", "other") else "Paper"
 
     @property

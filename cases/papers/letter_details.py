@@ -31,6 +31,8 @@ class NoticeDetails:
     person: str = ""  # whom a time-limit letter is about. Its `ends` is theirs alone
     months_used: int | None = None
     amount: Decimal | None = None  # of an overpayment
+    starts: date | None = None  # of the period that an approval gives
+    benefit: Decimal | None = None  # that an approval gives: a full month's, or the season's
 
     @property
     def is_time_limit(self) -> bool:
@@ -58,8 +60,10 @@ class NoticeDetails:
         late = self.due and self.ends and self.due > self.ends + LONGEST_GRACE
         if late and self.kind == "renewal" and self.program != "liheap":
             raise Refusal("The due date is months after the last covered day. Check the year.")
-        if self.kind == "approval" and not (self.ends and self.ends > self.dated):
-            raise Refusal("An approval needs the new last covered day, after the letter's date.")
+        if self.kind == "approval":
+            self._check_approval()
+        elif self.starts or self.benefit is not None:
+            raise Refusal("Only an approval gives a first covered day (starts) or a benefit.")
         if self.kind == "time_limit" and self.program != "snap":
             raise Refusal('The time limit is SNAP\'s. For Medicaid, choose "Medicaid work notice".')
         if self.is_time_limit and self.ends and abs(self.ends - self.dated) > LONGEST_GRACE:
@@ -70,3 +74,16 @@ class NoticeDetails:
             raise Refusal(
                 "A shut-off notice goes under LIHEAP, with the shut-off day as its due date."
             )
+
+    def _check_approval(self) -> None:
+        if not (self.ends and self.ends > self.dated):
+            raise Refusal(
+                "An approval needs the new last covered day, after the letter's date. If the "
+                "letter gives none, ask the agency for it. Until then nothing is renewed."
+            )
+        if self.starts and self.starts > self.ends:
+            raise Refusal("The first covered day is after the last. Check the year.")
+        if self.starts and self.ends - self.starts > LONGEST_COVERAGE:
+            raise Refusal("The first covered day is years before the last. Check the year.")
+        if self.benefit is not None and self.program == "medicaid":
+            raise Refusal("Medicaid pays no amount to the household. Leave the benefit out.")

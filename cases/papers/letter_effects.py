@@ -1,8 +1,9 @@
-"""What a letter's last covered day does to a case. Its dates win over computed ones."""
+"""What a letter's period and amount do to a case. Its dates win over computed ones."""
 
 from datetime import date
+from typing import Any
 
-from cases.ledger import coverage, doubts, new_dates
+from cases.ledger import columns, coverage, doubts, entries, new_dates
 from cases.ledger.casefile import Case
 from cases.ledger.entries import Act
 from cases.lib.refusal import Refusal
@@ -10,6 +11,8 @@ from cases.models import Renewal
 from cases.papers.letter_details import NoticeDetails
 from cases.rules import periods, slips
 from cases.rules.days import spell
+from cases.rules.money import dollars
+from cases.rules.names import benefit_period
 
 
 def take_end(
@@ -32,18 +35,61 @@ def take_end(
         else:
             new_dates.take(case, ends, act, f"The letter of {spell(dated)}", told)
         return ""
+    gives = _gives(case, details)
+    odd_start = slips.unusual_start(case.facts, gives.get("starts"), ends, dated)
     if unproved:
         text = f"An approval of {spell(dated)}, {unproved}, runs to {spell(ends)}"
-        text += slips.as_an_aside(case.facts, ends, case.today)
-        doubts.raise_card(row, doubts.RENEWAL, text, act, ends=ends, dated=dated)
+        text += _in_words(gives, row.program) + slips.as_an_aside(case.facts, ends, case.today)
+        text += f". {odd_start}" if odd_start else ""
+        doubts.raise_card(row, doubts.RENEWAL, text, act, ends=ends, dated=dated, gives=gives)
         return f"an approval through {spell(ends)} waits for a caseworker to confirm it"
-    slip = "" if sure else slips.unusual_length(case.facts, ends, case.today)
-    if slip and ask:
-        raise doubts.Unsure(f"{slip}.")
-    settled = coverage.approve(case, ends, act, dated, told)
-    if slip:
-        doubts.raise_card(row, doubts.UNUSUAL, slip, act, about_end=True)
-    return f"approved through {spell(ends)}{settled}"
+    settled = coverage.approve(case, ends, act, dated, told | gives)
+    if not sure:
+        _query(case, [slips.unusual_length(case.facts, ends, case.today), odd_start], act, ask)
+    return f"approved through {spell(ends)}{_in_words(gives, row.program)}{settled}"
+
+
+def take_again(case: Case, details: NoticeDetails, act: Act, *, ask: bool, sure: bool) -> str:
+    """An approval that is on record, now with a start or an amount that it lacked or had wrong."""
+    record, facts = case.record, case.facts
+    if not facts.ends or facts.ends != details.ends:
+        return ""
+    first = min((x.pk for x in record.entries if x.letter == act.letter), default=0)
+    since = {name for name, x in record.set_by.items() if x.pk > first and x.letter != act.letter}
+    news = {
+        name: value
+        for name, value in _gives(case, details).items()
+        if name not in since and columns.plain(value) != record.values.get(name)
+    }
+    entries.state(case.enrollment, news, act)
+    if not sure:
+        slip = slips.unusual_start(facts, news.get("starts"), facts.ends, details.dated)
+        _query(case, [slip], act, ask)
+    words = _in_words(news, facts.program)
+    return words and f"the approval of {spell(details.dated)} runs to {spell(facts.ends)}{words}"
+
+
+def _gives(case: Case, details: NoticeDetails) -> dict[str, Any]:
+    """A newer letter about the same period may have changed the amount."""
+    told_on = case.enrollment.ends_told_on
+    outdated = details.ends == case.facts.ends and told_on and details.dated < told_on
+    given = {"starts": details.starts, "monthly_benefit": None if outdated else details.benefit}
+    return {name: value for name, value in given.items() if value is not None}
+
+
+def _in_words(gives: dict[str, Any], program: str) -> str:
+    words = f", from {spell(gives['starts'])}" if "starts" in gives else ""
+    if "monthly_benefit" in gives:
+        words += f", at {dollars(gives['monthly_benefit'])} {benefit_period(program)}"
+    return words
+
+
+def _query(case: Case, found: list[str], act: Act, ask: bool) -> None:
+    """Asking takes back the whole letter, which is recorded in one transaction."""
+    if slip := ". ".join(filter(None, found)):
+        if ask:
+            raise doubts.Unsure(f"{slip}.")
+        doubts.raise_card(case.enrollment, doubts.UNUSUAL, slip, act, about_end=True)
 
 
 def _refuse_if_overtaken(case: Case, dated: date, ends: date) -> None:

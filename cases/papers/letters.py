@@ -17,7 +17,7 @@ from cases.lib.refusal import Refusal
 from cases.models import Document, Enrollment, Household, Notice, Role
 from cases.papers import matter_letters
 from cases.papers.letter_details import NoticeDetails
-from cases.papers.letter_effects import take_end
+from cases.papers.letter_effects import take_again, take_end
 from cases.papers.letter_subjects import concerned
 from cases.papers.storing import Details, file_under, withdraw_unchecked
 from cases.rules import fold
@@ -63,12 +63,15 @@ def add_notice(
             case = _reopened(row, act)
             unproved = _why_unproved(case, details, len(rows) > 1, document, actor, ask)
             found, own = _rows_for(case, details, document, act, bool(unproved))
-            if details.ends and (details.kind != "approval" or not found[0].pk):
+            said = ""
+            if details.kind == "approval" and found[0].pk:
+                said = "" if unproved else take_again(case, details, own, ask=ask, sure=sure)
+            elif details.ends:
                 said = take_end(
                     case, details, details.ends, own, unproved=unproved, ask=ask, sure=sure
                 )
-                if said:
-                    log.record(row, "notice", f"{row.title}: {said}", actor=actor, now=now)
+            if said:
+                log.record(row, "notice", f"{row.title}: {said}", actor=actor, now=now)
             if details.case_number and not row.case_number:
                 entries.state(row, {"case_number": details.case_number}, own)
             notices += _keep(found, actor, now)

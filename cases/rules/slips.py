@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from datetime import date, timedelta
 
 from cases.rules import obligations, periods
-from cases.rules.days import spell
+from cases.rules.days import DAY, spell
 from cases.rules.facts import FILING_CHOICES, Facts
 from cases.rules.kinds import CHOICES
 
 LONGEST_PERIOD = timedelta(days=400)
 FARTHEST_END = timedelta(days=600)  # a heating season's approval comes seven months early
 LONG_AGO = timedelta(days=180)
+A_MONTH = timedelta(days=31)
 _DAYS = ("ends", "on", "mailed", "until", "missed_on")
 
 
@@ -39,6 +40,19 @@ def unusual_length(facts: Facts, ends: date, today: date) -> str:
         return ""
     months = round((ends - today).days / 30.4)
     return f"A renewal to {spell(ends)} is unusually long: that is {months} months away"
+
+
+def unusual_start(facts: Facts, starts: date | None, ends: date, approved: date) -> str:
+    """A wrong start moves the interim report, or hides it."""
+    known = facts.starts if ends == facts.ends else None
+    if not starts or starts in (known, facts.ends and facts.ends + DAY):
+        return ""
+    # A letter about a new amount often gives the day of the change.
+    if known and starts > known + A_MONTH:
+        return f"The record says that this period began {spell(known)}, not {spell(starts)}"
+    if abs(starts - approved) <= LONG_AGO:
+        return ""
+    return f"The first covered day, {spell(starts)}, is over six months from the letter's date"
 
 
 def as_an_aside(facts: Facts, ends: date, today: date) -> str:

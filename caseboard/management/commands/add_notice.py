@@ -33,6 +33,8 @@ class Command(CaseboardCommand):
         parser.add_argument("--person", default="", help="whom a time_limit letter is about")
         parser.add_argument("--months-used", help="a time_limit letter's count, from 0 to 3")
         parser.add_argument("--amount", help="of an overpayment")
+        parser.add_argument("--starts", help="an approval's first covered day")
+        parser.add_argument("--benefit", help="an approval's amount for a month, or the season")
 
     def run(self, **options: Any) -> None:
         household, now = households.by_code(options["household"], self.actor), timezone.now()
@@ -51,12 +53,14 @@ class Command(CaseboardCommand):
             person=tidy(options["person"])[:200],
             months_used=option(options, "months_used", parse_months_used),
             amount=option(options, "amount", parse_money),
+            starts=option(options, "starts", parse_date),
+            benefit=option(options, "benefit", parse_money),
         )
         # Taken as a renewal, one person's last day would become the whole household's.
         if (details.person or details.months_used is not None) and not details.is_time_limit:
             raise Refusal("--person and --months-used go with --kind time_limit.")
         if details.amount is not None and details.kind != "overpayment":
-            raise Refusal("--amount goes with --kind overpayment.")
+            raise Refusal("--amount goes with --kind overpayment. An approval takes --benefit.")
         details.check(timezone.localdate(now))
         document = None
         if path := options["file"]:

@@ -10,7 +10,7 @@ from cases.models import Household, Proposal
 from cases.office.entry import paper_fields
 from cases.office.entry.confirming import Confirmable
 from cases.office.entry.fields import Day, Money
-from cases.office.entry.paper_fields import FOR_LETTERS, NOT_CHOSEN, SIGNED, WITH_HOURS, drop_hidden
+from cases.office.entry.paper_fields import NOT_CHOSEN, SIGNED, WITH_HOURS, drop_hidden
 from cases.papers.letter_details import NoticeDetails
 from cases.papers.letter_subjects import members_of
 from cases.papers.mailroom.pile import AMOUNT, DATED, first_value
@@ -27,8 +27,10 @@ READ_FROM = {
     "amount": ("amount",),
     "due": ("due_date",),
     "interview_on": ("interview_date",),
+    "starts": ("coverage_starts",),
     "ends": ("coverage_ends",),
-    "asks": ("proofs",),
+    "benefit": ("benefit",),
+    "asks": ("proofs", "likely_proofs"),
     "gross": AMOUNT,
     "frequency": ("frequency",),
     "hours": ("hours",),
@@ -38,7 +40,7 @@ COSTS = tuple(COST_PROOFS)
 # The kinds that a field is for; reading.css hides it for the rest.
 ONLY_FOR = {
     **dict.fromkeys(("letter", "due", "interview_on", "ends", "asks", "members"), ("notice",)),
-    **dict.fromkeys(("person", "months_used", "amount"), ("notice",)),
+    **dict.fromkeys(("person", "months_used", "amount", "starts", "benefit"), ("notice",)),
     "program": ("notice", *SIGNED),
     "plain": ("signed_form",),
     "gross": INCOME + COSTS,
@@ -75,7 +77,9 @@ class CheckForm(Confirmable):
     amount = paper_fields.amount()
     due = Day(label="Due date")
     interview_on = Day(label="Interview")
+    starts = paper_fields.starts()
     ends = Day(label="Last covered day")
+    benefit = paper_fields.benefit()
     gross = Money(label="Amount, before deductions")
     frequency = _choice("Paid", FREQUENCIES, "Not known")
     hours = paper_fields.hours()
@@ -100,7 +104,7 @@ class CheckForm(Confirmable):
         self, data: Any, proposal: Proposal, household: Household | None, grave: bool
     ) -> None:
         reading, said = proposal.reading, proposal.said_kind
-        proofs = reading.values.get("proofs")
+        proofs = reading.values.get("proofs") or reading.values.get("likely_proofs")
         initial: dict[str, Any] = {
             name: first_value(reading, keys) for name, keys in read_from(reading).items()
         }
@@ -130,7 +134,7 @@ class CheckForm(Confirmable):
     def clean(self) -> dict[str, Any]:
         values, kind = self.cleaned_data, self.cleaned_data.get("kind")
         drop_hidden(self, ONLY_FOR, kind)
-        drop_hidden(self, FOR_LETTERS, values.get("letter"))
+        paper_fields.drop_hidden_of_letter(self, values.get("letter"))
         needed = {"kind": "Choose what it is."}
         if kind in ("notice", "utility_bill", *INCOME) or values.get("hours") is not None:
             needed["dated"] = "Type the date on the paper. For a stub, that is the pay date."
@@ -172,4 +176,6 @@ class CheckForm(Confirmable):
             person=values.get("person", ""),
             months_used=values.get("months_used"),
             amount=values.get("amount"),
+            starts=values.get("starts"),
+            benefit=values.get("benefit"),
         )

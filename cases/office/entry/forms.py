@@ -20,9 +20,9 @@ from cases.office.entry.confirming import Confirmable
 from cases.office.entry.fields import Day, Money, Parsed
 from cases.office.entry.paper_fields import (
     A_RESIDENT,
-    FOR_LETTERS,
     WITH_HOURS,
     drop_hidden,
+    drop_hidden_of_letter,
     program_shown,
 )
 from cases.papers.letter_details import NoticeDetails
@@ -255,7 +255,9 @@ class LetterForm(Confirmable):
     months_used = paper_fields.months_used()
     amount = paper_fields.amount()
     due = Day(label="Due date")
+    starts = paper_fields.starts()
     ends = Day(label="Last covered day", help_text="If the letter says when benefits end.")
+    benefit = paper_fields.benefit()
     interview_on = Day(label="Interview date")
     case_number = Parsed(values.parse_identifier)
     cases = forms.MultipleChoiceField(
@@ -283,7 +285,7 @@ class LetterForm(Confirmable):
             del self.fields["cases"]
 
     def clean(self) -> None:
-        drop_hidden(self, FOR_LETTERS, self.cleaned_data.get("kind"))
+        drop_hidden_of_letter(self, self.cleaned_data.get("kind"))
 
     def details(self) -> NoticeDetails:
         typed = {k: v for k, v in self.cleaned_data.items() if k not in ("file", "sure")}

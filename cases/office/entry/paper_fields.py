@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from django import forms
 
 from cases.lib import values
-from cases.office.entry.fields import Hours, Money, Parsed
+from cases.office.entry.fields import Day, Hours, Money, Parsed
 from cases.rules.names import LETTER_KINDS, PROGRAMS
 
 A_RESIDENT = forms.TextInput({"list": "residents"})  # the page offers their names
@@ -16,8 +16,10 @@ SIGNED = ("signed_form", "representative_designation", "release")
 FOR_LETTERS = {
     **dict.fromkeys(("person", "months_used"), ("time_limit",)),
     "amount": ("overpayment",),
+    **dict.fromkeys(("starts", "benefit"), ("approval",)),
     **dict.fromkeys(("cases", "members"), tuple(x for x in LETTER_KINDS if x != "time_limit")),
 }
+PAY_AN_AMOUNT = tuple(program for program in PROGRAMS if program != "medicaid")
 
 NOT_CHOSEN = "?"  # blank already means every program, which nobody may say by default
 SIGNED_FOR = {NOT_CHOSEN: "Choose", **PROGRAMS, "": "Every program"}
@@ -69,6 +71,19 @@ def months_used() -> forms.Field:
 
 def amount() -> forms.Field:
     return Money(label="Total owed")
+
+
+def starts() -> forms.Field:
+    return Day(label="First covered day")
+
+
+def benefit() -> forms.Field:
+    return Money(label="Benefit", help_text="A full month's, or the season's.")
+
+
+def drop_hidden_of_letter(form: forms.Form, kind: object) -> None:
+    drop_hidden(form, FOR_LETTERS, kind)
+    drop_hidden(form, {"benefit": PAY_AN_AMOUNT}, form.cleaned_data.get("program"))
 
 
 def drop_hidden(form: forms.Form, only_for: Mapping[str, tuple[str, ...]], kind: object) -> None:

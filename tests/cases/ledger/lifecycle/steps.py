@@ -15,10 +15,11 @@ from tests.cast import asked, case, click, complete, enrol, lane, run_night
 day = date.fromisoformat
 
 
-def letter(row, kind="renewal", *, asks=(), members=(), **dates):
+def letter(row, kind="renewal", *, asks=(), members=(), benefit=None, by=None, **dates):
     dates = {"dated": timezone.localdate()} | {key: day(text) for key, text in dates.items()}
-    details = NoticeDetails(row.program, kind=kind, asks=asks, members=members, **dates)
-    add_notice(row.household, details, actor=Actor.operator(), now=timezone.now())
+    says = {"kind": kind, "asks": asks, "members": members, "benefit": benefit}
+    details = NoticeDetails(row.program, **says, **dates)
+    add_notice(row.household, details, actor=by or Actor.operator(), now=timezone.now())
     queueing.settle()
 
 
