@@ -7,7 +7,18 @@ from cases.models.papers import Document
 from cases.models.scoping import Scoped
 from cases.rules.names import DOCUMENT_KINDS, MATTER_LETTERS
 
+POOR_PHOTOS = {
+    "blurry": "Blurry photo",
+    "dark": "Dark photo",
+    "small": "Small photo",
+    "blank": "Photo looks blank",
+}
 _LETTER_TITLES = {**MATTER_LETTERS, "approval": "Approval letter"}
+
+
+def marked(source: str, fault: str) -> str:
+    """A paper's source, with a key of POOR_PHOTOS if it has that fault."""
+    return f"{source} ({fault})" if fault else source
 
 
 class Proposal(models.Model):
@@ -61,6 +72,12 @@ class Proposal(models.Model):
         if self.kind == "notice" and self.notice_kind in _LETTER_TITLES:
             return _LETTER_TITLES[self.notice_kind]
         return DOCUMENT_KINDS[self.kind] if self.kind not in ("", "other") else "Paper"
+
+    @property
+    def poor_photo(self) -> str:
+        """What is wrong with a photo that a household sent, and that was kept all the same."""
+        marks = (text for fault, text in POOR_PHOTOS.items() if marked("", fault) in self.source)
+        return next(marks, "")
 
     @property
     def pending(self) -> bool:

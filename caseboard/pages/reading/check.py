@@ -11,7 +11,7 @@ from django.views.decorators.http import require_GET, require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from caseboard.pages.access import actor, needs, visible
-from caseboard.pages.reading import marks
+from caseboard.pages.reading import marks, offers, onward
 from caseboard.pages.reading.forms import CheckForm, read_from
 from cases.ledger import households
 from cases.ledger.audit import looks
@@ -19,9 +19,11 @@ from cases.lib import storage
 from cases.lib.refusal import Refusal
 from cases.models import Household, Proposal, Role
 from cases.models.readings import UNCHECKED
+from cases.papers.letter_details import NoticeDetails
 from cases.papers.mailroom import checking, pile
 from cases.papers.reading.reader import ocr_installed, page_image
-from cases.rules.names import DOCUMENT_KINDS
+from cases.rules.days import spell
+from cases.rules.names import DOCUMENT_KINDS, PROGRAMS
 
 MOST_FOUND = 8
 
@@ -34,12 +36,17 @@ def check(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect(reverse("mail", query={"aside": 1}))
     if proposal.state not in UNCHECKED:
         messages.warning(request, f"{proposal.closed_by} has dealt with that paper.")
-        return _onward(request, document.household)
+        return onward.go(request, document.household)
     asked = request.POST if request.method == "POST" else request.GET
     household = _chosen(request, asked.get("household")) or document.household
+    suggested = pile.suggested(proposal, actor(request))
+    # What she sends is never added to: a household is only proposed on the page.
+    by_name = _only_fit(suggested) if request.method == "GET" and not document.household else None
+    household = household or by_name
     doubts = list(pile.doubts(proposal, household, timezone.localdate(now))) if household else []
     grave = proposal.scam or any(doubt.grave for doubt in doubts)
-    form = CheckForm(request.POST or None, proposal, household, grave)
+    blocked = any(doubt.blocks for doubt in doubts)
+    form = CheckForm(request.POST or None, proposal, household, grave and not blocked)
     if form.is_valid() and household:
         try:
             return _confirm(request, proposal, household, form)
@@ -53,7 +60,9 @@ def check(request: HttpRequest, pk: int) -> HttpResponse:
         "document": document,
         "form": form,
         "household": household,
-        "candidates": _candidates(request, proposal, household),
+        "candidates": _candidates(request, proposal, household, suggested),
+        "by_name": by_name,
+        "by_name_why": by_name and suggested[0][1],
         "doubts": doubts,
         "waiting": proposal.pending and "by_hand" not in request.GET and not form.is_bound,
         "ocr_installed": ocr_installed(),
@@ -67,11 +76,23 @@ def _chosen(request: HttpRequest, pk: str | None) -> Household | None:
     return visible(request, Household, int(pk or 0)) if is_key else None
 
 
+def _only_fit(suggested: list[tuple[Household, str]]) -> Household | None:
+    """The likeliest, if it fits by name and no other fits as well."""
+    reasons = [why for _, why in suggested]
+    rivals = {"name": ("name", "name and address"), "name and address": ("name and address",)}
+    if not reasons or reasons[0] not in rivals:
+        return None
+    return None if any(why in rivals[reasons[0]] for why in reasons[1:]) else suggested[0][0]
+
+
 def _candidates(
-    request: HttpRequest, proposal: Proposal, chosen: Household | None
+    request: HttpRequest,
+    proposal: Proposal,
+    chosen: Household | None,
+    suggested: list[tuple[Household, str]],
 ) -> list[tuple[Household, str]]:
     found = {home: "" for home in (proposal.document.household, chosen) if home}
-    found |= dict(pile.suggested(proposal, actor(request)))
+    found |= dict(suggested)
     if words := request.GET.get("q", "").strip():
         everyone = Household.objects.visible_to(actor(request)).order_by("last_name", "pk")
         for home in households.search(everyone, words)[:MOST_FOUND]:
@@ -85,11 +106,15 @@ def _evidence(proposal: Proposal, form: CheckForm) -> dict[str, Any]:
     cautions = [(field_of.get(x.key or ""), x.message) for x in proposal.reading.warnings]
     if proposal.said_kind not in ("", form.initial["kind"]):
         cautions.append(("kind", f"It was sent as: {DOCUMENT_KINDS[proposal.said_kind]}."))
+    if "likely_proofs" in proposal.reading.values and "asks" not in dict(cautions):
+        cautions.append(("asks", "This list may be wrong or incomplete. Check it by the letter."))
     rows = [
         {
             "field": form[name],
             "marks": by_field.get(name, []),
             "cautions": [message for about, message in cautions if about == name],
+            "offers": offers.for_field(proposal.reading, name),
+            "usual_in": offers.usual_in(name),
         }
         for name in form.fields
         if name not in ("members", "another", "overruled", "sure")
@@ -101,36 +126,23 @@ def _evidence(proposal: Proposal, form: CheckForm) -> dict[str, Any]:
 def _confirm(
     request: HttpRequest, proposal: Proposal, household: Household, form: CheckForm
 ) -> HttpResponse:
+    details = form.details()
     following = checking.confirm(
         proposal,
         household,
-        form.details(),
+        details,
         actor=actor(request),
         now=timezone.now(),
         another=form.cleaned_data["another"],
         **form.asking(),
     )
-    messages.success(request, f"Confirmed, and added to the file of {household.name}.")
+    said = f"Confirmed, and added to the file of {household.name}."
+    if isinstance(details, NoticeDetails) and details.kind == "approval" and details.ends:
+        said += f" {PROGRAMS[details.program]} is approved through {spell(details.ends)}."
+    messages.success(request, said)
     if following:
-        return redirect(_check_url(request, following.pk))
-    return _onward(request, household)
-
-
-def _check_url(request: HttpRequest, pk: int) -> str:
-    back = request.GET.get("back")
-    query = {"back": back} if back in ("board", "household") else {}
-    return reverse("check_document", args=[pk], query=query)
-
-
-def _onward(request: HttpRequest, household: Household | None) -> HttpResponse:
-    """Back to where she came from, or on through the pile."""
-    back = request.GET.get("back")
-    if back == "board":
-        return redirect("board")
-    if back == "household" and household:
-        return redirect(household)
-    following = pile.unchecked(actor(request)).first()
-    return redirect(_check_url(request, following.pk) if following else "mail")
+        return redirect(onward.check_url(request, following.pk))
+    return onward.go(request, household)
 
 
 @require_POST
@@ -139,14 +151,14 @@ def set_aside(request: HttpRequest, pk: int) -> HttpResponse:
     proposal = visible(request, Proposal, pk)
     checking.set_aside(proposal, actor=actor(request), now=timezone.now())
     messages.success(request, "Set aside. You can put it back from Mail.")
-    return _onward(request, proposal.document.household)
+    return onward.go(request, proposal.document.household)
 
 
 @require_POST
 def read_again(request: HttpRequest, pk: int) -> HttpResponse:
     proposal, kind = visible(request, Proposal, pk), request.POST.get("kind", "")
     checking.read_again(proposal, kind, actor=actor(request), now=timezone.now())
-    return redirect(_check_url(request, pk))
+    return redirect(onward.check_url(request, pk))
 
 
 @require_GET

@@ -30,7 +30,7 @@ READ_FROM = {
     "starts": ("coverage_starts",),
     "ends": ("coverage_ends",),
     "benefit": ("benefit",),
-    "asks": ("proofs", "likely_proofs"),
+    "asks": ("likely_proofs", "proofs"),
     "gross": AMOUNT,
     "frequency": ("frequency",),
     "hours": ("hours",),
@@ -104,7 +104,7 @@ class CheckForm(Confirmable):
         self, data: Any, proposal: Proposal, household: Household | None, grave: bool
     ) -> None:
         reading, said = proposal.reading, proposal.said_kind
-        proofs = reading.values.get("proofs") or reading.values.get("likely_proofs")
+        proofs = reading.values.get("likely_proofs") or reading.values.get("proofs")
         initial: dict[str, Any] = {
             name: first_value(reading, keys) for name, keys in read_from(reading).items()
         }
@@ -116,6 +116,8 @@ class CheckForm(Confirmable):
             "another": bool(reading.further) or reading.needs_several_checks,
         }
         super().__init__(data, initial=initial, label_suffix="")
+        if reading.notice_kind == "approval":
+            self.order_fields(["kind", "letter", "program", "dated", "starts", "ends", "benefit"])
         self.household, self.grave, self.case_numbers = household, grave, reading.case_numbers
         several = household and household.enrollments.exclude(member="").exists()
         self.member_names = members_of(household) if household and several else []
