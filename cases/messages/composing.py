@@ -38,6 +38,10 @@ def interview(
     return _message([opening], household, voice, channel)
 
 
+def retake(household: Household, voice: Voice) -> str:
+    return _message([_open(household, voice, "retake", "")], household, voice, "sms")
+
+
 def _message(lines: list[str], household: Household, voice: Voice, channel: str) -> str:
     words = "\n".join([*lines, *_close(household, voice, channel)])
     return voice.as_text(words) if channel == "sms" else words

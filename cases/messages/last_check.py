@@ -8,7 +8,7 @@ from django.db import connection
 from django.utils import timezone
 
 from cases.ledger import standing
-from cases.messages import chases, composing, consent, replies, routes
+from cases.messages import chases, composing, consent, replies, retakes, routes
 from cases.messages.outbox.daytime import next_daytime
 from cases.messages.voice import voice_for
 from cases.models import Chase, Household, Message
@@ -34,6 +34,13 @@ def check(message: Message, now: datetime) -> None:
     household = message.household
     if message.purpose in CHASING and household:
         _reword(message, household, now)
+    elif household and retakes.is_one(message):
+        if why := retakes.why_not_now(household):
+            raise Drop(why)
+        message.to, message.body = (
+            household.phone,
+            composing.retake(household, voice_for(household)),
+        )
     elif message.channel == "sms":
         if consent.has_stopped(message.to):
             raise Drop(consent.STOPPED)

@@ -12,7 +12,7 @@ from cases.ledger.actors import CASEBOARD, Actor
 from cases.ledger.audit import log
 from cases.ledger.retracting import retract_answer
 from cases.lib.refusal import Refusal
-from cases.messages import bad_numbers, chases, consent
+from cases.messages import bad_numbers, chases, consent, retakes
 from cases.messages.outbox.send_errors import NotSent, Undeliverable, Unsubscribed
 from cases.models import Chase, Filing, Household, Message, Nudge, Role
 from cases.models.messages import LEFT
@@ -96,6 +96,8 @@ def follow(message: Message, now: datetime, actor: Actor = CASEBOARD) -> None:
         _after_filing(message, now)
     else:
         _after_chasing(message, household, now)
+    if retakes.is_one(message) and actor == CASEBOARD:
+        retakes.follow(message, household, now)
 
 
 def _guard_undo(message: Message) -> None:

@@ -2,12 +2,13 @@
 
 from datetime import datetime, timedelta
 
-from cases.ledger.actors import CASEBOARD
-from cases.ledger.audit import log
-from cases.messages import consent, replies
+from django.db import transaction
+
+from cases.ledger import standing
+from cases.messages import retakes
 from cases.messages.outbox import send_errors, texts
 from cases.models import Household, Reply
-from cases.papers.mailroom.receiving import Rejected, receive
+from cases.papers.mailroom.receiving import Rejected
 
 ATTEMPTS = 6
 RETRY = timedelta(minutes=5)
@@ -27,12 +28,14 @@ def fetch_due(now: datetime) -> None:
             if reply.attempts < ATTEMPTS:
                 continue
             problems = [str(error)]
-        if problem := next(filter(None, problems), ""):
-            text = f"They texted a photo that cannot be used. {problem.rstrip('.')}"
-            log.record(reply.household, "reply", text, actor=CASEBOARD, now=now)
-            if not replies.raise_card(reply.household, text, now):
+        with transaction.atomic():
+            standing.lock(reply.household.pk)
+            unusable = "They texted a photo that cannot be used."
+            news = [f"{unusable} {problem.rstrip('.')}" for problem in problems if problem][:1]
+            news += filter(None, [retakes.ask(reply, reply.household, now)])
+            if news and not retakes.tell_a_person(reply.household, ". ".join(news), now):
                 mine.update(in_tray=True)
-        mine.update(fetch_at=None, media=[])
+            mine.update(fetch_at=None, media=[])
 
 
 def _addresses(reply: Reply) -> list[str]:
@@ -44,15 +47,7 @@ def _addresses(reply: Reply) -> list[str]:
 def _keep(url: str, household: Household, now: datetime) -> str:
     """Returns what was wrong with it, if anything. A second try finds its first as a duplicate."""
     try:
-        receive(
-            texts.download(url),
-            "Texted photo",
-            site=household.site,
-            household=household,
-            actor=consent.HOUSEHOLD,
-            now=now,
-            source="by text",
-        )
+        retakes.keep(texts.download(url), "Texted photo", household, now, retakes.BY_TEXT)
     except send_errors.TryLater:
         raise
     except send_errors.NotSent as error:

@@ -25,6 +25,10 @@ PHRASES = {
     "stop_email": gettext_noop("To stop these emails, tell {office}."),
     "subject": gettext_noop("A message from {office}"),
     "help": gettext_noop("{office} sends reminders about paperwork. We will get back to you."),
+    "retake": gettext_noop(
+        "{office}: Hello {name}. Your photo is hard to read. Please send another, "
+        "in good light and at full size, holding the phone still."
+    ),
     "script": gettext_noop(
         "Hello, may I speak with {name}? I am calling from {office}. To keep {benefits}, we need:"
     ),
@@ -58,3 +62,6 @@ NEAREST = {
     "need_child_support_paid": "need_other",
     "application": "benefits",
 }
+
+# Nothing is near these. Until an office's own language has one, a person says it instead.
+NEEDED = PHRASES.keys() - {"retake"}

@@ -9,7 +9,7 @@ from django.utils import dateformat, translation
 
 from cases.lib.languages import is_code, language_code
 from cases.lib.sms import in_alphabet
-from cases.messages.phrases import NEAREST, PHRASES
+from cases.messages.phrases import NEAREST, NEEDED, PHRASES
 from cases.models import Household, Wording
 
 BLANK = re.compile(r"\{(\w+)\}")
@@ -58,7 +58,7 @@ def voice_of(site_id: int, wanted: str) -> Voice:
     for name, nearest in NEAREST.items():
         if nearest in phrases and wanted != "en" and phrases.get(name) in (None, PHRASES[name]):
             phrases[name] = phrases[nearest]
-    if phrases.keys() >= PHRASES.keys():
+    if phrases.keys() >= NEEDED:
         return Voice(wanted, wanted, phrases)
     return Voice(wanted, "en", PHRASES | edits.get("en", {}))
 

@@ -10,12 +10,12 @@ from cases.ledger.audit import log
 from cases.lib.languages import language_name
 from cases.lib.refusal import Refusal
 from cases.lib.values import tidy
-from cases.messages.phrases import PHRASES
+from cases.messages.phrases import NEEDED, PHRASES
 from cases.messages.voice import BLANK, shipped
 from cases.models import EarlyStart, Role, Wording
 
 LONGEST = 300
-_NEEDED = {"link", "date", "day"}
+_KEPT = {"link", "date", "day"}
 
 
 def check(name: str, text: str) -> str:
@@ -27,7 +27,7 @@ def check(name: str, text: str) -> str:
     if unknown := used - allowed:
         takes = ", ".join(f"{{{blank}}}" for blank in sorted(allowed)) or "none"
         raise Refusal(f"Caseboard cannot fill in {{{min(unknown)}}}. This phrase takes: {takes}.")
-    if text and (missing := (known & _NEEDED) - used):
+    if text and (missing := (known & _KEPT) - used):
         raise Refusal(f"Keep {{{min(missing)}}} in this phrase.")
     if text and name == "stop" and "STOP" not in text:
         raise Refusal("Keep the word STOP, which the phone company acts on.")
@@ -46,7 +46,7 @@ def save(language: str, phrases: Mapping[str, str], *, actor: Actor, now: dateti
         )
         text = f"Changed the wording of messages in {language_name(language)}"
         log.record(None, "wording", text, actor=actor, now=now, phrases=own)
-    return len(PHRASES.keys() - own.keys() - given.keys())
+    return len(NEEDED - own.keys() - given.keys())
 
 
 def start_early(on: bool, *, actor: Actor, now: datetime) -> None:

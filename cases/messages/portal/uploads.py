@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from cases.lib.refusal import Refusal
+from cases.messages import retakes
 from cases.messages.contacts import heard_from
 from cases.messages.portal import limits
-from cases.messages.portal.calls import HOUSEHOLD
 from cases.models import Household, Link, Proposal
-from cases.models.readings import UNCHECKED
+from cases.models.readings import POOR_PHOTOS, UNCHECKED, marked
 from cases.papers.files import prepare
 from cases.papers.limits import MAX_BYTES
 from cases.papers.mailroom.photos import joined
-from cases.papers.mailroom.receiving import Rejected, receive
+from cases.papers.mailroom.receiving import Rejected
 from cases.papers.photo_files import is_photo
 from cases.papers.reading.quality import photo_problem
 
@@ -34,27 +34,18 @@ def send(
     if not limits.allow(link, "file", now, len(files)):
         return 0, [("", "too_many")]
     kind, kept = kind_of(need), 0
-    pages_each = 1
+    pages_each, source = 1, "from the household's page"
     if kind not in _SEPARATE and len(files) > 1 and all(is_photo(data) for _, data in files):
         # A packet takes one paper for each need, so its pages must be one document.
-        pages, faults = _pages(files, keep_poor)
-        if faults:
-            return 0, faults
+        pages, faults = _pages(files)
+        if refused := [x for x in faults if not (keep_poor and x[1] in POOR_PHOTOS)]:
+            return 0, refused
+        source = marked(source, faults[0][1] if faults else "")
         files, pages_each = [(f"{len(pages)} photos.pdf", joined(pages))], len(pages)
     faults = []
     for name, data in files:
         try:
-            receive(
-                data,
-                name,
-                site=link.household.site,
-                household=link.household,
-                actor=HOUSEHOLD,
-                now=now,
-                kind=kind,
-                source="from the household's page",
-                keep_poor=keep_poor,
-            )
+            retakes.keep(data, name, link.household, now, source, kind, keep_poor=keep_poor)
             kept += pages_each
         except Rejected as rejected:
             faults.append((name if pages_each == 1 else "", rejected.code))
@@ -63,7 +54,7 @@ def send(
     return kept, faults
 
 
-def _pages(files: Sequence[File], keep_poor: bool) -> tuple[list[bytes], list[tuple[str, str]]]:
+def _pages(files: Sequence[File]) -> tuple[list[bytes], list[tuple[str, str]]]:
     pages, faults = [], []
     for name, data in files:
         try:
@@ -71,7 +62,7 @@ def _pages(files: Sequence[File], keep_poor: bool) -> tuple[list[bytes], list[tu
         except Refusal:
             faults.append((name, "too_large" if len(data) > MAX_BYTES else "unusable"))
             continue
-        if not keep_poor and (problem := photo_problem(pages[-1])):
+        if problem := photo_problem(pages[-1]):
             faults.append((name, problem))
     return pages, faults
 

@@ -1,8 +1,6 @@
-import io
 from datetime import date
 
 import pytest
-from PIL import Image
 
 from caseboard.demo import papers
 from cases.lib.refusal import Refusal
@@ -127,9 +125,8 @@ def test_a_photo_is_filed_unconfirmed(later, twilio):
 
 
 def test_a_photo_that_cannot_be_used_raises_the_card(later, twilio):
-    row, black = cast.enrol(), io.BytesIO()
-    Image.new("RGB", (1200, 1600)).save(black, "JPEG")
-    twilio.receive(PHONE, photos=[black.getvalue(), LETTER])
+    row = cast.enrol()
+    twilio.receive(PHONE, photos=[b"\xff\xd8\xff cut short", LETTER])
     later()
     assert "cannot be used" in cast.asked(row).question and Document.objects.count() == 1
 
