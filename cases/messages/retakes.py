@@ -95,7 +95,9 @@ def tell_a_person(household: Household, text: str, now: datetime) -> bool:
 def _last_if_poor(household: Household) -> Proposal | None:
     """The last paper that they sent, if it is a poor texted photo that nobody has accepted."""
     sent = Proposal.objects.filter(document__household=household, document__added_by=HOUSEHOLD.name)
-    last = sent.select_related("document").defer("result").order_by("pk").last()
+    last = (
+        sent.select_related("document").defer("result").order_by("document__added_at", "pk").last()
+    )
     poor = last and last.poor_photo and last.source.startswith(BY_TEXT)
     return last if last and poor and last.state != Proposal.State.CHECKED else None
 

@@ -117,7 +117,7 @@ def test_the_one_household_that_fits_by_name_is_chosen(signed_in, minh, dana):
 
 def test_pages_of_two_households_cannot_be_overruled(signed_in, rosa, minh, dana):
     pages = [post.LETTER.format(to=f"Case number: {x.case_number}", body="") for x in (rosa, minh)]
-    paper = read(pdf(*map(lines, pages), size=11), dana, rosa.household)
+    paper = read(pdf(*map(lines, pages), size=11), dana, rosa.household, uncut=True)
     page = confirm(signed_in, paper, overruled="on").text
     assert "Cut the paper" in page and 'name="overruled"' not in page
 

@@ -117,7 +117,7 @@ def test_a_letter_can_be_about_one_member(signed_in, now, dana):
 
 
 def test_confirming_leads_through_a_file_of_stubs_and_on_through_the_pile(signed_in, rosa, dana):
-    stubs = read(pdf(stub_page(), stub_page("12/05/2026")), dana, rosa.household)
+    stubs = read(pdf(stub_page(), stub_page("12/05/2026")), dana, rosa.household, uncut=True)
     later = read(stub(gross="1,799.00"), dana)
     url = confirm(signed_in, stubs).url
     assert url == address(Document.objects.last())
