@@ -1,31 +1,9 @@
-import threading
-
-import pytest
-from django.db import connection
 from playwright.sync_api import expect
 
-from nightdesk import reading_tasks
 from tests.browser import no_axe_violations, sign_in
 from tests.cases.papers.mailroom.post import RETURN, letter
 from tests.cases.papers.reading.papers import needs_ocr, picture_of
 from tests.cases.papers.reading.photos import phone_photo
-
-
-@pytest.fixture
-def reader(transactional_db):
-    """The scheduled task, run often."""
-    done = threading.Event()
-
-    def work():
-        while not done.wait(0.3):
-            reading_tasks.read_due.run()
-        connection.close()
-
-    thread = threading.Thread(target=work, daemon=True)
-    thread.start()
-    yield
-    done.set()
-    thread.join()
 
 
 @needs_ocr

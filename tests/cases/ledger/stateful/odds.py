@@ -8,6 +8,7 @@ from tests.cases.ledger.stateful import (
     interview_acts,
     matter_acts,
     people_sheets,
+    scan_acts,
 )
 
 ACTS = {
@@ -39,6 +40,9 @@ ACTS = {
     acts.edit_by_script: 1,
     acts.edit_on_a_page: 1,
     acts.unchecked_letter: 0.4,
+    scan_acts.scan_comes: 1,
+    scan_acts.rearrange: 0.3,
+    scan_acts.check_a_paper: 0.3,
     acts.correct_a_rule: 1,
     acts.take_a_correction_back: 0.4,
     filing_acts.plain_report: 1,
