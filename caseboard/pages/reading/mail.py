@@ -19,7 +19,7 @@ from cases.ledger.actors import Actor
 from cases.lib.refusal import Refusal
 from cases.models import Household, Proposal
 from cases.models.readings import UNREAD
-from cases.papers.limits import MAX_BYTES
+from cases.papers.limits import MAX_SCAN_BYTES, MAX_SCAN_PAGES
 from cases.papers.mailroom import pile, scan_progress
 from cases.papers.mailroom.checking import KEPT_ASIDE
 from cases.papers.mailroom.receiving import one_paper, receive
@@ -42,6 +42,8 @@ def mail(request: HttpRequest) -> HttpResponse:
         "ocr_installed": ocr_installed(),
         "most_files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
         "most_bytes": LARGEST_REQUEST,
+        "scan_megabytes": MAX_SCAN_BYTES // 2**20,
+        "scan_pages": MAX_SCAN_PAGES,
         "kept_days": KEPT_ASIDE.days,
     }
     return render(request, "reading/mail.html", context)
@@ -62,14 +64,23 @@ def _take_in(request: HttpRequest) -> None:
     if not uploads:
         messages.error(request, "Choose the files first.")
     for pages in [uploads] if together else [[upload] for upload in uploads]:
-        files = ((page.read(MAX_BYTES + 1), page.name or "") for page in pages)
+        files = ((page.read(MAX_SCAN_BYTES + 1), page.name or "") for page in pages)
         try:
             if together:
                 data, name = one_paper(files, keep_poor=poor), f"{pages[0].name} and more"
             else:
                 data, name = next(files)
-            now, source = timezone.now(), "in the mail"
-            receive(data, name, site=who.site, actor=who, now=now, source=source, keep_poor=poor)
+            receive(
+                data,
+                name,
+                site=who.site,
+                actor=who,
+                now=timezone.now(),
+                source="in the mail",
+                keep_poor=poor,
+                uncut=together,
+                days_post=True,
+            )
             added += 1
         except Refusal as refusal:
             messages.error(request, f"Not added. {refusal}")

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date, datetime, timedelta
 
 from django.conf import settings
@@ -57,7 +58,8 @@ def read_next(assistant: Assistant | None = None) -> bool:
     try:
         if proposal.attempts > MOST_ATTEMPTS:
             raise Refusal(NOT_READ)
-        scans.take_apart(document)
+        with suppress(Refusal):  # then it is read whole, and Cut says why it cannot be cut
+            scans.take_apart(document)
         if not scan_reading.read_some(document):
             _held(proposal).update(state=Proposal.State.DUE, attempts=0)
             return True

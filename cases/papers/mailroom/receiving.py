@@ -13,7 +13,7 @@ from cases.ledger.audit import log
 from cases.lib.refusal import Refusal
 from cases.models import Document, Household, Proposal, Role, Site
 from cases.papers.files import Prepared, prepare
-from cases.papers.limits import MAX_BYTES, MAX_OCR_PAGES
+from cases.papers.limits import MAX_BYTES, MAX_OCR_PAGES, MAX_PAGES, MAX_SCAN_BYTES, MAX_SCAN_PAGES
 from cases.papers.mailroom import photos, scans
 from cases.papers.mailroom.waking import wake_reader
 from cases.papers.reading.quality import PROBLEMS, photo_problem
@@ -41,18 +41,21 @@ def receive(
     source: str = "",
     keep_poor: bool = False,
     uncut: bool = False,
+    days_post: bool = False,
 ) -> Document:
     """Stores an unconfirmed paper and queues it for reading. Call outside a transaction.
 
     `kind` is what the sender says it is, and `source` how it came, as in "from the household".
     Several papers in one file are cut apart when read, unless `uncut`. The first keeps this row.
+    A `days_post` may be larger than one paper can be.
     """
     actor.require(Role.VOLUNTEER)
     site = household.site if household else site
     if not (actor.all_sites or site.pk == actor.site.pk):
         raise Refusal("That belongs to another site.")
     name = plain_name(name)
-    prepared = _usable(data, name, keep_poor)
+    limits = (MAX_SCAN_BYTES, MAX_SCAN_PAGES) if days_post else (MAX_BYTES, MAX_PAGES)
+    prepared = _usable(data, name, keep_poor, *limits)
     digest = hashlib.sha256(prepared.data).hexdigest()
     _refuse_duplicate(digest, name, site, household)
     document = keep_file(prepared, name, site, actor=actor, now=now)
@@ -96,12 +99,20 @@ def one_paper(pages: Iterable[tuple[bytes, str]], *, keep_poor: bool = False) ->
     return photos.joined(jpegs)
 
 
-def _usable(data: bytes, name: str, keep_poor: bool) -> Prepared:
+def _usable(
+    data: bytes,
+    name: str,
+    keep_poor: bool,
+    most_bytes: int = MAX_BYTES,
+    most_pages: int = MAX_PAGES,
+) -> Prepared:
     try:
-        prepared = prepare(data, name)
+        prepared = prepare(data, name, most_bytes=most_bytes, most_pages=most_pages)
     except Refusal as refusal:
-        raise Rejected("too_large" if len(data) > MAX_BYTES else "unusable", str(refusal)) from None
-    if not keep_poor and (problem := photo_problem(prepared.data)):
+        code = "too_large" if len(data) > most_bytes else "unusable"
+        raise Rejected(code, str(refusal)) from None
+    judged = prepared.media_type == "image/jpeg" and not keep_poor
+    if judged and (problem := photo_problem(prepared.data)):
         raise Rejected(problem, f"{name}: {PROBLEMS[problem]}")
     return prepared
 

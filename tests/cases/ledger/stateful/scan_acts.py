@@ -58,5 +58,5 @@ def check_a_paper(office):
     aside = partial(checking.set_aside, paper)
     press = aside if office.maybe(0.2) else partial(checking.confirm, paper, home, details)
     office.say(press.func.__name__, paper.document.name)
-    office.now_or_later(lambda: press(actor=office.dana, now=office.now))
+    office.now_or_later(lambda: press(actor=office.dana, now=office.now) and None)
     _each_paper_is_its_own_pages()
