@@ -55,7 +55,7 @@ def stub(family, paid="01/05/2027", gross="1,800.00"):
     return lines(
         f"Juniper Freight LLC\nEarnings Statement\nEmployee: {_to(family)}\n\nPay date: {paid}\n"
         f"Pay frequency: Monthly\nGross pay: ${gross}\nFederal income tax: $120.00\n"
-        "Net pay: $1,500.00"
+        "Net pay: $820.00"
     )
 
 
