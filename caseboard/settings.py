@@ -24,8 +24,8 @@ def _text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default
 
 
-def _yes(name: str) -> bool:
-    return bool(Env.parse_value(_text(name), bool))
+def _yes(name: str, default: str = "") -> bool:
+    return bool(Env.parse_value(_text(name, default), bool))
 
 
 def _number(name: str, default: int) -> int:
@@ -41,6 +41,7 @@ CASEBOARD_STATE = _text("CASEBOARD_STATE", "OH").upper()
 CASEBOARD_URL = _text("CASEBOARD_URL").rstrip("/")
 CASEBOARD_MODEL = _text("CASEBOARD_MODEL", "local")
 CASEBOARD_MODEL_URL = _text("CASEBOARD_MODEL_URL")
+CASEBOARD_MODEL_AT_NIGHT = _yes("CASEBOARD_MODEL_AT_NIGHT", "true")
 CASEBOARD_MODEL_FALLBACK = _text("CASEBOARD_MODEL_FALLBACK", "local")
 CASEBOARD_CASE_SECONDS = float(_text("CASEBOARD_CASE_SECONDS", "120"))
 CASEBOARD_NIGHT_HOUR = _number("CASEBOARD_NIGHT_HOUR", 2)

@@ -56,7 +56,7 @@ def _in_threads(slots: dict[str, int]) -> Iterator[list[threading.Thread]]:
 def embedded() -> Iterator[None]:
     """The workers and the schedule, as threads beside the web server."""
     # The local model only computes, so a second slot would just slow the board.
-    night_slots = 1 if hosting.chosen()[0] == "local" else 4
+    night_slots = 4 if hosting.works_cases() else 1
     with _in_threads({queueing.NIGHT: night_slots, **DAY_SLOTS}) as threads:
         schedule = EmbeddedService(
             broker.app, thread=True, max_interval=1, scheduler_cls=WatchedSchedule

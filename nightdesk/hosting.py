@@ -24,6 +24,15 @@ def chosen() -> tuple[str, str]:
     return provider, model_id or DEFAULT_MODELS[provider]
 
 
+def at_night() -> str:
+    """What works the cases. An office may keep its model for reading papers alone."""
+    return str(settings.CASEBOARD_MODEL) if settings.CASEBOARD_MODEL_AT_NIGHT else "local"
+
+
+def works_cases() -> bool:
+    return settings.CASEBOARD_MODEL_AT_NIGHT and chosen()[0] != "local"
+
+
 def region() -> str:
     return os.environ.get("AWS_REGION") or os.environ.get("AWS_DEFAULT_REGION") or "us-east-2"
 

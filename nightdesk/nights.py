@@ -16,7 +16,7 @@ from cases.ledger.audit import log
 from cases.lib.batches import batched
 from cases.models import AuditEntry, Enrollment, Lane, Role, Site
 from cases.models.households import AT_RISK, RANK
-from nightdesk import giving_way
+from nightdesk import giving_way, hosting
 from nightdesk.models import Job, Night
 
 OVERDUE = timedelta(hours=26)
@@ -39,7 +39,7 @@ def start(*, actor: Actor, now: datetime, scheduled_for: date | None = None) -> 
                 started_at=now,
                 started_by=actor.name,
                 scheduled_for=scheduled_for,
-                model=settings.CASEBOARD_MODEL,
+                model=hosting.at_night(),
             )
             log.record(None, "night", "Started a night", actor=actor, now=now, night=night.pk)
     except IntegrityError:
@@ -199,7 +199,7 @@ def dry_run(now: datetime, *, briefly: bool = False) -> dict[str, Any]:
     outcomes = Counter(_foreseen(case) for case in cases)
     return {
         **_counts(outcomes, rest, (timezone.now() - now).total_seconds()),
-        "model": settings.CASEBOARD_MODEL,
+        "model": hosting.at_night(),
         "model_calls": 0,
         "tokens": 0,
         "fell_back": 0,

@@ -49,7 +49,7 @@ def build_agent(model: Model, *hooks: HookProvider) -> Agent:
 
 def run(visit: Visit) -> Parked:
     """With the hosted model if there is one. If that fails, a fresh agent starts over locally."""
-    if hosting.chosen()[0] != "local":
+    if hosting.works_cases():
         try:
             return _run_hosted(visit)
         except Failed as failure:

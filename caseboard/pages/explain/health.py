@@ -93,18 +93,23 @@ def _model(actor: Actor) -> Part:
     if provider == "local":
         return Part("Model", "ok", "The local model. It uses no network, region or key.")
     url, budget = settings.CASEBOARD_MODEL_URL, settings.CASEBOARD_NIGHT_TOKENS
+    at_night = (
+        (f" A night may use {budget:,} tokens." if budget else " There is no token budget.")
+        + " If it fails, the case "
+        + ("goes to the local model." if hosting.falls_back() else "is put under Needs you.")
+    )
     text = (
         f"{model_id} through {provider}"
         + (f", in the region {hosting.region()}" if provider == "bedrock" else "")
         + (f", at {_host(url)}." if url else ".")
-        + (f" A night may use {budget:,} tokens." if budget else " There is no token budget.")
-        + " If it fails, the case "
-        + ("goes to the local model." if hosting.falls_back() else "is put under Needs you.")
+        + (at_night if hosting.works_cases() else " Nights use the local model.")
     )
     if provider != "bedrock" and not find_spec(provider):
         return Part("Model", "bad", text, f"Run `{install_command(provider)}`.")
     if provider in KEYS and not (url or os.environ.get(KEYS[provider])):
         return Part("Model", "bad", text, f"It has no key. Set {KEYS[provider]}.")
+    if not hosting.works_cases():
+        return Part("Model", "ok", text)
     night = nights.last_finished()
     if night and night.model == settings.CASEBOARD_MODEL:
         if notice := nights.provider_notice(night, review.jobs_of(night, actor)):
