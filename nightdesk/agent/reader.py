@@ -74,7 +74,8 @@ async def _ask(model: Model, ballot: Ballot) -> dict[str, str]:
         callback_handler=None,
         retry_strategy=None,
     )
-    answers, lines = {}, quoted(x for choices in ballot.values() for x in choices.values())
+    answers: dict[str, str] = {}
+    lines = quoted(x for choices in ballot.values() for x in choices.values())
     for key, choices in ballot.items():
         asked = len(agent.messages)
         await agent.invoke_async(worded(key, choices, lines), limits={"turns": 1})
