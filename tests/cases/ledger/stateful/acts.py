@@ -1,5 +1,6 @@
 """Every way in. An act that can be undone returns the function that undoes it."""
 
+from dataclasses import replace
 from datetime import timedelta
 from decimal import Decimal
 from functools import partial
@@ -149,6 +150,13 @@ def letter(office):
         ends=office.another_end(row.ends) if kind == "approval" or office.maybe(0.2) else None,
         members=(row.member,) if row.member and office.maybe() else (),
     )
+    if kind == "approval" and details.dated.day % 2:
+        follows = row.ends and details.ends and row.ends < details.ends
+        details = replace(
+            details,
+            starts=row.ends + timedelta(1) if follows else None,
+            benefit=None if row.program == "medicaid" else Decimal(200 + details.dated.day),
+        )
     if office.maybe(0.05):
         details = NoticeDetails("medicaid", office.today, due=soon)
     who = office.volunteer if office.maybe(0.2) else office.dana
