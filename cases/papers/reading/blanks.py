@@ -18,7 +18,7 @@ _FAX_COUNTER = re.compile(r"\bp\.? ?0\d\d?\b")
 _TIME = re.compile(r"\d:\d\d")
 
 _SIDE = 1100  # Pixels, which makes four of them a millimetre of a letter page.
-_FAINT, _DARK = 34, 70  # Grey levels under the paper's. Show-through is fainter than both.
+_FAINT, _DARK = 28, 70  # Grey levels under the paper's. Show-through is fainter than both.
 # In millimetres. Shadows and fax headers keep to the rim, holes and staples to the margin.
 _RIM, _MARGIN, _HOLE, _SPECK = 12, 22, 15, 4
 
@@ -93,5 +93,6 @@ def _is_writing(blot: list[Spot], size: tuple[int, int]) -> bool:
     xs, ys = zip(*blot, strict=True)
     short, long = sorted((max(xs) - min(xs) + 1, max(ys) - min(ys) + 1))
     x, y = sum(xs) / len(blot), sum(ys) / len(blot)
-    in_margin = min(x, y, size[0] - x, size[1] - y) < _MARGIN
-    return long > (_HOLE if in_margin else _SPECK) and short > 1 and len(blot) > 2 * _SPECK
+    if min(x, y, size[0] - x, size[1] - y) < _MARGIN and long <= min(_HOLE, 2.5 * short):
+        return False
+    return long > _SPECK and short > 1 and len(blot) > 2 * _SPECK
