@@ -34,7 +34,7 @@ from tests.cases.papers.reading import copier
 from tests.cases.papers.reading.papers import pdf
 from tests.cases.papers.reading.photos import saved
 
-SETTINGS = ("as stored", "unnumbered", "numbered")
+SETTINGS = ("as stored", "unnumbered", "numbered", "half pages")
 BACKS = ("none", "every page", "two-sided", "mixed")
 NUMBERS = ("Page {} of {}", "Page {}", "- {} -", "{}", "{}/{}", "Página {} de {}")
 PAPERS_IN_A_SCAN = 12
@@ -46,7 +46,7 @@ def specimens(folder):
     return sorted(path for path in folder.iterdir() if path.suffix in (".txt", ".pdf"))
 
 
-def typeset(text, numbered, dice):
+def typeset(text, setting, dice):
     """In large type with deep margins, so that most letters run to two or three pages."""
     font, size = dice.choice(["Helvetica", "Times-Roman"]), dice.choice([11, 12, 13])
     leading = size * dice.uniform(1.3, 1.8)
@@ -54,7 +54,9 @@ def typeset(text, numbered, dice):
     for line in text.strip().splitlines():
         fits = len(simpleSplit(line, font, size, 490)) < 2 and "   " in line
         rows += [line] if fits else simpleSplit(line, font, size, 490) or [""]
-    each = int(dice.randint(520, 640) / leading)
+    depth = (300, 450) if setting == "half pages" else (520, 640)
+    numbered = setting == "numbered"
+    each = int(dice.randint(*depth) / leading)
     sheets = [rows[start : start + each] for start in range(0, len(rows), each)]
     pages = [[(60, 80 + leading * n, row) for n, row in enumerate(sheet)] for sheet in sheets]
     form, place = dice.choice(NUMBERS), dice.choice([(290, 760), (490, 760), (490, 45)])
@@ -72,7 +74,7 @@ def sheets(path, setting):
     if files.file_type(data) == "text":
         dice = random.Random(path.name + setting)
         stored = setting == "as stored"
-        data = as_pdf(data)[0] if stored else typeset(data.decode(), setting == "numbered", dice)
+        data = as_pdf(data)[0] if stored else typeset(data.decode(), setting, dice)
     return [bound([page]) for page in PdfReader(io.BytesIO(data)).pages]
 
 
@@ -120,12 +122,15 @@ def assemble(paths, form, backs, dice):
     scan = []
     for path in paths:
         # As images a letter keeps one setting, to spare OCR.
-        lot = dice if form == "text" else random.Random(path.name)
-        setting = lot.choice(SETTINGS) if path.suffix == ".txt" else ""
+        kept = random.Random(path.name).choice(SETTINGS[:3])
+        setting = dice.choice(SETTINGS) if form == "text" else kept
+        setting *= path.suffix == ".txt"
         count = len(sheets(path, setting))
         way = dice.choice(BACKS[1:3]) if backs == "mixed" else backs
         for index in range(count):
-            scan.append((path, setting, index, form if path.suffix in (".txt", ".pdf") else "images"))
+            scan.append(
+                (path, setting, index, form if path.suffix in (".txt", ".pdf") else "images")
+            )
             if way == "every page" or (way == "two-sided" and index == count - 1 and count % 2):
                 scan.append(dice.randrange(24))
     return scan
@@ -147,7 +152,9 @@ def measure(paths, form, backs, options):
         for start in range(0, len(order), PAPERS_IN_A_SCAN):
             scan = assemble(order[start : start + PAPERS_IN_A_SCAN], form, backs, dice)
             seen = [
-                seen_front(*side, options.cache) if isinstance(side, tuple) else seen_back(side, form)
+                seen_front(*side, options.cache)
+                if isinstance(side, tuple)
+                else seen_back(side, form)
                 for side in scan
             ]
             proposed = propose([replace(page, number=n) for n, page in enumerate(seen, 1)])
@@ -155,11 +162,14 @@ def measure(paths, form, backs, options):
             for path, numbers in truth.items():
                 tally["papers"] += 1
                 tally["right"] += numbers in proposed
+                name = f"{path.name} {scan[numbers[0] - 1][1]}"
                 for paper in proposed:
                     if paper[0] in numbers[1:]:
-                        misses[f"{path.name} {scan[paper[0] - 1][1]}: cut before its page {scan[paper[0] - 1][2] + 1}"] += 1
+                        misses[f"{name}: cut before its page {numbers.index(paper[0]) + 1}"] += 1
                     if numbers[0] in paper[1:]:
-                        misses[f"{path.name} {scan[numbers[0] - 1][1]}: joined to the paper before"] += 1
+                        misses[f"{name}: joined to the paper before"] += 1
+                if any(seen[number - 1].blank for number in numbers):
+                    misses[f"{name}: a page was taken for blank"] += 1
             tally["proposed"] += len(proposed)
             tally["joined"] += sum(
                 sum(bool({*paper} & {*numbers}) for numbers in truth.values()) > 1
@@ -185,7 +195,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("folders", type=Path, nargs="+")
     parser.add_argument("--cache", type=Path, required=True, help="where seen pages are kept")
-    parser.add_argument("--forms", nargs="+", choices=["text", "images"], default=["text", "images"])
+    parser.add_argument(
+        "--forms", nargs="+", choices=["text", "images"], default=["text", "images"]
+    )
     parser.add_argument("--backs", nargs="+", choices=BACKS, default=BACKS)
     parser.add_argument("--shuffles", type=int, default=10)
     parser.add_argument("--misses", action="store_true", help="list them")
@@ -194,7 +206,8 @@ def main():
     options.cache.mkdir(parents=True, exist_ok=True)
     paths = [path for folder in options.folders for path in specimens(folder)]
     if options.write:
-        return write_scan(paths, options.forms[0], options.backs[0], options.write)
+        write_scan(paths, options.forms[0], options.backs[0], options.write)
+        return
     for form in options.forms:
         misses = sum((measure(paths, form, backs, options) for backs in options.backs), Counter())
         for miss, count in misses.most_common() if options.misses else []:

@@ -20,7 +20,7 @@ _TIME = re.compile(r"\d:\d\d")
 _SIDE = 1100  # Pixels, which makes four of them a millimetre of a letter page.
 _FAINT, _DARK = 28, 70  # Grey levels under the paper's. Show-through is fainter than both.
 # In millimetres. Shadows and fax headers keep to the rim, holes and staples to the margin.
-_RIM, _MARGIN, _HOLE, _SPECK = 12, 22, 15, 4
+_RIM, _MARGIN, _STAPLE, _HOLE, _SPECK = 12, 22, 15, 8, 4
 
 Spot = tuple[int, int]
 
@@ -36,7 +36,7 @@ def own_words(page: Page) -> list[Word]:
 
 def _is_added(row: list[Run]) -> bool:
     text, top = " ".join(cell.folded for cell in row), row[0].words[0].shown[1]
-    if top < 0.05 and _TIME.search(text) or not 0.08 < top < 0.94 and _FAX_COUNTER.search(text):
+    if (top < 0.05 and _TIME.search(text)) or (not 0.08 < top < 0.94 and _FAX_COUNTER.search(text)):
         return True
     return bool(_SAYS_NOTHING.fullmatch(text))
 
@@ -93,6 +93,7 @@ def _is_writing(blot: list[Spot], size: tuple[int, int]) -> bool:
     xs, ys = zip(*blot, strict=True)
     short, long = sorted((max(xs) - min(xs) + 1, max(ys) - min(ys) + 1))
     x, y = sum(xs) / len(blot), sum(ys) / len(blot)
-    if min(x, y, size[0] - x, size[1] - y) < _MARGIN and long <= min(_HOLE, 2.5 * short):
+    compact = long <= _HOLE or (long <= _STAPLE and long < 2.5 * short)
+    if compact and min(x, y, size[0] - x, size[1] - y) < _MARGIN:
         return False
     return long > _SPECK and short > 1 and len(blot) > 2 * _SPECK

@@ -57,8 +57,7 @@ def _is_anothers(page: Signs, paper: Paper) -> bool:
         return not any(a == b or (misread and _one_apart(a, b)) for a, b in rivals)
     if not page.names or not any(other.names or other.addresses for other in paper):
         return False
-    # A form's later page may name a child or an employer, under no letterhead.
-    return bool(page.greeting or page.days) and not _shares_a_name(page, paper)
+    return bool(page.addressees or page.dated) and not _shares_a_name(page, paper)
 
 
 def _one_apart(one: str, other: str) -> bool:
@@ -83,11 +82,13 @@ def _numbering(page: Signs, paper: Paper) -> Reasons:
         if last and last.of and last.page < last.of:
             yield "more pages were promised", -2
     elif count.page == 1:
-        yield "is page 1", 2 if count.bare else 4
+        yield "is page 1", 4 if page.opens and not count.bare else 2
     elif last and last.of and count.of and (last.of != count.of or count.page <= last.page):
         yield "is counted as part of something else", 6
     elif count.page - 1 in (last.page if last else 0, len(paper)):
         yield "is the next page", -8 if count.bare else -16
+        if _shares_a_number(page, paper) or _shares_a_name(page, paper):
+            yield "is the same household's next page", -8
     elif not count.bare or last:
         yield "is a later page", -4
 
@@ -104,8 +105,8 @@ def _heading(page: Signs, paper: Paper) -> Reasons:
     if page.dated and page.dated not in (other.dated for other in paper):
         yield "is dated", 3
     if page.days - set().union(*(other.all_days for other in paper)):
-        yield "has a date of its own", 3
-    elif page.days and not page.days & paper[0].days:
+        yield "has a date of its own", 3 if page.opens or page.dated else 1
+    elif page.opens and page.days and not page.days & paper[0].days:
         yield "has a date", 2
     if page.numbers and not _shares_a_number(page, paper):
         yield "has a number of its own", 2
@@ -122,7 +123,7 @@ def _flow(page: Signs, paper: Paper) -> Reasons:
     last = paper[-1]
     if not page.cells or not last.cells:
         yield "cannot be compared", 3
-    if last.is_signed_off:
+    if last.is_signed_off and page.opens:
         yield "follows a closing", 2
     elif last.is_full and paper[0].kind != "pay_stub":
         yield "follows a full page", -2
@@ -131,12 +132,15 @@ def _flow(page: Signs, paper: Paper) -> Reasons:
     if page.starts_mid_sentence:
         yield "starts in mid-sentence", -5
     elif page.starts_with_text and not (page.title and page.headline):
-        yield "starts with no heading", -2
+        yield "starts with no heading", -1
+    afresh = page.sender or page.dated or page.greeting or page.headline
+    if page.addresses_the_reader and paper[0].is_letter and not afresh:
+        yield "goes on in the same voice", -3
     if page.is_sequel:
         yield "is headed as a further part", -7
     elif page.is_small_print and not page.greeting and paper[0].kind != "pay_stub":
         yield "is small print", -5 if page.days - paper[0].days else -8
-    if last.says_more_follows and not page.dated:
+    if last.says_more_follows and not (afresh or page.title):
         yield "was announced", -2
     if page.footer & last.footer and not (page.days - paper[0].days or page.greeting):
         yield "has the same footer", -4

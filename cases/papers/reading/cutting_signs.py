@@ -16,7 +16,8 @@ from cases.papers.reading.names import is_name
 
 _COUNT = r"(?P<n>\d\d?)(?: ?(?:of|de|/) ?(?P<of>\d\d?))?"
 _PAGE = re.compile(
-    rf"(?<!see )(?<!on )(?<!to )(?<!la )(?<![a-z])(?:page|pagina|pag\.|pg\.?|hoja):? ?{_COUNT}(?!\d)"
+    rf"(?<!see )(?<!on )(?<!to )(?<!la )(?<![a-z])"
+    rf"(?:page|pagina|pag\.|pg\.?|hoja):? ?{_COUNT}(?!\d)"
 )
 _BARE_PAGE = re.compile(rf"[-\[(]? ?{_COUNT} ?[-\])]?")
 _GREETING = re.compile(
@@ -26,7 +27,8 @@ _GREETING = re.compile(
 _TOWN = re.compile(r"[A-Za-z]{2}[,.]? ?(?:[A-Z]{2}|, [A-Z][a-z]+),? ?\d{5}(?:-\d{4})?\b")
 _SENDER = re.compile(
     r"\b(?:depart[a]?ment|dept|county|condado|state of|estado de|commonwealth|city of|office"
-    r"|oficina|division|administra|agency|commission|services|servicios|community action|cent(?:er|ro)"
+    r"|oficina|division|administra|agency|commission|services|servicios|community action"
+    r"|cent(?:er|ro)"
     r"|inc\b|llc|ltd|corp|company|co-?op|bank|clinic|hospital|pharmacy|school|university|district"
     r"|authority|electric|energy|power|gas\b|water|utilit|apartments|properties|management)"
 )
@@ -40,7 +42,7 @@ _TITLE = re.compile(
 _SEQUEL = re.compile(
     r"\bcontinu(?:ed|acion|ation)\b|\bcont'?d\b|\(cont\.?\)"
     r"|^(?:appendix|addendum|attachment|exhibit|anexo|apendice|section|seccion|part|parte|step|paso)"
-    r" (?:\d+|[a-z]|[ivx]+)\b|record of an electronic signature"
+    r" (?:\d+|[a-z]|[ivx]+)\b|record of an electronic signature|^signatures$|^firmas$"
 )
 _SMALL_PRINT = re.compile(
     r"\brights?\b|\bderechos?\b|\bhearings?\b|\baudiencia|\bappeal|\bapela|discrimina|privac"
@@ -60,11 +62,13 @@ _NUMBER = re.compile(
     r"(?P<number>[a-z]{0,4}-?\d[a-z\d/-]{2,}(?: \d{3,4}\b(?![/-]))*|$)"
 )
 _SAME_LABEL = {"caso": "case", "cuenta": "account"}
-_NAMED = re.compile(
-    r"(?:(?:case|client|customer|employee|patient|tenant|applicant|full) name|name|employee|tenant"
-    r"|customer|client|patient|account holder|recipient|claimant|received from"
-    r"|nombre(?: del (?:caso|cliente|empleado))?|emplead[oa])(?:: ?|$)"
+_ADDRESSEE = re.compile(
+    r"(?:(?:case|client|customer|employee|patient|tenant|applicant) name|account holder|claimant"
+    r"|(?:employee|tenant|customer|client|patient)(?=:)|received from|head of household"
+    r"|nombre del (?:caso|cliente|empleado)|emplead[oa](?=:))(?:: ?|$)"
 )
+_ANYONE = re.compile(r"(?:(?:full )?name|nombre|recipient|employee|tenant|customer)(?:: ?|$)")
+_WORD = re.compile(r"[^\W\d_]{2,}")
 _NOT_A_NAME = {"mr", "mrs", "ms", "miss", "sr", "sra", "senor", "senora", "or", "and", "the", "de"}
 _NOT_A_NAME |= {"sir", "madam", "customer", "client", "cliente", "applicant", "member", "household"}
 _SPANISH = {"de", "la", "el", "su", "sus", "que", "para", "los", "usted", "del", "por", "en"}
@@ -87,7 +91,7 @@ class Signs:
         self.rows = own_rows(page)
         self.cells = [cell for row in self.rows for cell in row]
         self.text = " ".join(cell.folded for cell in self.cells)
-        self.vocabulary = set(re.findall(r"[^\W\d_]{2,}", self.text))
+        self.vocabulary = set(_WORD.findall(self.text))
         self.body = [row for row in self.rows if not all(map(_count, row))]
         # What stands above the first paragraph. One long line may be a slogan or an address.
         prose = [any(map(_is_prose, row)) for row in self.body[:24]]
@@ -119,7 +123,9 @@ class Signs:
     def days(self) -> set[date]:
         """The dates in its heading."""
         cells = (cell for cell in self.head if not _EDITION.search(cell.folded))
-        return {found.day for cell in cells for found in dates(cell) if found.day and found.has_year}
+        return {
+            found.day for cell in cells for found in dates(cell) if found.day and found.has_year
+        }
 
     @cached_property
     def dated(self) -> str | None:
@@ -146,6 +152,12 @@ class Signs:
         return any(cell.height > 1.5 * median(c.height for c in self.cells) for cell in self.top)
 
     @cached_property
+    def opens(self) -> bool:
+        """It says who sent it, whom it is for or what it is, as a first page does."""
+        says = self.sender, self.title, self.headline, self.greeting, self.addresses, self.names
+        return any(says) or bool(self.numbers)
+
+    @cached_property
     def numbers(self) -> set[tuple[str, str]]:
         """Case and account numbers, each with what it is called."""
         found = set()
@@ -162,13 +174,22 @@ class Signs:
     @cached_property
     def names(self) -> list[set[str]]:
         """Whom it greets, or names in its heading, each as a set of words."""
-        found = [self.greeting["name"] or ""] if self.greeting else []
+        return self.addressees + self._named(_ANYONE)
+
+    @cached_property
+    def addressees(self) -> list[set[str]]:
+        """Those of them whom the page is surely for. A form's "Name" may be a child's."""
+        greeted = _name_words(self.greeting["name"] or "") if self.greeting else None
+        return self._named(_ADDRESSEE) + ([greeted] if greeted else [])
+
+    def _named(self, labels: re.Pattern[str]) -> list[set[str]]:
+        found = []
         for cell in self.head:
-            if label := _NAMED.match(cell.folded):
+            if label := labels.match(cell.folded):
                 rest = cell.text[label.end() :]
                 near = [rest] if rest else [other.text for other in self._beside(cell)]
                 found += [fold(text) for text in near if is_name(text)][:1]
-        return [n for text in found if (n := set(re.findall(r"[^\W\d_]{2,}", text)) - _NOT_A_NAME)]
+        return list(filter(None, map(_name_words, found)))
 
     def _beside(self, cell: Run) -> list[Run]:
         """Where a label's value may be: to its right, or under it."""
@@ -180,6 +201,14 @@ class Signs:
     def language(self) -> str:
         spanish, english = (len(self.vocabulary & words) for words in (_SPANISH, _ENGLISH))
         return "es" if spanish > english + 2 else "en" if english > spanish + 2 else ""
+
+    @cached_property
+    def addresses_the_reader(self) -> bool:
+        return bool(self.vocabulary & {"you", "your", "usted", "su", "sus"})
+
+    @cached_property
+    def is_letter(self) -> bool:
+        return bool(self.greeting or self.addresses or self.addresses_the_reader)
 
     @cached_property
     def is_form(self) -> bool:
@@ -197,7 +226,9 @@ class Signs:
     @cached_property
     def starts_mid_sentence(self) -> bool:
         first = self.body[0][0] if self.body else None
-        return bool(first and re.match(r"[a-z]+[,.]?(?: |$)", first.folded) and first.text[0].islower())
+        return bool(
+            first and re.match(r"[a-z]+[,.]?(?: |$)", first.folded) and first.text[0].islower()
+        )
 
     @cached_property
     def starts_with_text(self) -> bool:
@@ -234,6 +265,10 @@ def _count(cell: Run) -> Count | None:
     if not match or not 0 < int(match["n"]) <= int(match["of"] or 99):
         return None
     return Count(int(match["n"]), int(match["of"] or 0) or None, bare and match[0].isdigit())
+
+
+def _name_words(name: str) -> set[str]:
+    return set(_WORD.findall(name)) - _NOT_A_NAME
 
 
 def _is_prose(cell: Run) -> bool:

@@ -86,9 +86,9 @@ def picture(data: bytes, number: int = 1, side: int = WORKING_SIDE) -> Image.Ima
         except Refusal as reason:
             raise Refusal(f"This picture {reason}") from None
         file.draft("RGB", (side * 3 // 4, side * 3 // 4))
-        file.load()  # which turns a TIFF
-        scale = min(1, side / max(file.size))
-        size = max(1, round(file.width * scale)), max(1, round(file.height * scale))
+        across, down = pixels.inches(file)
+        scale = min(max(file.width / across, file.height / down), side / max(across, down))
+        size = max(1, round(across * scale)), max(1, round(down * scale))
         return pixels.upright(file, size, Image.Resampling.BICUBIC).convert("RGB")
 
 

@@ -5,7 +5,7 @@ import random
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont, ImageOps
 
 SHEET = (1275, 1650)  # Letter size at 150 dots per inch.
-FAX_HEADER = "01/12/2027 09:14  FAX 6145550142   COUNTY JFS   P.{:03}/012"
+FAX_HEADER = "01/12/2027 09:14  FAX 6145550142   COUNTY JFS   P.003/012"
 
 
 def copied(page, seed, turns=0):
@@ -17,7 +17,9 @@ def copied(page, seed, turns=0):
         x, y, size = dice.randrange(width), dice.randrange(height), dice.choice([1, 1, 2, 3, 5])
         pen.ellipse((x, y, x + size, y + size), dice.randint(0, 120))
     if dice.random() < 0.5:
-        pen.polygon([(0, 0), (dice.randint(4, 30), 0), (dice.randint(0, 12), height), (0, height)], 40)
+        pen.polygon(
+            [(0, 0), (dice.randint(4, 30), 0), (dice.randint(0, 12), height), (0, height)], 40
+        )
     if dice.random() < 0.3:
         pen.rectangle((0, height - dice.randint(3, 25), width, height), 70)
     grain = Image.frombytes("L", page.size, dice.randbytes(width * height))

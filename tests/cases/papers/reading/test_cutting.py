@@ -64,7 +64,7 @@ def footed(text, footer):
 
 
 def faxed(text, number):
-    return [(30, 20, f"03/09/2027 09:14 FAX 6145550142"), (500, 20, number), *lines(text)]
+    return [(30, 20, "03/09/2027 09:14 FAX 6145550142"), (500, 20, number), *lines(text)]
 
 
 def cut(*sides):
