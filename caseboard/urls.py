@@ -6,7 +6,7 @@ from caseboard.pages import errors, health
 AREAS = (
     *("board", "households", "accounts", "imports", "permissions", "explain", "reports"),
     *("planning", "reading", "agency_forms", "outreach", "portal", "privacy", "state_rules"),
-    *("budget", "work", "applying", "changes", "interview", "online", "authority"),
+    *("budget", "work", "applying", "changes", "interview", "online", "authority", "sharing"),
 )
 
 urlpatterns = [

@@ -11,6 +11,7 @@ from cases.ledger.audit import log
 from cases.ledger.casefile import Case
 from cases.lib.refusal import Refusal
 from cases.models import Decision, Enrollment, Lane
+from cases.papers.sharing import looking
 from cases.rules.kinds import CHOICES
 from nightdesk import giving_way, leases, nights
 from nightdesk.models import Job, Session
@@ -86,7 +87,7 @@ def _step(job: Job) -> None:
         standing.reassess([row.household_id], timezone.now(), rework=True)
     elif job.attempts > MOST_ATTEMPTS:
         Visit(job, case).fail("The desk was stopped again and again while on this case")
-    else:
+    elif not looking.look_at_proofs(case, timezone.now()):  # else the next round loads it again
         _run(Visit(job, case))
 
 

@@ -10,6 +10,7 @@ from kombu.exceptions import OperationalError
 
 from cases.lib.readings import Reading
 from cases.papers.mailroom import checking, queue
+from cases.papers.sharing.tending import tend
 from nightdesk import queueing
 from nightdesk.tasks import database
 
@@ -33,7 +34,7 @@ def read_due() -> None:
         return
     try:
         checking.empty_tray(timezone.now())
-        read_one = queue.read_next(_ask_hosted_model)
+        read_one = queue.read_next(_ask_hosted_model) or tend(timezone.now())
     finally:
         _busy.release()
     # A message for each paper, so that stopping the worker never waits for a whole pile.

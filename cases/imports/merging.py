@@ -16,6 +16,7 @@ from cases.ledger.audit.log import record
 from cases.ledger.entries import Act
 from cases.lib.refusal import Refusal
 from cases.models import Consent, Decision, Household, MergedCode, Role
+from cases.papers.sharing import marking
 from cases.rules import fold
 from cases.rules.changes.history import ADDRESS
 
@@ -51,6 +52,7 @@ def merge(kept_id: int, other_id: int, *, actor: Actor, now: datetime) -> Househ
         text = f"Merged {other.name} ({other.code}) into this household."
         reason = f"Not carried over: {'; '.join(left)}." if left else ""
         other.delete()
+        marking.after_merge(kept, other_id, now)
         if restored := joining_changes.hold_to(to_report, kept, act):
             reason = f"{reason} Kept after all, to be reported: {'; '.join(restored)}.".strip()
         kept.refresh_from_db()

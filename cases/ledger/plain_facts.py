@@ -140,7 +140,10 @@ def _papers(
     documents: Sequence[Document], home: Home, program: str, pack: Pack
 ) -> Iterator[plain.Paper]:
     """A designation counts only if it names the office for this program, and until it ends."""
+    sound = {(x.kind, x.dated, x.gross) for x in documents if x.dated and not x.shared}
     for document in documents:
+        if document.shared and (document.kind, document.dated, document.gross) in sound:
+            continue  # it is on file by itself too
         paper = _paper(document, home.roster, pack)
         if paper.kind != DESIGNATION:
             yield paper
@@ -163,7 +166,9 @@ def _paper(x: Document, home: Roster, pack: Pack) -> plain.Paper:
         paid = [plain.Earning(row.monthly, row.earner) for row in jobs]
         earner = job_paying(x.gross, x.frequency, paid, pack) or earner
     own = (x.hours, whose.person.key if whose else "", x.held_back, bool(x.plain))
-    return plain.Paper(x.pk, x.kind, added, x.dated, x.gross, x.frequency, earner, *own)
+    return plain.Paper(
+        x.pk, x.kind, added, x.dated, x.gross, x.frequency, earner, *own, shared=x.shared
+    )
 
 
 def _letter(x: Notice) -> plain.Letter:

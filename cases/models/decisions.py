@@ -17,6 +17,8 @@ class Packet(models.Model):
     sha256 = models.CharField(max_length=64)
     pages = models.PositiveSmallIntegerField()
     documents = models.JSONField(default=list)
+    # Once a paper in it has been split: the households whose pages it is known to hold.
+    others = models.JSONField(null=True, editable=False)
     warnings = models.JSONField(default=list)
     plain = models.BooleanField(default=False)  # what is signed in it is not the agency's form
     drafted_at = models.DateTimeField()

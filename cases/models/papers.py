@@ -8,6 +8,17 @@ from cases.models.scoping import Scoped, Standing
 from cases.rules.names import DOCUMENT_KINDS, FREQUENCIES, LETTER_KINDS, NEEDS, PROGRAMS
 
 
+class Look(models.TextChoices):
+    """How far a stored file has been looked through for another household's pages."""
+
+    DUE = "due"
+    OCR = "ocr"  # its text has been, and its scanned pages have not
+    UNOPENED = "unopened"  # its file was missing or damaged, and is tried again for a packet
+    DONE = "done"
+    SPLITTING = "splitting"  # its file has gone to the mail pile
+    SPLIT = "split"
+
+
 class Document(models.Model):
     """A real file. It closes a gap only once a person has typed or confirmed its values."""
 
@@ -41,6 +52,13 @@ class Document(models.Model):
     held_back = models.BooleanField("leave it out unless the agency asks", default=False)
     confirmed = models.BooleanField(default=True)
     withdrawn = models.BooleanField(default=False, help_text="Kept, but counts for nothing.")
+    # It holds another household's pages. See `cases.papers.sharing`.
+    shared = models.BooleanField(default=False, db_default=False, editable=False)
+    look = models.CharField(max_length=10, default="due", db_default="due", editable=False)
+    seen_to = models.PositiveSmallIntegerField(default=0, db_default=0, editable=False)  # by OCR
+    # Keys of households whose pages it has, and of those that a person said it has none of.
+    others = models.JSONField(default=list, db_default=[], editable=False)
+    excused = models.JSONField(default=list, db_default=[], editable=False)
     added_at = models.DateTimeField(editable=False)
     added_by = models.CharField(max_length=200, editable=False)
 
@@ -48,12 +66,20 @@ class Document(models.Model):
 
     class Meta:
         ordering = ["pk"]
+        indexes = [
+            models.Index(fields=["id"], condition=models.Q(shared=True), name="shared_papers"),
+            models.Index(fields=["look", "pages"], name="papers_to_look_at"),
+        ]
 
     def __str__(self) -> str:
         return self.get_kind_display() + (f", {self.dated:%m/%d/%Y}" if self.dated else "")
 
     def get_absolute_url(self) -> str:
         return f"/documents/{self.pk}/"
+
+    @property
+    def being_split(self) -> bool:
+        return self.look == Look.SPLITTING
 
 
 class Notice(models.Model):

@@ -113,6 +113,14 @@ class Card:
         return next((x.document_id for x in self.case.notices if not x.confirmed), None)
 
     @property
+    def paper_to_split(self) -> int | None:
+        """The key of the document that stops its packet, where that is the card's question."""
+        if not (self.decision and self.decision.kind == "paper_shared"):
+            return None
+        papers = (paper for proof in self.case.verdict.proofs for paper in proof.papers)
+        return next((paper.id for paper in papers if paper.shared), None)
+
+    @property
     def why_coming_up(self) -> str:
         return why_coming_up(self.case.facts, self.case.today)
 

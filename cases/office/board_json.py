@@ -12,10 +12,12 @@ from cases.lib.batches import batched
 from cases.models import Lane
 from cases.models.households import AT_RISK
 from cases.office import board
+from cases.papers.sharing import looking
 
 
 def board_json(actor: Actor, now: datetime) -> dict[str, Any]:
     catching_up.catch_up(now)
+    looking.look_at_ready(board.enrollments(actor), now)
     today = timezone.localdate(now)
     lanes: dict[str, list[dict[str, Any]]] = {lane.value: [] for lane in (*AT_RISK, Lane.QUIET)}
     ids = list(board.enrollments(actor).values_list("pk", flat=True))

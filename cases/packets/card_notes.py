@@ -85,6 +85,8 @@ class CardNotes:
         facts, today = self.case.facts, self.case.today
         if not document.confirmed:
             return "not checked yet"
+        if document.shared:
+            return "being split" if document.being_split else "it holds another household's pages"
         if document.kind == DESIGNATION and (paper is None or paper.until < today):
             return "it does not let the office sign this"
         if paper is None:

@@ -11,9 +11,10 @@ from cases.ledger.actors import Actor
 from cases.ledger.audit import log, looks
 from cases.lib import storage
 from cases.lib.refusal import Refusal
-from cases.models import Decision, Enrollment, Lane, Packet
+from cases.models import Decision, Document, Enrollment, Lane, Packet
 from cases.models.households import RANK
 from cases.packets.render import combine
+from cases.papers.sharing import looking
 
 MAX_PACKETS = 200
 MAX_BYTES = 250 * 2**20
@@ -22,6 +23,7 @@ _NARROW = "Filter the board by caseworker or program, and download each part."
 
 def bundle(rows: QuerySet[Enrollment], *, zipped: bool, actor: Actor, now: datetime) -> bytes:
     """In the board's order: one PDF to print, or a ZIP of separate files for a state portal."""
+    looking.look_at_ready(rows, now)
     ready = (
         Decision.objects.visible_to(actor)
         .filter(
@@ -32,6 +34,8 @@ def bundle(rows: QuerySet[Enrollment], *, zipped: bool, actor: Actor, now: datet
     )
     ranked = ready.order_by(*(f"enrollment__{key}" for key in RANK))[: MAX_PACKETS + 1]
     packets = [decision.packet for decision in ranked if decision.packet]
+    shared = set(Document.objects.filter(shared=True).values_list("pk", flat=True))
+    packets = [x for x in packets if shared.isdisjoint(x.documents)]  # its case may be behind
     if not packets:
         raise Refusal("No packet is ready to file.")
     if len(packets) > MAX_PACKETS:

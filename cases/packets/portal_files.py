@@ -50,6 +50,8 @@ def uploads(case: Case, packet: Packet | None, only: int | None = None) -> list[
 
 
 def _upload(case: Case, document: Document, number: int) -> Upload:
+    if document.shared:
+        return Upload(document, problem="It holds another household's pages. Split it first.")
     try:
         data = storage.read(document.file, document.sha256, f"“{document}”")
     except Refusal as refusal:

@@ -17,9 +17,11 @@ from cases.lib import storage
 from cases.lib.refusal import Refusal
 from cases.lib.values import tidy
 from cases.models import Document, Household, Role, Site
+from cases.models.papers import Look
 from cases.models.people import MOST_HOURS
 from cases.papers import plain_or_not
 from cases.papers.files import Prepared, prepare
+from cases.papers.sharing import marking
 from cases.rules.days import spell
 from cases.rules.names import DOCUMENT_KINDS, FREQUENCIES, PROGRAMS
 
@@ -101,6 +103,7 @@ def file_under(
     document.household, document.site = household, household.site
     document.confirmed = True
     document.save()
+    marking.note_new(document, now)
     text = f"Added {document}"
     log.record(
         household,
@@ -166,8 +169,11 @@ def correct(
     with transaction.atomic():
         standing.lock(document.household.pk)
         stored = Document.objects.get(pk=document.pk)  # a form has already changed `document`
+        if stored.look == Look.SPLIT and not withdrawn:
+            raise Refusal("This paper's file was split, so it stays withdrawn.")
         details = _with_plain(details, document.household, stored, now)
         Document.objects.filter(pk=document.pk).update(**asdict(details), withdrawn=withdrawn)
+        marking.mark([stored.sha256], now, but=stored.household_id)
         document.refresh_from_db()
         if withdrawn:
             withdraw_unchecked(document, actor=actor, now=now)

@@ -59,7 +59,7 @@ def enclosed(
 
 
 def at_hand(facts: Facts, today: date) -> list[Proof]:
-    offered = [x for x in proofs.current(facts, today) if not x.held_back]
+    offered = [x for x in proofs.current(facts, today) if not (x.held_back or x.shared)]
     found = {need: tuple(x for x in offered if x.kind == need) for need in COST_PROOFS}
     return [
         Proof(need, papers, optional=True)

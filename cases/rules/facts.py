@@ -32,6 +32,7 @@ class Paper:
     held_back: bool = False  # a proof of a cost that goes in only if the agency asks
     plain: bool = False  # a signed form that is ours, and not the agency's
     until: date = date.max  # the last day of a designation
+    shared: bool = False  # its file holds another household's pages, so no packet may
 
 
 @dataclass(frozen=True)

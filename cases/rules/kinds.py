@@ -213,6 +213,8 @@ KINDS = {
         "Has the household asked for another?",
         ("interview_scheduled", "ask_household", "interview_done"),
     ),
+    # As with a letter to check, the first button is a link.
+    "paper_shared": Kind("A paper to split", "Split it now, or hold?", ("hold",)),
     "ex_parte": Kind(
         "No letter yet",
         "Did it renew automatically?",

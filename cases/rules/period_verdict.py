@@ -34,7 +34,7 @@ from cases.rules.waiting import Wait
 from cases.rules.words import say
 from cases.rules.work import medicaid
 
-FOR_A_PERSON = ("letter_unchecked", "answers_to_check", *DOUBT_KINDS, *NUDGE_KINDS)
+FOR_A_PERSON = ("letter_unchecked", "paper_shared", "answers_to_check", *DOUBT_KINDS, *NUDGE_KINDS)
 
 
 def judge(facts: Facts, today: date) -> Verdict:
@@ -240,6 +240,7 @@ def _evidence(
         # At a renewal the agency tries its own data first. After a notice, it has.
         found += (shown,) if shown.papers or owed.kind == "proofs" else ()
     gaps = [proof.gap for proof in found] + [questions.lateness(facts, owed, today)]
+    gaps.append(proofs.to_split(found))
     if {"income", "pay_stub"} & set(needs):
         gaps.append(proofs.income_change(facts, earned))
     return found, earned, [gap for gap in gaps if gap]

@@ -1,5 +1,6 @@
 """Which papers on file meet each thing that an obligation needs, and what is missing."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -183,6 +184,15 @@ def _no_income(need: str, statement: Paper, income: Income) -> Proof:
         )
         return Proof(need, gap=Gap("income_missing", text, need=need))
     return Proof(need, (statement,))
+
+
+def to_split(found: Iterable[Proof]) -> Gap | None:
+    """It names no need, since the household has given us the paper."""
+    if not (shared := [paper for proof in found for paper in proof.papers if paper.shared]):
+        return None
+    what = f"The {DOCUMENT_KINDS[shared[0].kind].lower()}"
+    text = f"{what} is in a file with another household's pages, so it cannot go in the packet"
+    return Gap("paper_shared", text)
 
 
 def income_change(facts: Facts, income: Income) -> Gap | None:

@@ -1,12 +1,14 @@
 """Homes made by earlier versions still open, and their parked sessions still resume."""
 
 import csv
+import hashlib
 import json
 import shutil
 from pathlib import Path
 
 import pytest
 
+from tests.cases.papers.sharing.files import mixed
 from tests.homes.running import caseboard, sql
 
 KEPT = sorted(Path(__file__).parent.glob("*.zip"))
@@ -77,3 +79,25 @@ def test_its_members_and_earners_are_its_people(home):
     people = csv.DictReader(caseboard(home, ["export_people"]).stdout.splitlines())
     found = [(x["last_name"], x["monthly_income"]) for x in people if x["first_name"] == "Mateo"]
     assert found == [("Vega", "400.00")]
+
+
+def test_its_shared_papers_are_raised_and_their_packets_stop(home):
+    data = mixed(number="5000002")
+    digest = hashlib.sha256(data).hexdigest()
+    (home / "files/documents/post.pdf").write_bytes(data)
+    stub = "kind = 'pay_stub' AND household_id ="
+    whole = f"file = 'documents/post.pdf', sha256 = '{digest}', pages = 2"
+    sql(home, f"UPDATE cases_document SET {whole} WHERE {stub} 1")
+    # The filed household's form is in a file that the quiet one holds too.
+    sql(home, "UPDATE cases_document SET pages = 2 WHERE household_id = 3")
+    sql(
+        home,
+        "UPDATE cases_document SET household_id = 4, (file, sha256) = (SELECT file, sha256"
+        f" FROM cases_document WHERE kind = 'signed_form' AND household_id = 3) WHERE {stub} 3",
+    )
+    said = caseboard(home, ["board", "--json"], ["verify"]).stdout
+    lanes = json.JSONDecoder().raw_decode(said[said.index("{") :])[0]["lanes"]
+    asked = {card["household_id"]: card["decision"]["kind"] for card in lanes["needs_you"]}
+    assert (lanes["ready"], asked["HL-001"]) == ([], "paper_shared")
+    shared = "SELECT household_id FROM cases_document WHERE shared ORDER BY 1"
+    assert sql(home, shared) == [(1,), (3,), (4,)]

@@ -15,9 +15,10 @@ from caseboard.pages.cards import swap
 from cases.ledger.audit import looks
 from cases.lib import storage
 from cases.lib.refusal import Refusal
-from cases.models import Document, Enrollment, Household, Packet, Role
+from cases.models import Document, Enrollment, Filing, Household, Packet, Role
 from cases.office.entry.fields import first_error
 from cases.office.entry.forms import CorrectionForm, UploadForm
+from cases.packets import mixed
 from cases.papers import storing
 from cases.papers.holding_back import hold_back
 from cases.papers.limits import MAX_BYTES
@@ -109,6 +110,8 @@ def _serve(
 @require_GET
 def document(request: HttpRequest, pk: int) -> FileResponse:
     row = visible(request, Document, pk)
+    if not row.file:
+        raise Refusal("Its file was split. The pages are in Mail, or on the household's page.")
     return _serve(request, row, row.household, f"{row.kind} {row.dated or row.pk}")
 
 
@@ -116,5 +119,8 @@ def document(request: HttpRequest, pk: int) -> FileResponse:
 def packet(request: HttpRequest, pk: int) -> FileResponse:
     row = visible(request, Packet, pk)
     case = row.enrollment
+    # What was filed is a record of what the agency has.
+    if not Filing.objects.filter(packet=row).exists():
+        mixed.refuse(row, timezone.now())
     name = f"{case.household.name} {case.title} {timezone.localdate(row.drafted_at)}"
     return _serve(request, row, case, name)

@@ -20,6 +20,7 @@ from cases.models import Decision, Enrollment, Role
 from cases.office import board
 from cases.office.board import Card
 from cases.packets import portal_files
+from cases.papers.sharing import looking
 from cases.rules import filing_places
 from cases.rules.kinds import PORTAL
 from cases.rules.verdict import digest
@@ -29,6 +30,7 @@ def _card(request: HttpRequest, pk: int) -> Card:
     """Members who share a card are filed for together, on the first one's."""
     home = visible(request, Enrollment, pk).household
     catching_up.catch_up_briefly(timezone.now(), home.enrollments.all())
+    looking.look_at(home.documents.filter(withdrawn=False), timezone.now())
     lead = home.enrollments.values_list("lead", flat=True).get(pk=pk)
     return board.cards([lead or pk], timezone.localdate())[0]
 

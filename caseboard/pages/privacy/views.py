@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from caseboard.pages.access import actor, needs, visible
 from cases.models import Household, Role
 from cases.models.households import AT_RISK
-from cases.office.retention import erasing, exporting
+from cases.office.retention import erasing, exporting, shared_files
 
 
 class EraseForm(forms.Form):
@@ -37,10 +37,15 @@ def erase(request: HttpRequest, pk: int) -> HttpResponse:
     form = EraseForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         if form.cleaned_data["code"].casefold() == household.code.casefold():
-            erasing.erase(household, actor=actor(request), now=timezone.now())
+            remains = erasing.erase(household, actor=actor(request), now=timezone.now())
             messages.success(request, "Erased. Take the household out of your spreadsheet too.")
+            if remains.in_words:
+                messages.warning(request, " ".join(remains.in_words))
             return redirect("board")
         form.add_error("code", f"Nothing was erased. This household's id is {household.code}.")
     at_risk = household.enrollments.filter(lane__in=AT_RISK)
-    context = {"household": household, "form": form, "at_risk": at_risk}
+    remains = shared_files.remains(
+        household, shared_files.before_erasing(household, timezone.now())
+    )
+    context = {"household": household, "form": form, "at_risk": at_risk, "remains": remains}
     return render(request, "privacy/erase.html", context)

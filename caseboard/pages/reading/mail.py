@@ -14,6 +14,7 @@ from django_htmx.http import HttpResponseStopPolling, trigger_client_event
 from caseboard.pages.access import actor, visible
 from caseboard.pages.paging import paged
 from caseboard.pages.reading import panels
+from caseboard.pages.sharing import panels as sharing
 from caseboard.serving import LARGEST_REQUEST
 from cases.ledger.actors import Actor
 from cases.lib.refusal import Refusal
@@ -45,6 +46,7 @@ def mail(request: HttpRequest) -> HttpResponse:
         "scan_megabytes": MAX_SCAN_BYTES // 2**20,
         "scan_pages": MAX_SCAN_PAGES,
         "kept_days": KEPT_ASIDE.days,
+        **sharing.for_mail(request),
     }
     return render(request, "reading/mail.html", context)
 

@@ -8,12 +8,14 @@ from email.utils import make_msgid, parseaddr
 from django.conf import settings
 from django.core import mail
 from django.core.mail.backends.base import BaseEmailBackend
+from django.utils import timezone
 
 from cases.lib import storage
 from cases.lib.refusal import Refusal
 from cases.messages.outbox import claims, smtp
 from cases.messages.outbox.send_errors import NotSent, TryLater, Unknown
 from cases.models import Message
+from cases.packets import mixed
 
 
 def send(message: Message) -> str:
@@ -40,6 +42,7 @@ def _compose(message: Message) -> mail.EmailMessage:
     )
     if packet := message.packet:
         try:
+            mixed.refuse(packet, timezone.now())
             data = storage.read(packet.file, packet.sha256, "the packet")
         except Refusal as refusal:
             raise NotSent(str(refusal).rstrip(".")) from None

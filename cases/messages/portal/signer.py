@@ -10,6 +10,7 @@ from cases.ledger.actors import Actor
 from cases.ledger.audit import log
 from cases.ledger.casefile import Case
 from cases.messages.portal.calls import HOUSEHOLD
+from cases.models.papers import Look
 from cases.packets import statement
 from cases.packets.agency_forms import prefill
 from cases.packets.letters import Ink
@@ -52,6 +53,7 @@ class Signer:
     def keep(self, offer: Offer, copy: Prepared) -> int:
         row, actor, now = offer.case.enrollment, self.actor, self.now
         document = keep_file(copy, _file_name(offer), row.household.site, actor=actor, now=now)
+        document.look = Look.DONE  # we made it, from this household's record alone
         plain = offer.form.agency_form is None
         details = Details("signed_form", timezone.localdate(now), offer.program, plain=plain)
         document, _ = file_under(row.household, document, details, actor=actor, now=now)

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from django.conf import settings
 from django.db import connection, transaction
+from django.db.models import Q
 from django.utils.module_loading import import_string
 
 from cases.imports import drafts
@@ -14,12 +15,13 @@ from cases.ledger.audit import log
 from cases.lib import storage
 from cases.lib.refusal import Refusal
 from cases.models import Household, Message, Reply, Role
-from cases.office.retention import holdings
+from cases.office.retention import holdings, shared_files
 from cases.papers.mailroom import scans
 
 
-def erase(household: Household, *, actor: Actor, now: datetime) -> None:
+def erase(household: Household, *, actor: Actor, now: datetime) -> shared_files.Remains:
     actor.require(Role.SUPERVISOR, at=household.site_id)
+    shared = shared_files.before_erasing(household, now)
     with transaction.atomic():
         lock_imports(household.site_id)
         standing.lock(household.pk)
@@ -29,6 +31,9 @@ def erase(household: Household, *, actor: Actor, now: datetime) -> None:
             import_string(forget)(household)
         drafts.forget_files_of(household.site_id)  # a spreadsheet on its way in may list them
         _forget_phone(household)
+        shared = [*household.documents.filter(Q(shared=True) | Q(pk__in=[x.pk for x in shared]))]
+        remains = shared_files.remains(household, shared)
+        shared_files.leave_to_others(household, shared, actor=actor, now=now)
         files = {name for rows in holdings.rows(household) for name in storage.names_of(rows)}
         log.erase([household.pk], actor=actor, now=now)
         log.record(None, "household_erased", f"Erased record {household.pk}", actor=actor, now=now)
@@ -39,6 +44,7 @@ def erase(household: Household, *, actor: Actor, now: datetime) -> None:
         # The write-ahead log still holds the old pages.
         with connection.cursor() as cursor:
             cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    return remains
 
 
 def _forget_phone(household: Household) -> None:

@@ -8,14 +8,14 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from django.core.files.storage import default_storage
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from cases.ledger.actors import Actor
 from cases.ledger.audit import log
 from cases.lib import storage
-from cases.models import AuditEntry, Household, Role
-from cases.office.retention import holdings
+from cases.models import AuditEntry, Document, Household, Packet, Proposal, Role, ScanPage
+from cases.office.retention import holdings, shared_files
 
 SECRET_WORDS = ("token", "secret", "nonce")  # a field so named opens a link or holds a lease
 
@@ -23,16 +23,25 @@ SECRET_WORDS = ("token", "secret", "nonce")  # a field so named opens a link or 
 def export(household: Household, out: IO[bytes], *, actor: Actor, now: datetime) -> None:
     actor.require(Role.SUPERVISOR, at=household.site_id)
     log.record(household, "exported", "Exported everything held", actor=actor, now=now)
-    held = list(holdings.rows(household))
+    papers = shared_files.mixed_papers(household, now)
+    packets = shared_files.mixed_packets(household, papers)
+    # What was read from a mixed paper's pages is no more theirs than its file is.
+    read = {Proposal: Q(document__in=papers), ScanPage: Q(document__in=papers)}
+    held = [rows.exclude(read.get(rows.model, Q())) for rows in holdings.rows(household)]
     records: dict[str, Any] = {rows.model._meta.label_lower: _values(rows) for rows in held}
-    records["lost_files"] = []
+    mixed: list[Document | Packet] = [*(row for row in papers if row.file), *packets]
+    left_out = {str(row.file.name) for row in mixed}
+    records["lost_files"], records["shared_files"] = [], sorted(left_out)
     with ZipFile(out, "w", ZIP_DEFLATED) as zipped:
-        for name in sorted({name for rows in held for name in storage.names_of(rows)}):
+        for name in sorted({name for rows in held for name in storage.names_of(rows)} - left_out):
             try:
                 with default_storage.open(name, "rb") as stored:
                     zipped.writestr(name, stored.read())
             except FileNotFoundError:
                 records["lost_files"].append(name)
+        if mixed:
+            why = "Left out, because each file holds another household's pages:"
+            zipped.writestr("left-out.txt", "\n".join([why, *map(str, mixed), ""]))
         text = json.dumps(records, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1)
         zipped.writestr("records.json", text)
         zipped.writestr("timeline.txt", _timeline(household))

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from functools import cache
+from typing import NamedTuple
 
 from django.db.models import F, Func, Value
 from django.db.models.functions import Concat, Replace, Upper
@@ -28,6 +29,11 @@ class Sign(IntEnum):
     NAME = 1
     ADDRESS = 2  # with the name
     NUMBER = 3
+
+
+class OnRecord(NamedTuple):
+    holders: defaultdict[str, set[int]]  # households, by their bare case number
+    bearers: dict[Pair, set[tuple[int, Pair | None]]]  # households and their street, by a name
 
 
 def same_number(one: str, other: str) -> bool:
@@ -126,10 +132,12 @@ def matches(reading: Reading, site_id: int) -> list[tuple[int, str]]:
 
 def owners_of_pages(texts: list[str], site_id: int) -> list[set[int]]:
     """The households that each page surely belongs to. Of namesakes, one at most."""
-    return [set(signs) for signs in signs_on_pages(list(map(marks, texts)), site_id)]
+    pages = list(map(marks, texts))
+    return [set(signs) for signs in signs_on_pages(pages, search(pages, site_id))]
 
 
-def signs_on_pages(pages: list[Marks], site_id: int) -> list[dict[int, Sign]]:
+def search(pages: list[Marks], site_id: int) -> OnRecord:
+    """One pass over the site, however many pages there are."""
     holders = defaultdict(set)
     for number, pk in _holders(
         {number for page in pages for number in page.identifiers | page.case_numbers}, site_id
@@ -139,6 +147,12 @@ def signs_on_pages(pages: list[Marks], site_id: int) -> list[dict[int, Sign]]:
     for pk, name, address in _bearers(set().union(*(page.printed for page in pages)), site_id):
         for pair in ways_to_write(name):
             bearers[pair].add((pk, street_of(address)))
+    return OnRecord(holders, bearers)
+
+
+def signs_on_pages(pages: list[Marks], known: OnRecord) -> list[dict[int, Sign]]:
+    """For the pages of one file."""
+    holders, bearers = known
     in_a_role = set().union(*(page.in_a_role for page in pages))
     found: list[dict[int, Sign]] = []
     for page in pages:

@@ -103,7 +103,7 @@ def refuse_mixed(proposal: Proposal, household: Household) -> None:
 
 
 def _mixed(proposal: Proposal, household: Household) -> Doubt | None:
-    texts = [page.text for page in proposal.reading.pages]
+    texts = strangers.texts_of(proposal)
     if not (found := strangers.among(texts, household)):
         return None
     pages, blocks = strangers.pages_are([x.page for x in found]), any(x.sure for x in found)

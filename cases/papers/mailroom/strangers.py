@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cases.models import Household
+from cases.models import Household, Proposal
 from cases.papers.mailroom import matching
 from cases.papers.mailroom.addressees import Marks, marks
-from cases.papers.mailroom.matching import Sign
+from cases.papers.mailroom.matching import OnRecord, Sign
 
 
 @dataclass(frozen=True)
@@ -16,19 +16,39 @@ class Stranger:
     sure: bool  # Otherwise a person may know better, as with a lease that two households signed.
 
 
+def texts_of(proposal: Proposal) -> list[str]:
+    """A person may check a paper once its pages are seen, and before it has been read."""
+    pages = proposal.reading.pages or proposal.document.scan_pages.all()
+    return [page.text for page in pages]
+
+
 def among(texts: list[str], household: Household) -> list[Stranger]:
+    return among_each([(texts, household)])[0]
+
+
+def among_each(papers: Sequence[tuple[list[str], Household]]) -> list[list[Stranger]]:
+    """For papers of one site, which is searched once, and only if some page is in doubt."""
+    doubted = [(_in_doubt(texts, household), household) for texts, household in papers]
+    if not (pages := [page for own, _ in doubted for page in own]):
+        return [[] for _ in papers]
+    known = matching.search(pages, papers[0][1].site_id)
+    return [_among(own, household, known) if own else [] for own, household in doubted]
+
+
+def _in_doubt(texts: list[str], household: Household) -> list[Marks]:
+    """All its pages, or none if each bears the household's own case number."""
     if len(texts) < 2:
         return []
     pages = list(map(marks, texts))
-    names = {x for name in matching.people_of(household) for x in matching.ways_to_write(name)}
     numbers = list(household.enrollments.values_list("case_number", flat=True))
-    street = matching.street_of(household.address)
-    # Most papers end here, with no search of the site.
-    if all(_bears(page, numbers) or not page.printed for page in pages):
-        return []
-    found = []
+    return [] if all(_bears(page, numbers) or not page.printed for page in pages) else pages
+
+
+def _among(pages: list[Marks], household: Household, known: OnRecord) -> list[Stranger]:
+    names = {x for name in matching.people_of(household) for x in matching.ways_to_write(name)}
+    street, found = matching.street_of(household.address), []
     for number, (page, signs) in enumerate(
-        zip(pages, matching.signs_on_pages(pages, household.site_id), strict=True), 1
+        zip(pages, matching.signs_on_pages(pages, known), strict=True), 1
     ):
         if signs.pop(household.pk, Sign.NAME) > Sign.NAME or not signs:
             continue

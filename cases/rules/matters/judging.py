@@ -73,7 +73,7 @@ def judge(facts: Facts, found: Matter, period: Verdict, today: date) -> Verdict:
         interview=period.interview,
         question=question,
         obligation=Obligation(found.key, found.title, dates, found.needs) if to_send else None,
-        gaps=(found.gap, *(x.gap for x in shown if x.gap)),
+        gaps=(found.gap, *filter(None, [proofs.to_split(shown), *(x.gap for x in shown)])),
         proofs=shown,
         income=earned if any(x.need == "income" for x in shown) else Income(),
         wait=wait,
@@ -118,6 +118,9 @@ def _question(facts: Facts, found: Matter, shown: tuple[Proof, ...]) -> Question
     gap = found.gap
     if not (found.request or found.needs):
         return Question(gap.kind, gap.text, gap.source, instead=found.choices)
+    if shared := proofs.to_split(shown):
+        choices = ("hold", *(x for x in found.choices if x not in ("filed", "hold")))
+        return Question(shared.kind, f"{gap.text}. {shared.text}", gap.source, instead=choices)
     go_ahead = matter.chosen(facts, found.key, "file_now")
     go_ahead = (
         go_ahead if go_ahead and (not found.filing or go_ahead.id > found.filing.id) else None

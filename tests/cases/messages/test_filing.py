@@ -6,7 +6,7 @@ import pytest
 from cases.decisions.applying import apply
 from cases.decisions.undoing import undo
 from cases.lib.refusal import Refusal
-from cases.models import Agency, Filing
+from cases.models import Agency, Document, Filing
 from tests import carriers, cast
 
 
@@ -81,3 +81,9 @@ def test_a_damaged_packet_is_not_mailed(later, smtp, click):
     Path(click.packet.file.path).write_bytes(b"%PDF damaged")
     later()
     assert not smtp.received and "damaged" in cast.asked(click.enrollment).question
+
+
+def test_a_packet_that_turns_out_to_be_mixed_is_not_mailed(later, smtp, click):
+    Document.objects.filter(kind="pay_stub").update(shared=True)
+    later()
+    assert not smtp.received and not Filing.objects.exists()

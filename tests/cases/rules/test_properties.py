@@ -147,6 +147,6 @@ def test_nothing_that_was_filed_is_owed_again(history):
 
 def test_every_question_has_two_or_three_buttons():
     for name, kind in KINDS.items():
-        links = name == "letter_unchecked"
+        links = name in ("letter_unchecked", "paper_shared")
         assert len(kind.choices) + links in (2, 3)
         assert set(kind.choices) <= set(CHOICES)

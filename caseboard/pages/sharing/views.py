@@ -1,0 +1,49 @@
+"""One paper that two households share, and the two things to do about it."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_GET, require_POST
+
+from caseboard.pages.access import actor, needs, visible
+from cases.models import Document, Household, Role
+from cases.papers.sharing import marking, splitting
+
+
+@require_GET
+def paper(request: HttpRequest, pk: int) -> HttpResponse:
+    document = visible(request, Document, pk)
+    if document.being_split:
+        messages.warning(request, "That paper is being split. Check its pages below.")
+        return redirect("mail")
+    rows = list(marking.copies(document.sha256))
+    if document not in rows:
+        return redirect(document.household or "mail")
+    homes = Household.objects.visible_to(actor(request))
+    others = homes.filter(pk__in=marking.others_in(document, rows)).order_by("pk")
+    context = {
+        "document": document,
+        "household": document.household,
+        "others": others,
+        "may_decide": actor(request).may(Role.CASEWORKER),
+    }
+    return render(request, "reading/shared_paper.html", context)
+
+
+@require_POST
+@needs(Role.CASEWORKER)
+def split(request: HttpRequest, pk: int) -> HttpResponse:
+    splitting.split(visible(request, Document, pk), actor=actor(request), now=timezone.now())
+    text = "It is being cut. Papers that are plain go back to their households, and the rest wait"
+    messages.success(request, f"{text} below, to be checked.")
+    return redirect("mail")
+
+
+@require_POST
+@needs(Role.CASEWORKER)
+def all_theirs(request: HttpRequest, pk: int) -> HttpResponse:
+    document = visible(request, Document, pk)
+    splitting.all_theirs(document, actor=actor(request), now=timezone.now())
+    messages.success(request, f"Recorded. It counts again: {document}.")
+    return redirect(document.household or "mail")

@@ -1,0 +1,1 @@
+"""Stored papers whose file holds another household's pages."""

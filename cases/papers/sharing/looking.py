@@ -1,0 +1,159 @@
+"""Looking once through each stored paper of several pages, for another household's."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from cases.ledger import standing
+from cases.ledger.actors import CASEBOARD
+from cases.ledger.audit import log
+from cases.ledger.casefile import Case
+from cases.lib import storage
+from cases.lib.batches import batched
+from cases.lib.page_layout import Page
+from cases.lib.pdf import pages as pdf_files
+from cases.lib.refusal import Refusal
+from cases.models import Document, Enrollment, Household, Lane
+from cases.models.households import AT_RISK
+from cases.models.papers import Look
+from cases.papers.limits import MAX_SCAN_PAGES
+from cases.papers.mailroom import strangers
+from cases.papers.mailroom.scan_reading import _see
+from cases.papers.reading.pdfs import pdf_pages
+from cases.papers.reading.reader import ocr_installed
+from cases.papers.sharing import marking
+
+AT_A_TIME = 50
+_FEW_WORDS = 12  # a fax's header is no text layer
+_TEXT_UNSEEN = (Look.DUE, Look.UNOPENED)
+
+
+def unseen() -> QuerySet[Document]:
+    rows = Document.objects.filter(look__in=[Look.DUE, Look.OCR], pages__gt=1, confirmed=True)
+    return rows.order_by("look", "pages")  # as the index has them
+
+
+def look_next(now: datetime) -> bool:
+    """A little of what is left, for a worker with nothing to read. Says whether there was any."""
+    waiting = unseen().filter(withdrawn=False).select_related("household")
+    due = Enrollment.objects.filter(lane__in=AT_RISK).values("household")
+    for papers in (waiting.filter(household__in=due), waiting):
+        if typed := list(papers.filter(look=Look.DUE)[:AT_A_TIME]):
+            _look_at_text(typed, now)
+            return True
+        if ocr_installed() and (scanned := papers.first()):
+            _look_by_ocr(scanned, now)
+            return True
+    return False
+
+
+def look_at(documents: QuerySet[Document], now: datetime) -> None:
+    """At the text of those that are due. It needs no OCR, so nothing leaves the office without."""
+    due = documents.filter(confirmed=True, pages__gt=1, look__in=_TEXT_UNSEEN)
+    for batch in batched(list(due.select_related("household")), AT_A_TIME):
+        _look_at_text(batch, now)
+
+
+def look_at_ready(rows: QuerySet[Enrollment], now: datetime) -> None:
+    """For packets that an earlier release drafted."""
+    ready = rows.filter(lane=Lane.READY).order_by().values("household")
+    look_at(Document.objects.filter(household__in=ready, withdrawn=False), now)
+
+
+def look_at_proofs(case: Case, now: datetime) -> bool:
+    """Says whether that found a shared one, which changes the case."""
+    proofs = {paper.id for proof in case.verdict.proofs for paper in proof.papers}
+    due = [x.pk for x in case.documents if x.pages > 1 and x.look in _TEXT_UNSEEN and not x.shared]
+    papers = Document.objects.filter(pk__in=proofs.intersection(due))
+    look_at(papers, now)
+    return papers.filter(shared=True).exists()
+
+
+def unchecked_and_mixed(household: Household) -> list[Document]:
+    """Its papers in the pile that hold another household's pages, by what is known so far."""
+    found = []
+    for row in household.documents.filter(confirmed=False, pages__gt=1).select_related("proposal"):
+        read = strangers.texts_of(row.proposal) if hasattr(row, "proposal") else []
+        copies = marking.copies(row.sha256)
+        if (
+            marking.others_in(row, copies)
+            or any(copy.shared for copy in copies)
+            or strangers.among(read or list(map(_text, _typed(row))), household)
+        ):
+            found.append(row)
+    return found
+
+
+def _typed(document: Document) -> list[Page]:
+    """None, of a file that cannot be opened."""
+    try:
+        return pdf_pages(storage.read(document.file, document.sha256, "it"), MAX_SCAN_PAGES)
+    except Refusal:
+        return []
+
+
+def _text(page: Page) -> str:
+    return "\n".join(sentence.text for sentence in page.sentences)
+
+
+def _scanned(pages: Iterable[Page]) -> list[int]:
+    return [page.number for page in pages if len(page.words) < _FEW_WORDS]
+
+
+def _look_at_text(documents: Sequence[Document], now: datetime) -> None:
+    by_site = defaultdict(list)
+    for document in {(x.household_id, x.sha256): x for x in documents}.values():
+        by_site[document.site_id].append(document)
+    for papers in by_site.values():
+        read = [(list(map(_text, pages)), _scanned(pages)) for pages in map(_typed, papers)]
+        found = strangers.among_each(
+            [(texts, _holder(paper)) for paper, (texts, _) in zip(papers, read, strict=True)]
+        )
+        for paper, (texts, scanned), pages in zip(papers, read, found, strict=True):
+            look = Look.OCR if scanned else Look.DONE
+            _record(paper, pages, look if texts else Look.UNOPENED, 0, now)
+
+
+def _look_by_ocr(document: Document, now: datetime) -> None:
+    """A few pages, so that a long paper holds up no mail."""
+    pages = _typed(document)
+    left = [number for number in _scanned(pages) if number > document.seen_to]
+    try:
+        files = pdf_files.split(storage.read(document.file, document.sha256, "it"))
+    except Refusal:
+        left = []
+    seen = _see([files[number - 1] for number in left]) if left else []
+    for number, page in zip(left, seen, strict=False):
+        pages[number - 1] = page
+    found = strangers.among(list(map(_text, pages)), _holder(document))
+    if len(seen) < len(left):
+        _record(document, found, Look.OCR, left[len(seen) - 1], now)
+    else:
+        _record(document, found, Look.DONE if pages else Look.UNOPENED, 0, now)
+
+
+def _holder(document: Document) -> Household:
+    assert document.household is not None
+    return document.household
+
+
+def _record(
+    seen: Document, found: list[strangers.Stranger], look: Look, seen_to: int, now: datetime
+) -> None:
+    others = {pk for stranger in found for pk in stranger.households}
+    with transaction.atomic():
+        standing.lock(_holder(seen).pk)
+        # A person or another worker may have dealt with it meanwhile.
+        same = {"household": seen.household_id, "look": seen.look, "seen_to": seen.seen_to}
+        rows = list(marking.copies(seen.sha256).filter(**same))
+        for row in rows:
+            row.look, row.seen_to, row.others = look, seen_to, sorted({*row.others, *others})
+            row.save(update_fields=["look", "seen_to", "others"])
+        if rows and others - set(seen.others):
+            pages = strangers.pages_are([stranger.page for stranger in found])
+            text = f"{seen}: {pages.lower()} another household's, so it stays out of packets"
+            log.record(seen.household, "document", text, actor=CASEBOARD, now=now, document=seen.pk)
+        marking.mark([seen.sha256], now)
