@@ -20,7 +20,8 @@ from cases.lib.refusal import Refusal
 from cases.models import Household, Proposal, Role
 from cases.models.readings import UNCHECKED
 from cases.papers.letter_details import NoticeDetails
-from cases.papers.mailroom import checking, pile
+from cases.papers.mailroom import checking, pile, scans
+from cases.papers.mailroom.arranging import PagesChanged
 from cases.papers.reading.reader import ocr_installed, page_image
 from cases.rules.days import spell
 from cases.rules.names import DOCUMENT_KINDS, PROGRAMS
@@ -66,9 +67,12 @@ def check(request: HttpRequest, pk: int) -> HttpResponse:
         "doubts": doubts,
         "waiting": proposal.pending and "by_hand" not in request.GET and not form.is_bound,
         "ocr_installed": ocr_installed(),
+        "needs_cutting": blocked or checking.is_too_long(document),
         "left": pile.unchecked(actor(request)).count(),
     }
-    return render(request, "reading/check.html", context | _evidence(proposal, form))
+    return render(
+        request, "reading/check.html", context | _evidence(proposal, form) | _pages(proposal)
+    )
 
 
 def _chosen(request: HttpRequest, pk: str | None) -> Household | None:
@@ -123,9 +127,25 @@ def _evidence(proposal: Proposal, form: CheckForm) -> dict[str, Any]:
     return {"sheets": sheets, "rows": rows, "cautions": general}
 
 
+def _pages(proposal: Proposal) -> dict[str, Any]:
+    document, scan = proposal.document, scans.scan_of(proposal.document)
+    unread = document.pages - sum(bool(page.text) for page in proposal.reading.pages)
+    return {
+        "scan": scan,
+        "left_out": scans.left_out_around(scan, document) if scan else [],
+        "unread": unread if document.pages > 1 else 0,
+    }
+
+
+def _refuse_if_recut(request: HttpRequest, proposal: Proposal) -> None:
+    if request.POST.get("seen", proposal.document.sha256) != proposal.document.sha256:
+        raise PagesChanged
+
+
 def _confirm(
     request: HttpRequest, proposal: Proposal, household: Household, form: CheckForm
 ) -> HttpResponse:
+    _refuse_if_recut(request, proposal)
     details = form.details()
     following = checking.confirm(
         proposal,
@@ -149,6 +169,7 @@ def _confirm(
 @needs(Role.CASEWORKER)
 def set_aside(request: HttpRequest, pk: int) -> HttpResponse:
     proposal = visible(request, Proposal, pk)
+    _refuse_if_recut(request, proposal)
     checking.set_aside(proposal, actor=actor(request), now=timezone.now())
     messages.success(request, "Set aside. You can put it back from Mail.")
     return onward.go(request, proposal.document.household)
@@ -174,5 +195,14 @@ def page(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     if proposal.state not in UNCHECKED:
         raise Http404  # a checked paper is opened whole, and that is recorded
     turns = dict(enumerate(proposal.reading.turns, 1)).get(number, 0)
-    data = storage.read(document.file, document.sha256, "this paper")
+    # A page's own file is quicker to open than a whole day's scan.
+    if 0 < number <= document.pages and scans.scan_of(document):
+        leaf = document.scan_pages.defer("words")[number - 1]
+        data, number, turns = (
+            storage.read(leaf.file, leaf.sha256, "this page"),
+            1,
+            turns + leaf.turns,
+        )
+    else:
+        data = storage.read(document.file, document.sha256, "this paper")
     return HttpResponse(page_image(data, number, turns), content_type="image/jpeg")

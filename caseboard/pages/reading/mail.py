@@ -60,7 +60,7 @@ def likeliest(papers: Iterable[Proposal], who: Actor) -> dict[int, tuple[Househo
 
 def _take_in(request: HttpRequest) -> None:
     """Each paper stands alone: a bad one is named, and the rest are kept."""
-    who, uploads, added = actor(request), request.FILES.getlist("files"), 0
+    who, uploads, added = actor(request), request.FILES.getlist("files"), []
     poor = "keep_poor" in request.POST
     together = "one_paper" in request.POST and len(uploads) > 1
     if not uploads:
@@ -72,7 +72,7 @@ def _take_in(request: HttpRequest) -> None:
                 data, name = one_paper(files, keep_poor=poor), f"{pages[0].name} and more"
             else:
                 data, name = next(files)
-            receive(
+            document = receive(
                 data,
                 name,
                 site=who.site,
@@ -83,11 +83,12 @@ def _take_in(request: HttpRequest) -> None:
                 uncut=together,
                 days_post=True,
             )
-            added += 1
+            added.append(document.pages)
         except Refusal as refusal:
             messages.error(request, f"Not added. {refusal}")
     if added:
-        messages.success(request, f"Added {added} paper{pluralize(added)}.")
+        what = "paper" if together or max(added) == 1 else "file"
+        messages.success(request, f"Added {len(added)} {what}{pluralize(added)}.")
 
 
 @require_GET

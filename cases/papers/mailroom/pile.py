@@ -6,6 +6,7 @@ from datetime import date
 from decimal import Decimal
 
 from django.db.models import Count, F, Min, Q, QuerySet
+from django.db.models.fields.json import KT
 
 from cases.ledger.actors import Actor
 from cases.lib.readings import Reading
@@ -30,7 +31,8 @@ class Doubt:
 
 
 def _papers(actor: Actor) -> QuerySet[Proposal]:
-    return Proposal.objects.visible_to(actor).select_related("document__household").defer("result")
+    papers = Proposal.objects.visible_to(actor).select_related("document__household")
+    return papers.defer("result").annotate(notice_kind=KT("result__notice_kind"))  # type: ignore[no-redef]
 
 
 def unchecked(actor: Actor) -> QuerySet[Proposal]:
@@ -85,7 +87,8 @@ def doubts(proposal: Proposal, household: Household, today: date) -> Iterator[Do
             yield Doubt(f"The paper says case {printed[0]}, and the record says {known[0]}.")
         ends = sorted(row.ends for row in own if row.ends)
         read = first_value(reading, ("coverage_ends",))
-        moves_end = reading.notice_kind not in MATTER_LETTERS
+        renews = reading.notice_kind == "approval" and ends and str(read) > ends[0].isoformat()
+        moves_end = reading.notice_kind not in MATTER_LETTERS and not renews
         if moves_end and ends and read and date.fromisoformat(read) not in ends:
             yield Doubt(f"The record says coverage ends {spell(ends[0])}. Confirming changes that.")
     if dated := first_value(reading, DATED):

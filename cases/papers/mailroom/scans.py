@@ -33,6 +33,19 @@ def scan_of(document: Document) -> Scan | None:
     return page.scan if page else None
 
 
+def left_out_around(scan: Scan, document: Document) -> list[ScanPage]:
+    """The left-out pages in a paper or touching it, so that whoever checks it sees them."""
+    pages = {page.number: page for page in pages_of(scan)}
+    out = {number for number, page in pages.items() if page.document_id is None}
+    own = [number for number, page in pages.items() if page.document_id == document.pk]
+    first, last = min(own, default=0), max(own, default=0)
+    while last + 1 in out:
+        last += 1
+    if out.issuperset(range(1, first)):  # else they follow another paper
+        first = 1
+    return [pages[number] for number in sorted(out) if first <= number <= last]
+
+
 def take_apart(document: Document, placed_by: str = "") -> None:
     """Gives an unchecked file of several pages its scan, once. `placed_by` says it is one paper."""
     if document.pages == 1 or scan_of(document):
