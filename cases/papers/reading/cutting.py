@@ -130,12 +130,14 @@ def _flow(page: Signs, paper: Paper) -> Reasons:
     else:
         yield "follows a page with room left", 2
     if page.starts_mid_sentence:
-        yield "starts in mid-sentence", -5
+        yield "starts in mid-sentence", -8
     elif page.starts_with_text and not (page.title and page.headline):
         yield "starts with no heading", -1
     afresh = page.sender or page.dated or page.greeting or page.headline
     if page.addresses_the_reader and paper[0].is_letter and not afresh:
         yield "goes on in the same voice", -3
+    if page.is_signed_off and paper[0].is_letter and not (last.is_signed_off or afresh):
+        yield "has the closing that the letter lacks", -4
     if page.is_sequel:
         yield "is headed as a further part", -7
     elif page.is_small_print and not page.greeting and paper[0].kind != "pay_stub":

@@ -54,7 +54,9 @@ _MORE_FOLLOWS = re.compile(
     r"continued|continua\b|(?:next|following) page|(?:other|reverse) side|\bthe back\b|turn over"
     r"|^\W*over\W*$|al dorso|al reverso|(?:pagina siguiente|siguiente pagina)"
 )
-_CLOSING = re.compile(r"(?:sincerely|respectfully|regards|atentamente|cordialmente|yours truly)\b")
+_CLOSING = re.compile(
+    r"(?:\w+ ){0,2}(?:sincerely|respectfully|regards|wishes|truly|atentamente|cordialmente)\b"
+)
 _EDITION = re.compile(r"\b(?:rev|revised|revisado|edition|omb|birth|dob|nacimiento)\b")
 _NUMBER = re.compile(
     r"\b(?P<label>case|caso|client|account|cuenta|record|claim|household|employee)e?"
@@ -225,9 +227,12 @@ class Signs:
 
     @cached_property
     def starts_mid_sentence(self) -> bool:
+        """A word or two in small letters may be a logo."""
         first = self.body[0][0] if self.body else None
         return bool(
-            first and re.match(r"[a-z]+[,.]?(?: |$)", first.folded) and first.text[0].islower()
+            first
+            and re.match(r"[a-z]+(?:[,.]|,? \S+ |,? \S+\.)", first.folded)
+            and first.text[0].islower()
         )
 
     @cached_property
@@ -272,6 +277,8 @@ def _name_words(name: str) -> set[str]:
 
 
 def _is_prose(cell: Run) -> bool:
+    if cell.text.isupper():
+        return len(cell.words) > 7 and bool(re.search(r"\b(?:your?|we|usted|sus?)\b", cell.folded))
     small = sum(word.text[0].islower() for word in cell.words)
     return small > 5 or (small > 2 and cell.text[-1] == "." and small > len(cell.words) / 2)
 

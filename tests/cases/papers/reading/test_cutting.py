@@ -92,6 +92,7 @@ ONE_PAPER = {
         footed(letter(body="Here is more."), "Page 2 of 2"),
     ],
     "a sentence runs on": [LONG, "and send it to the County Office\nAlder, OH 43001"],
+    "its closing": [letter(), "Sincerely,\nA. Worker"],
     "a running header": [letter(), "Case number: 4410927\nMarch 3, 2027\nWhat we counted"],
     "a rights page": [letter(body="Sincerely,\nA. Worker"), RIGHTS],
     "a translation": [letter(), RIGHTS, translation()],
@@ -123,6 +124,7 @@ TWO_PAPERS = {
     "another's form": [ENCLOSING, form("Name: Minh Tran")],
     "a second page that was not scanned": [footed(LONG + "See other side", "Page 1 of 2"), BILL],
     "a fax's count": [faxed(stub(), "Page 1 of 2"), faxed(stub(paid="3/19/27"), "Page 2 of 2")],
+    "a logo in small letters": [LONG, "sparkgrid\nUsage 512 kWh\nBill date: 03/01/2027"],
     "a note": [letter(), "I pay my sister $300 a month for the room.\nMinh"],
     "a card": [LONG, "OHIO\nDRIVER LICENSE\nTRAN MINH\n9 Oak St\nAlder, OH 43001"],
 }
