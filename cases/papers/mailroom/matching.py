@@ -2,13 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
 
 from django.db.models import F, Func, Value
-from django.db.models.functions import Concat, Replace, Upper
+from django.db.models.functions import Replace, Upper
 
 from cases.lib import person_names
 from cases.lib.person_names import SUFFIXES
@@ -182,25 +182,28 @@ def signs_on_pages(pages: list[Marks], known: OnRecord) -> list[dict[int, Sign]]
     return found
 
 
-def _bearers(printed: set[Pair], site_id: int) -> Iterator[tuple[int, list[str], str]]:
+def _bearers(printed: set[Pair], site_id: int) -> list[tuple[int, list[str], str]]:
     """Each person on record whose name is printed, with their household and its address."""
     seen = {word for pair in printed for word in pair}
-    # Names repeat, so each word is folded once.
-    is_printed = cache(lambda word: not seen.isdisjoint(_words(word)))
-    whole = Concat("first_name", Value(" "), "last_name")
-    heads = Household.objects.filter(site=site_id).values_list("pk", whole, "address")
-    others = [
-        rows.filter(household__site=site_id)
+    # Given names repeat, so each is folded once, and most rows end there.
+    is_printed = cache(lambda given: not given or not seen.isdisjoint(_words(given)))
+    own, rest = {"household__site": site_id}, Value("")
+    tables = (
+        Household.objects.filter(site=site_id).values_list("pk", "first_name", "last_name"),
+        Person.objects.filter(**own).order_by().values_list("household", "first_name", "last_name"),
+        Enrollment.objects.filter(**own)
+        .exclude(member="")
+        .values_list("household", "member", rest),
+        Income.objects.filter(**own)
+        .exclude(earner="")
         .order_by()
-        .values_list("household", column, "household__address")
-        for rows, column in (
-            (Person.objects.annotate(whole=whole), "whole"),
-            (Enrollment.objects.exclude(member=""), "member"),
-            (Income.objects.exclude(earner=""), "earner"),
-        )
+        .values_list("household", "earner", rest),
+    )
+    found = [
+        (pk, name)
+        for pk, first, last in tables[0].union(*tables[1:], all=True).iterator(10_000)
+        if is_printed(first)
+        and not printed.isdisjoint(ways_to_write(name := person_names.words(f"{first} {last}")))
     ]
-    for pk, name, address in heads.union(*others, all=True).iterator():
-        if any(map(is_printed, name.split())):
-            written = person_names.words(name)
-            if not printed.isdisjoint(ways_to_write(written)):
-                yield pk, written, address
+    homes = Household.objects.only("address").in_bulk({pk for pk, _ in found})
+    return [(pk, name, homes[pk].address) for pk, name in found if pk in homes]

@@ -53,7 +53,7 @@ def test_a_namesake_or_a_neighbour_owns_nothing(minh, django_assert_num_queries)
     enrol("HL-021", home={"first_name": "Al", "last_name": "Moss", "address": "480 Orchard Lane"})
     texts = ["Minh Nguyen\n480 W Orchard Lane", "Dear Minh Nguyen", "Minh Nguyen\nCase 7700112"]
     site = minh.household.site_id
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(3):
         assert owners_of_pages(texts, site) == [{minh.household_id}] * 3
     assert owners_of_pages(["Dear Minh Nguyen"], site) == [set()]
 
