@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime
 
+from django.db import transaction
 from django.db.models import QuerySet
 
 from cases.ledger import households, standing
@@ -37,10 +38,17 @@ def mark(digests: Iterable[str], now: datetime, *, but: int | None = None) -> No
         if (shared := _is_shared(row, rows)) != row.shared
     }
     homes = {row.household_id for row in changed if row.household_id and row.household_id != but}
-    if homes:
-        standing.lock(*homes)
     for row, shared in changed.items():
         Document.objects.filter(pk=row.pk).update(shared=shared)
+    # The caller holds a household already, so to wait for another could deadlock.
+    unlocked = Household.objects.select_for_update(no_key=True, skip_locked=True)
+    free = set(unlocked.filter(pk__in=homes).values_list("pk", flat=True))
+    _reassess(free, now)
+    if busy := homes - free:
+        transaction.on_commit(lambda: _reassess(busy, now), robust=True)
+
+
+def _reassess(homes: set[int], now: datetime) -> None:
     worked = households.worked_before(homes)
     standing.reassess(sorted(homes - worked), now)
     standing.reassess(sorted(worked), now, rework=True)

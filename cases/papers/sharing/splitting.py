@@ -38,7 +38,6 @@ def split(document: Document, *, actor: Actor, now: datetime) -> Document:
     looking.look_at(marking.copies(document.sha256), now)
     with transaction.atomic():
         document, rows = _held(document)
-        copy = scans.cut_stored(document, actor=actor, now=now)
         ending = [
             row
             for row in rows
@@ -56,7 +55,7 @@ def split(document: Document, *, actor: Actor, now: datetime) -> Document:
             text = f"Sent the file of {row} to the mail pile, to be split"
             log.record(row.household, "document", text, actor=actor, now=now, document=row.pk)
         standing.reassess({x.household_id for x in ending if x.household_id}, now, rework=True)
-    return copy
+        return scans.cut_stored(document, actor=actor, now=now)
 
 
 def _mark_packets(row: Document) -> None:
