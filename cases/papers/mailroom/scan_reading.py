@@ -22,7 +22,7 @@ def read_some(document: Document) -> bool:
     unread = document.scan_pages.filter(words__isnull=True)
     pages = list(unread[:_AT_A_TIME])
     files = [storage.read(page.file, page.sha256, f"page {page.number}") for page in pages]
-    for page, seen in zip(pages, _see(files) if files else [], strict=False):
+    for page, seen in zip(pages, see_or_skip(files) if files else [], strict=False):
         unread.filter(pk=page.pk).update(words=seen.to_json(), blank=seen.blank)
     return not unread.exists()
 
@@ -33,7 +33,7 @@ def forget_wordless(document: Document) -> None:
     document.scan_pages.filter(pk__in=wordless).update(words=None, proposed=False)
 
 
-def _see(files: list[bytes]) -> list[Page]:
+def see_or_skip(files: list[bytes]) -> list[Page]:
     """A page that stops the reader goes to a person with no words, and the rest are still read."""
     for some in (files, files[:1]):
         with suppress(Refusal, subprocess.CalledProcessError):

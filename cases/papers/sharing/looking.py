@@ -21,7 +21,7 @@ from cases.models.households import AT_RISK
 from cases.models.papers import Look
 from cases.papers.limits import MAX_SCAN_PAGES
 from cases.papers.mailroom import strangers
-from cases.papers.mailroom.scan_reading import _see
+from cases.papers.mailroom.scan_reading import see_or_skip
 from cases.papers.reading.pdfs import pdf_pages
 from cases.papers.reading.reader import ocr_installed
 from cases.papers.sharing import marking
@@ -125,7 +125,7 @@ def _look_by_ocr(document: Document, now: datetime) -> None:
         files = pdf_files.split(storage.read(document.file, document.sha256, "it"))
     except Refusal:
         left = []
-    seen = _see([files[number - 1] for number in left]) if left else []
+    seen = see_or_skip([files[number - 1] for number in left]) if left else []
     for number, page in zip(left, seen, strict=False):
         pages[number - 1] = page
     found = strangers.among(list(map(_text, pages)), _holder(document))

@@ -9,6 +9,7 @@ from tests.cases.ledger.stateful import (
     matter_acts,
     people_sheets,
     scan_acts,
+    sharing_acts,
 )
 
 ACTS = {
@@ -43,6 +44,10 @@ ACTS = {
     scan_acts.scan_comes: 1,
     scan_acts.rearrange: 0.3,
     scan_acts.check_a_paper: 0.3,
+    sharing_acts.add_a_file_of_two_papers: 0.7,
+    sharing_acts.split_a_paper: 0.2,
+    sharing_acts.say_it_is_all_theirs: 0.1,
+    sharing_acts.read_and_look: 0.3,
     acts.correct_a_rule: 1,
     acts.take_a_correction_back: 0.4,
     filing_acts.plain_report: 1,

@@ -3,26 +3,19 @@
 from decimal import Decimal
 from functools import partial
 
-import pytest
-
 from cases.models import Document, Proposal, Scan
 from cases.papers.letter_details import NoticeDetails
 from cases.papers.mailroom import checking, page_acts, pile
 from cases.papers.storing import Details
+from tests.cases.ledger.stateful.sharing_acts import read_and_look
 from tests.cases.papers.mailroom import days_post, post
-
-
-def _read():
-    with pytest.MonkeyPatch.context() as patch:
-        post.read_in_this_process(patch)
-        post.read_all()
 
 
 def _each_paper_is_its_own_pages():
     for scan in Scan.objects.all():
         for pages in days_post.layout(scan):
             assert days_post.paper_at(scan, pages[0]).document.pages == len(pages)
-    unchecked = Document.objects.filter(proposal__isnull=False, confirmed=False, withdrawn=False)
+    unchecked = Document.objects.filter(proposal__state=Proposal.State.READ, withdrawn=False)
     assert not unchecked.filter(scan_pages=None).exists()
 
 
@@ -30,7 +23,7 @@ def scan_comes(office):
     letter = days_post.letter("Vega", f"{office.day(2, 30):%B %d, %Y}", of=2)
     pages = letter, days_post.rights(), days_post.stub("Vega"), days_post.BLANK
     post.arrive(days_post.scan(*pages), office.dana, office.a_case().household)
-    _read()
+    read_and_look(office)
     for _ in range(office.chance.randrange(4)):
         office.pick([rearrange, rearrange, check_a_paper])(office)
 
@@ -44,7 +37,7 @@ def rearrange(office):
     press = partial(page_acts.do, scan, act, number, seen, actor=office.someone())
     office.now_or_later(lambda: press(now=office.now) and None)
     if office.maybe(0.8):
-        _read()
+        read_and_look(office)
     _each_paper_is_its_own_pages()
 
 

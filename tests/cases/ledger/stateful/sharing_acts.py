@@ -2,11 +2,14 @@
 
 from functools import cache
 
+import pytest
+
 from cases.ledger import standing
 from cases.models import Decision, Document, Household
 from cases.papers import storing
 from cases.papers.sharing import splitting
 from cases.rules.names import COST_PROOFS
+from tests.cases.papers.mailroom import post
 from tests.cases.papers.sharing import files
 
 _nameless = cache(files.nameless)
@@ -24,6 +27,8 @@ def add_a_file_of_two_papers(office):
         paper = storing.store_file(data, "post.pdf", home.site, actor=office.dana, now=office.now)
         storing.file_under(home, paper, details, actor=office.dana, now=office.now)
         standing.reassess([home.pk], office.now, rework=True)
+    for _ in range(office.chance.randrange(3)):
+        office.pick([split_a_paper, say_it_is_all_theirs, read_and_look])(office)
 
 
 def split_a_paper(office):
@@ -38,12 +43,13 @@ def _on_a_raised_paper(office, act):
     if papers := list(splitting.raised(office.dana)):
         paper, who = office.pick(papers), office.someone()
         office.say(paper.pk)
-        office.now_or_later(lambda: act(paper, actor=who, now=office.now))
+        office.now_or_later(lambda: act(paper, actor=who, now=office.now) and None)
 
 
 def read_and_look(office):
-    """Call `post.read_in_this_process` first."""
-    files.let_the_worker_finish()
+    with pytest.MonkeyPatch.context() as patch:
+        post.read_in_this_process(patch)
+        files.let_the_worker_finish()
 
 
 def check_no_ready_packet_is_mixed():

@@ -30,7 +30,7 @@ from cases.models import (
 from cases.models.households import COSTS
 from cases.rules import items, waiting
 from cases.rules.matters import following
-from tests.cases.ledger.stateful import matter_acts
+from tests.cases.ledger.stateful import matter_acts, sharing_acts
 from tests.cases.ledger.stateful.odds import ON_MATTERS, ON_RENEWALS, UNDOABLE
 from tests.cases.ledger.stateful.office import Office, staff
 
@@ -82,6 +82,7 @@ def check(office):
     for card, lane in select("SELECT coalesce(lead_id, id), lane FROM cases_enrollment"):
         assert (lane in ("needs_you", "ready")) == (card in asked)
     assert "failed" not in asked.values()
+    sharing_acts.check_no_ready_packet_is_mixed()
 
 
 def step(office, acts):
