@@ -104,6 +104,10 @@ class Page:
         parts: dict[str, Any] = {"words": words}
         return cls(**data | parts)
 
+    @property
+    def text(self) -> str:
+        return "\n".join(sentence.text for sentence in self.sentences)
+
     @cached_property
     def rows(self) -> list[list[Run]]:
         """Lines from top to bottom, each cut into cells at its wide gaps."""
