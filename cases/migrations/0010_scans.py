@@ -19,7 +19,15 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("of_one_household", models.BooleanField(default=False)),
+                (
+                    "household",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="scans",
+                        to="cases.household",
+                    ),
+                ),
                 ("name", models.CharField(max_length=255)),
                 ("length", models.PositiveSmallIntegerField()),
                 ("sha256", models.CharField(max_length=64)),
@@ -51,6 +59,16 @@ class Migration(migrations.Migration):
                 ("sha256", models.CharField(max_length=64)),
                 ("turns", models.PositiveSmallIntegerField(default=0)),
                 ("placed_by", models.CharField(blank=True, max_length=200)),
+                (
+                    "household",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="dropped",
+                        to="cases.household",
+                    ),
+                ),
+                ("joined", models.BooleanField(default=False)),
                 ("blank", models.BooleanField(default=False)),
                 ("words", models.JSONField(null=True)),
                 ("proposed", models.BooleanField(default=False)),

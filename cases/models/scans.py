@@ -4,6 +4,7 @@ from functools import cached_property
 from django.db import models
 
 from cases.lib.page_layout import Page
+from cases.models.households import Household
 from cases.models.office import Site
 from cases.models.papers import Document
 from cases.models.scoping import Scoped
@@ -15,7 +16,8 @@ class Scan(models.Model):
     SITE = "site"
 
     site = models.ForeignKey(Site, models.PROTECT, related_name="scans")
-    of_one_household = models.BooleanField(default=False)  # it came from, or was added to, one
+    # Who sent it, or whose file it was added to. Its pages may still be other households'.
+    household = models.ForeignKey(Household, models.SET_NULL, null=True, related_name="scans")
     name = models.CharField(max_length=255)
     length = models.PositiveSmallIntegerField()
     sha256 = models.CharField(max_length=64)  # of the file as it came
@@ -45,7 +47,10 @@ class ScanPage(models.Model):
     # The unchecked paper that it is part of. None: it is left out.
     document = models.ForeignKey(Document, models.CASCADE, null=True, related_name="scan_pages")
     turns = models.PositiveSmallIntegerField(default=0)  # quarter turns clockwise
-    placed_by = models.CharField(max_length=200, blank=True)  # the reader leaves these alone
+    # Of a dropped page that is plainly one household's, so that it is erased with them.
+    household = models.ForeignKey(Household, models.CASCADE, null=True, related_name="dropped")
+    placed_by = models.CharField(max_length=200, blank=True)  # the reader leaves none of these out
+    joined = models.BooleanField(default=False)  # by a person, so the reader does not cut here
     blank = models.BooleanField(default=False)
     words = models.JSONField(null=True)  # None until it has been read
     proposed = models.BooleanField(default=False)  # the reader has said where it belongs
@@ -65,4 +70,4 @@ class ScanPage(models.Model):
 
     @property
     def text(self) -> str:
-        return "\n".join(sentence.text for sentence in self.as_read.sentences)
+        return self.as_read.text

@@ -1,6 +1,7 @@
 """Recording an agency's letter, and removing one."""
 
 import uuid
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, datetime
 from typing import Any
@@ -137,21 +138,28 @@ def _keep(found: list[Notice], actor: Actor, now: datetime) -> list[Notice]:
 
 
 def raise_unchecked(
-    document: Document, program: str, due: date | None, *, actor: Actor, now: datetime
+    document: Document,
+    program: str,
+    due: date | None,
+    *,
+    actor: Actor,
+    now: datetime,
+    households: Sequence[int] = (),
 ) -> None:
     """A letter that only the reader has seen. The caller locks and reassesses the household.
 
     With no case in its program, every open one is raised: one too many is better than too few.
+    `households` are those whose case numbers it bears, while no one of them holds it.
     """
     withdraw_unchecked(document, actor=actor, now=now)
-    rows = Enrollment.objects.filter(household=document.household_id, closed_on=None)
-    letter, dated = uuid.uuid4(), min(due or date.max, timezone.localdate(now))
-    for row in rows.filter(program=program) or rows:
-        row.notices.create(
-            cycle=row.cycle, letter=letter, dated=dated, due=due, document=document, confirmed=False
-        )
-        text = f"{row.title}: a letter {unchecked_news(due)}. Nobody has checked it yet"
-        log.record(row, "notice_read", text, actor=actor, now=now, document=document.pk)
+    dated = min(due or date.max, timezone.localdate(now))
+    for household in households or filter(None, [document.household_id]):
+        rows = Enrollment.objects.filter(household=household, closed_on=None)
+        says = {"letter": uuid.uuid4(), "dated": dated, "due": due, "confirmed": False}
+        for row in rows.filter(program=program) or rows:
+            row.notices.create(cycle=row.cycle, document=document, **says)
+            text = f"{row.title}: a letter {unchecked_news(due)}. Nobody has checked it yet"
+            log.record(row, "notice_read", text, actor=actor, now=now, document=document.pk)
 
 
 def remove_notice(notice: Notice, *, actor: Actor, now: datetime) -> None:

@@ -16,7 +16,7 @@ from cases.ledger.entries import Act
 from cases.lib import storage
 from cases.lib.refusal import Refusal
 from cases.lib.values import tidy
-from cases.models import Document, Household, Role, Site
+from cases.models import Document, Household, Notice, Role, Site
 from cases.models.papers import Look
 from cases.models.people import MOST_HOURS
 from cases.papers import plain_or_not
@@ -192,4 +192,14 @@ def correct(
 
 def withdraw_unchecked(document: Document, *, actor: Actor, now: datetime) -> None:
     """The letters that only the reader saw in it. The caller locks and reassesses the household."""
+    others = concerned([document]) - {document.household_id}
+    standing.lock(*others)
     retracting.rows(document.notices.filter(confirmed=False), Act(actor.name, now))
+    standing.reassess(sorted(others), now, rework=True)
+
+
+def concerned(documents: list[Document]) -> set[int]:
+    """The households that hold these papers, or whose cases they have raised unchecked."""
+    raised = Notice.objects.filter(document__in=documents, confirmed=False)
+    homes = [*raised.values_list("enrollment__household", flat=True)]
+    return set(filter(None, [*homes, *(document.household_id for document in documents)]))

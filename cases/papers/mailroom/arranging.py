@@ -12,10 +12,10 @@ from cases.ledger.actors import Actor
 from cases.ledger.audit import log
 from cases.lib import storage
 from cases.lib.refusal import Refusal
-from cases.models import Document, Proposal, Scan, ScanPage
+from cases.models import Document, Household, Proposal, Scan, ScanPage
 from cases.papers.mailroom import matching, scans
 from cases.papers.mailroom.waking import wake_reader
-from cases.papers.storing import withdraw_unchecked
+from cases.papers.storing import concerned, withdraw_unchecked
 
 
 class PagesChanged(Refusal):
@@ -30,7 +30,8 @@ class Plan:
     pages: Sequence[ScanPage]  # as they were seen
     papers: Sequence[Sequence[ScanPage]]
     turns: dict[int, int] = field(default_factory=dict)  # by page number, where they change
-    by_hand: Sequence[ScanPage] = ()
+    by_hand: ScanPage | None = None  # the page that a person placed
+    joined: bool = False
 
     def turns_of(self, paper: Sequence[ScanPage]) -> list[int]:
         return [self.turns.get(page.number, page.turns) for page in paper]
@@ -52,26 +53,31 @@ def apply(scan: Scan, plan: Plan, text: str, *, actor: Actor, now: datetime) -> 
     """Says whether any paper changed. Call outside a transaction."""
     were = papers_in(plan.pages)
     same = [x for x in were if x in plan.papers and plan.turns_of(x) == [p.turns for p in x]]
-    ending = [paper[0].document_id for paper in were if paper not in same]
+    ending = [paper for paper in were if paper not in same]
     new = [list(paper) for paper in plan.papers if paper not in same]
     if not (ending or new):
         return False
     made = [scans.paper_of(scan, paper, plan.turns_of(paper)) for paper in new]
+    for document, home in zip(made, _households(scan, new), strict=True):
+        document.household_id = home
+    dropped = not any(plan.by_hand in paper for paper in new)
+    owner = _only_owner(scan, plan.by_hand) if plan.by_hand and dropped else None
     files = [str(document.file.name) for document in made]
     try:
         with transaction.atomic():
-            old = _hold(scan, plan, list(filter(None, ending)))
+            old = _hold(scan, plan, [pk for paper in ending if (pk := paper[0].document_id)])
             files += [str(document.file.name) for document in old.values()]
-            homes = {document.household_id for document in old.values()}
-            for document in old.values():
-                withdraw_unchecked(document, actor=actor, now=now)
-            for home in [old[pk].household for pk in old] or [None]:
-                log.record(home, "document_cut", text, actor=actor, now=now, scan=scan.pk)
-            _replace(scan, plan, old, list(zip(new, made, strict=True)))
-            scan.pages.filter(pk__in=[x.pk for x in plan.by_hand]).update(
-                placed_by=actor.name[:200]
-            )
-            standing.reassess(list(filter(None, homes)), now, rework=True)
+            homes = concerned(list(old.values()))
+            for about in Household.objects.filter(pk__in=homes) or [None]:
+                log.record(about, "document_cut", text, actor=actor, now=now, scan=scan.pk)
+            gone = _replace(scan, plan, old, list(zip(new, made, strict=True)))
+            for document in gone:
+                _hand_on_letters(document, made, actor, now)
+                document.delete()
+            if plan.by_hand:
+                said = {"placed_by": actor.name[:200], "joined": plan.joined, "household": owner}
+                scan.pages.filter(pk=plan.by_hand.pk).update(**said)
+            standing.reassess(sorted(homes), now, rework=True)
             wake_reader()
     finally:
         storage.discard(files)
@@ -81,7 +87,7 @@ def apply(scan: Scan, plan: Plan, text: str, *, actor: Actor, now: datetime) -> 
 def _hold(scan: Scan, plan: Plan, ending: list[int]) -> dict[int, Document]:
     """Locks in the order that confirming does, then sees that the pages are as they were seen."""
     documents = Document.objects.filter(pk__in=ending)
-    standing.lock(*filter(None, documents.values_list("household", flat=True)))
+    standing.lock(*concerned(list(documents.all())))
     list(Scan.objects.select_for_update().filter(pk=scan.pk))
     list(Proposal.objects.select_for_update().filter(pk__in=ending).order_by("pk").only("pk"))
     seen, papers = {page.pk for page in plan.pages}, {page.document_id for page in plan.pages}
@@ -93,30 +99,39 @@ def _hold(scan: Scan, plan: Plan, ending: list[int]) -> dict[int, Document]:
 
 def _replace(
     scan: Scan, plan: Plan, old: dict[int, Document], new: list[tuple[list[ScanPage], Document]]
-) -> None:
-    """A paper keeps the row of the one that it starts in, so that links to it stay good."""
-    spare = set(old)
-    homes = _households(scan, old, [paper for paper, _ in new])
+) -> list[Document]:
+    """A paper keeps the row of the one that it starts in. Returns the rows that are left over."""
+    spare = dict(old)
     scan.pages.filter(document__in=old).update(document=None)
-    for (paper, document), home in zip(new, homes, strict=True):
-        document.pk = next((x.document_id for x in paper if x.document_id in spare), None)
-        document.household_id = home
+    for paper, document in new:
+        if row := next((x.document_id for x in paper if x.document_id in spare), None):
+            document.pk = spare.pop(row).pk
         document.save()
-        spare.discard(document.pk)
         due = {"sha256": scan.sha256, "source": scan.source, "said_kind": scan.said_kind}
         Proposal(document=document, **due).save()
         for page, turns in zip(paper, plan.turns_of(paper), strict=True):
             scan.pages.filter(pk=page.pk).update(document=document, turns=turns)
-    Document.objects.filter(pk__in=spare).delete()
+    return list(spare.values())
 
 
-def _households(
-    scan: Scan, old: dict[int, Document], papers: list[list[ScanPage]]
-) -> list[int | None]:
+def _hand_on_letters(gone: Document, made: list[Document], actor: Actor, now: datetime) -> None:
+    """A case that a paper raised stays raised until its pages have been read again."""
+    if made:
+        gone.notices.update(document=made[0])
+    else:
+        withdraw_unchecked(gone, actor=actor, now=now)
+
+
+def _households(scan: Scan, papers: list[list[ScanPage]]) -> list[int | None]:
     """What one household sent stays theirs, but for the pages that are plainly another's."""
-    homes = {document.household_id for document in old.values()} - {None}
-    if not scan.of_one_household or len(homes) != 1:
+    sender = Household.objects.filter(scans=scan, site=scan.site_id).first()
+    if sender is None:
         return [None] * len(papers)
     texts = ["\n".join(page.text for page in paper) for paper in papers]
     owners = matching.owners_of_pages(texts, scan.site_id)
-    return [None if found - homes else next(iter(homes)) for found in owners]
+    return [None if found - {sender.pk} else sender.pk for found in owners]
+
+
+def _only_owner(scan: Scan, page: ScanPage) -> int | None:
+    [owners] = matching.owners_of_pages([page.text], scan.site_id)
+    return owners.pop() if len(owners) == 1 else None

@@ -22,7 +22,7 @@ from cases.papers.mailroom import photos, pile, scan_reading, scans
 from cases.papers.mailroom.arranging import PagesChanged
 from cases.papers.mailroom.queue import first_deadline, may_ask, program_of
 from cases.papers.mailroom.waking import wake_reader
-from cases.papers.storing import Details, file_under, withdraw_unchecked
+from cases.papers.storing import Details, concerned, file_under, withdraw_unchecked
 from cases.rules.names import DOCUMENT_KINDS
 
 KEPT_ASIDE = timedelta(days=30)
@@ -148,8 +148,7 @@ def _close(
 ) -> Document:
     """Of two people who decide at once, one wins and the other is told who."""
     row = Document.objects.visible_to(actor).filter(pk=proposal.pk)
-    holders = [*row.values_list("household", flat=True), to.pk if to else None]
-    standing.lock(*filter(None, holders))
+    standing.lock(*concerned(list(row.all())), *([to.pk] if to else []))
     unchecked = Proposal.objects.visible_to(actor).filter(pk=proposal.pk, state__in=UNCHECKED)
     if not unchecked.update(state=state, result=None, closed_at=now, closed_by=actor.name[:200]):
         last = Proposal.objects.visible_to(actor).filter(pk=proposal.pk).first()

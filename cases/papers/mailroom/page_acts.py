@@ -50,12 +50,12 @@ def spots(pages: Sequence[ScanPage]) -> list[Spot]:
 
 def _cut(spot: Spot) -> Plan:
     at = spot.paper.index(spot.page)
-    return Plan(spot.paper, [spot.paper[:at], spot.paper[at:]], by_hand=[spot.page])
+    return Plan(spot.paper, [spot.paper[:at], spot.paper[at:]], by_hand=spot.page)
 
 
 def _join(spot: Spot) -> Plan:
     both = sorted(spot.previous + spot.paper, key=lambda page: page.number)
-    return Plan(both, [both], by_hand=[spot.page])
+    return Plan(both, [both], by_hand=spot.page, joined=True)
 
 
 def _turn(spot: Spot) -> Plan:
@@ -64,12 +64,12 @@ def _turn(spot: Spot) -> Plan:
 
 def _drop(spot: Spot) -> Plan:
     rest = [page for page in spot.paper if page != spot.page]
-    return Plan(spot.paper, [rest] if rest else [], by_hand=[spot.page])
+    return Plan(spot.paper, [rest] if rest else [], by_hand=spot.page)
 
 
 def _keep(spot: Spot) -> Plan:
     whole = sorted([*spot.paper, spot.page], key=lambda page: page.number)
-    return Plan(whole, [whole], by_hand=[spot.page])
+    return Plan(whole, [whole], by_hand=spot.page)
 
 
 ACTS: dict[str, tuple[Callable[[Spot], Plan], str]] = {

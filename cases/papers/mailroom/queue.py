@@ -22,6 +22,7 @@ from cases.papers.letters import raise_unchecked
 from cases.papers.mailroom import matching, scan_reading, scans
 from cases.papers.mailroom.arranging import PagesChanged
 from cases.papers.reading.own_process import read_apart
+from cases.papers.storing import concerned, withdraw_unchecked
 
 MOST_ATTEMPTS = 3
 NOT_READ = "Caseboard could not read it."
@@ -35,7 +36,8 @@ def due(now: datetime) -> QuerySet[Proposal]:
     abandoned = Q(state=Proposal.State.READING, lease_until__lt=now)
     # A long scan goes to the back after every few pages, so that it holds up no other paper.
     in_turn = F("lease_until").asc(nulls_first=True), F("pk").asc()
-    return Proposal.objects.filter(Q(state=Proposal.State.DUE) | abandoned).order_by(*in_turn)
+    waiting = Proposal.objects.filter(Q(state=Proposal.State.DUE) | abandoned)
+    return waiting.filter(document__withdrawn=False).order_by(*in_turn)
 
 
 def claim(now: datetime) -> Proposal | None:
@@ -69,7 +71,7 @@ def read_next(assistant: Assistant | None = None) -> bool:
         reading = read_apart(data, proposal.said_kind, *scan_reading.known(document))
         sent = bool(assistant and assistant(reading))
     except PagesChanged:  # by a person, just now: what is left of it is due again
-        _held(proposal).update(state=Proposal.State.DUE, attempts=0)
+        _held(proposal).update(state=Proposal.State.DUE)
         return True
     except Refusal as refusal:
         problem = str(refusal)
@@ -102,8 +104,7 @@ def record(
     misfiled = bool(household and owners and household not in owners)
     deadline = first_deadline(reading)
     with transaction.atomic():
-        if household:
-            standing.lock(household)
+        standing.lock(*filter(None, [household, *owners]), *concerned([document]))
         mine = _held(claimed).update(
             state=Proposal.State.READ,
             result=reading.to_json(),
@@ -129,9 +130,14 @@ def record(
                 document.household, action, text, actor=CASEBOARD, now=now, document=document.pk
             )
         believed = mine and not (misfiled or reading.scam or document.withdrawn)
-        if believed and document.household_id and may_ask(reading, claimed.said_kind):
-            raise_unchecked(document, program_of(reading), deadline, actor=CASEBOARD, now=now)
-            standing.reassess([document.household_id], now, rework=True)
+        homes = [document.household_id] if document.household_id else owners
+        if believed and homes and may_ask(reading, claimed.said_kind):
+            program = program_of(reading)
+            raise_unchecked(document, program, deadline, actor=CASEBOARD, now=now, households=homes)
+            standing.reassess(homes, now, rework=True)
+        elif mine and not problem and document.notices.filter(confirmed=False).exists():
+            withdraw_unchecked(document, actor=CASEBOARD, now=now)  # its letter was cut away
+            standing.reassess(homes, now, rework=True)
 
 
 def may_ask(reading: Reading, said_kind: str = "") -> bool:

@@ -54,7 +54,7 @@ def cut(document: Document, now: datetime) -> bool:
     texts = [page.text for page in kept]
     for page, owners in zip(kept, matching.owners_of_pages(texts, scan.site_id), strict=True):
         anothers = whose and owners and not whose & owners
-        if not papers or ((page.number in starts or anothers) and not page.placed_by):
+        if not papers or ((page.number in starts or anothers) and not page.joined):
             papers.append([])
             whose = set()
         papers[-1].append(page)

@@ -1,5 +1,6 @@
 """A scan's life: a file is taken apart into pages, which are kept until each one is placed."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 
@@ -58,7 +59,7 @@ def take_apart(document: Document, placed_by: str = "") -> None:
         if proposal and not scan_of(document):
             scan = Scan.objects.create(
                 site_id=document.site_id,
-                of_one_household=bool(document.household_id) and not _was_matched(proposal),
+                household_id=None if _was_matched(proposal) else document.household_id,
                 name=document.name,
                 length=len(files),
                 sha256=proposal.sha256,
@@ -75,6 +76,7 @@ def take_apart(document: Document, placed_by: str = "") -> None:
                     sha256=digest,
                     document=document,
                     placed_by=placed_by[:200],
+                    joined=bool(placed_by),
                 )
                 for number, (name, digest) in enumerate(files, 1)
             )
@@ -141,21 +143,26 @@ def let_go(now: datetime) -> None:
 
 
 def _end(scan: Scan, ended: QuerySet[Scan], now: datetime) -> list[str]:
-    """Printed pages that someone left out are set aside, so that they can be put back."""
-    pages = list(pages_of(scan))
-    printed = [page for page in pages if not page.blank]
-    aside = paper_of(scan, printed, [page.turns for page in printed]) if printed else None
+    """Printed pages that someone dropped are set aside, so that they can be put back."""
+    pages, by_household = list(pages_of(scan)), defaultdict(list)
+    for page in pages:
+        if not page.blank:
+            by_household[page.household].append(page)
+    aside = {
+        home: paper_of(scan, own, [x.turns for x in own]) for home, own in by_household.items()
+    }
     with transaction.atomic():
         list(Scan.objects.select_for_update().filter(pk=scan.pk))
-        if ended.filter(pk=scan.pk).delete()[0] and aside:
-            aside.name, aside.withdrawn = f"Left out of {scan.name}"[:255], True
-            aside.save()
+        for home, paper in aside.items() if ended.filter(pk=scan.pk).delete()[0] else ():
+            paper.household, paper.site_id = home, (home or scan).site_id
+            paper.name, paper.withdrawn = f"Dropped from {scan.name}"[:255], True
+            paper.save()
             Proposal.objects.create(
-                document=aside,
+                document=paper,
                 state=Proposal.State.ASIDE,
-                sha256=aside.sha256,
+                sha256=paper.sha256,
                 source=scan.source,
                 closed_at=now,
-                closed_by=printed[-1].placed_by,
+                closed_by=by_household[home][-1].placed_by,
             )
-    return [str(row.file.name) for row in (*pages, aside) if row]
+    return [*(str(x.file.name) for x in pages), *(str(x.file.name) for x in aside.values())]

@@ -34,7 +34,7 @@ def test_every_row_that_points_to_a_households_rows_goes_with_it():
         for field in table._meta.concrete_fields
         if field.related_model in held and table not in held
     }
-    assert outliving == {"Chain"}
+    assert outliving == {"Chain", "Scan"}  # a scan may hold other households' pages
 
 
 def test_nothing_of_the_household_is_left_and_the_audit_verifies(db, now):

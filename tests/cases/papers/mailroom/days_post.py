@@ -4,8 +4,9 @@ from datetime import date
 
 from django.utils import timezone
 
-from cases.models import Proposal
+from cases.models import Proposal, Scan
 from cases.papers.mailroom import page_acts, scans
+from tests.cases.papers.mailroom.post import arrive, read_all
 from tests.cases.papers.reading.papers import lines, pdf
 from tests.cast import enrol
 
@@ -17,12 +18,11 @@ PEOPLE = {
 BLANK = []
 
 
-def households():
-    """Each with a SNAP case that ends in a few weeks."""
+def households(ends=date(2027, 1, 31)):
     return [
         enrol(
             f"HL-{family}",
-            ends=date(2027, 1, 31),
+            ends=ends,
             home={"first_name": given, "last_name": family, "address": street},
             case_number=number,
         )
@@ -80,6 +80,12 @@ def whole_post():
         *(letter("Tran", "January 20, 2027"), BLANK),
         *(stub("Okafor", gross="940.00"), BLANK),
     )
+
+
+def cut(actor, *pages, household=None, **options):
+    arrive(scan(*pages) if pages else whole_post(), actor, household, **options)
+    read_all()
+    return Scan.objects.get()
 
 
 def spots(found):

@@ -20,7 +20,7 @@ from cases.papers.mailroom.receiving import Rejected
 from cases.papers.reading import reader
 from cases.papers.storing import Details
 from tests.cases.papers.mailroom import days_post as day
-from tests.cases.papers.mailroom.days_post import BLANK, layout, paper_at, press
+from tests.cases.papers.mailroom.days_post import BLANK, cut, layout, paper_at, press
 from tests.cases.papers.mailroom.post import arrive, read_all
 
 STUB = Details("pay_stub", date(2027, 1, 5), gross=Decimal(1800), frequency="monthly")
@@ -30,12 +30,6 @@ LETTER = NoticeDetails("snap", date(2027, 1, 4), due=date(2027, 1, 15))
 @pytest.fixture
 def homes(now, dana):
     return {row.household.last_name: row.household for row in day.households()}
-
-
-def cut(actor, *pages, household=None, **options):
-    arrive(day.scan(*pages) if pages else day.whole_post(), actor, household, **options)
-    read_all()
-    return Scan.objects.get()
 
 
 def text_of(data):
