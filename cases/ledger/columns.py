@@ -162,7 +162,7 @@ def _index(records: dict[int, Record[Entry]]) -> None:
         for case, pk, was in list(rows.values_list("enrollment", key, "retracted")):
             if was != (pk in records[case].retracted[name]):
                 rows.filter(**{key: pk}).update(retracted=not was)
-    written = (entry for record in records.values() for entry in record.entries)
+    written = [entry for record in records.values() for entry in record.entries]
     numbers = {x.decision_id: x.data["number"] for x in written if x.kind == fold.NUMBERED}
     for decision, number in numbers.items():
         Filing._base_manager.filter(decision=decision).update(confirmation=number)
@@ -172,10 +172,16 @@ def _index(records: dict[int, Record[Entry]]) -> None:
         for entry in record.entries
         if "period" in entry.data
     }
+    for entry in written:
+        if entry.data.get("amends") in periods:
+            periods[entry.data["amends"]].monthly_benefit = entry.claims["monthly_benefit"]
     indexed = Renewal.objects.filter(enrollment__in=records, entry__isnull=False)
-    held = set(indexed.values_list("entry", flat=True))
-    if held - periods.keys():
-        indexed.filter(entry__in=held - periods.keys()).delete()
+    held = dict(indexed.values_list("entry", "monthly_benefit"))
+    if gone := held.keys() - periods.keys():
+        indexed.filter(entry__in=gone).delete()
+    for pk in held.keys() & periods.keys():
+        if plain(held[pk]) != periods[pk].monthly_benefit:
+            indexed.filter(entry=pk).update(monthly_benefit=periods[pk].monthly_benefit)
     Renewal.objects.bulk_create(row for pk, row in periods.items() if pk not in held)
 
 

@@ -34,7 +34,7 @@ def approve(
     if periods.approval_renews(facts, dated, ends) if dated else ends != facts.ends:
         reason = "A letter gave a new end date" if act.source == fold.LETTER else ""
         return renew(case, ends, act, dated, claims, reason)
-    correct(case, ends, act, claims)
+    correct(case, ends, act, claims, **amending(case, ends, dated or case.today, claims or {}))
     if ends - case.today < periods.NEW_CYCLE:
         return ""  # it is the approval of the period that is now ending
     found, kept = _outlasting(case, dated)
@@ -42,6 +42,15 @@ def approve(
         kept += [item for item in found if item.of_the_period]
     _settle_within_period(case, act, found, kept)
     return _listed(found, kept)
+
+
+def amending(case: Case, ends: date, dated: date, claims: Claims) -> dict[str, Any]:
+    """Data for an entry whose amount is the last renewal's own, and not a later change."""
+    renewal = last_renewal(case)
+    if not renewal or "monthly_benefit" not in claims or ends != case.facts.ends:
+        return {}
+    decided = date.fromisoformat(renewal.data["period"]["decided_on"])
+    return {"amends": renewal.pk} if dated <= decided + periods.CLOSING_MAIL else {}
 
 
 def renew(
@@ -169,7 +178,9 @@ def keep_in_sight(row: Enrollment, act: Act) -> None:
         reopen(case, act)
 
 
-def correct(case: Case, ends: date | None, act: Act, claims: Claims | None = None) -> None:
+def correct(
+    case: Case, ends: date | None, act: Act, claims: Claims | None = None, **data: Any
+) -> None:
     """The date was wrong, and nothing was renewed. It settles no item."""
     row, facts = case.enrollment, case.facts
     claims = {**_corrected(case, ends), **(claims or {})}
@@ -182,7 +193,7 @@ def correct(case: Case, ends: date | None, act: Act, claims: Claims | None = Non
         claims.setdefault("starts", periods.next_start(facts, ends, case.today))
     wrong = [*_never_renewed(case, ends, act), *doubts.about_the_end(case)]
     kind = fold.RETRACTED if wrong else fold.STATED
-    entries.write(act.entry(row, kind, claims, {"entries": [entry.pk for entry in wrong]}))
+    entries.write(act.entry(row, kind, claims, {"entries": [entry.pk for entry in wrong]}, **data))
 
 
 def _corrected(case: Case, ends: date | None) -> dict[str, Any]:

@@ -25,7 +25,10 @@ def raise_card(
     claims: Mapping[str, Any] | None = None,
     **data: Any,
 ) -> None:
-    """`about_end=True` marks one that any later word on the end date makes pointless."""
+    """`about_end=True` marks one that any later word on the end date makes pointless.
+
+    With `of`, saying no takes back only those entries, and not the whole letter.
+    """
     entries.write(act.entry(row, fold.DOUBTED, claims, question=question, text=text, **data))
 
 

@@ -84,7 +84,7 @@ def _rejection(case: Case, decision: Decision, act: Act) -> str:
         row = case.enrollment
         if doubt.decision_id:
             retracting.answer(row, doubt.decision_id, act)
-        elif doubt.letter and not doubt.claims:
+        elif doubt.letter and not doubt.claims and "of" not in doubt.data:
             retracting.letter(row, doubt.letter, act)
         else:
             entries.retract(row, {"entries": [doubt.pk, *doubt.data.get("of", ())]}, act)

@@ -66,7 +66,7 @@ def add_notice(
             found, own = _rows_for(case, details, document, act, bool(unproved))
             said = ""
             if details.kind == "approval" and found[0].pk:
-                said = "" if unproved else take_again(case, details, own, ask=ask, sure=sure)
+                said = take_again(case, details, own, unproved=unproved, ask=ask, sure=sure)
             elif details.ends:
                 said = take_end(
                     case, details, details.ends, own, unproved=unproved, ask=ask, sure=sure

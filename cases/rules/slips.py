@@ -1,6 +1,7 @@
 """Dates that are possible, but are more often a slip of the hand. Each is a sentence, or ""."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import date, timedelta
 
 from cases.rules import obligations, periods
@@ -48,11 +49,19 @@ def unusual_start(facts: Facts, starts: date | None, ends: date, approved: date)
     if not starts or starts in (known, facts.ends and facts.ends + DAY):
         return ""
     # A letter about a new amount often gives the day of the change.
-    if known and starts > known + A_MONTH:
+    if known and (starts > known + A_MONTH or _puts_off_a_report(facts, starts)):
         return f"The record says that this period began {spell(known)}, not {spell(starts)}"
     if abs(starts - approved) <= LONG_AGO:
         return ""
     return f"The first covered day, {spell(starts)}, is over six months from the letter's date"
+
+
+def _puts_off_a_report(facts: Facts, starts: date) -> bool:
+    before, after = obligations.interims(facts), obligations.interims(replace(facts, starts=starts))
+    later = (
+        new.due.legal_date > old.due.legal_date for old, new in zip(before, after, strict=False)
+    )
+    return len(after) < len(before) or any(later)
 
 
 def as_an_aside(facts: Facts, ends: date, today: date) -> str:
