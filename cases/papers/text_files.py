@@ -1,5 +1,6 @@
 """Sets a text file as a PDF, line for line. Refusals follow the file's name."""
 
+import math
 import re
 
 from cases.lib.pdf.flow import WIDTH, Flow
@@ -24,10 +25,13 @@ def as_pdf(data: bytes) -> tuple[bytes, int]:
     if not (text := text.strip("\ufeff").rstrip()):
         raise Refusal("is empty. Save it again.")
     flow = Flow()
-    for line in wrap(text, WIDTH, _SIZE):
-        flow.paragraph(line, _SIZE)
-        if len(flow.pages) > MAX_PAGES:
-            raise Refusal(too_long(MAX_PAGES))
+    first, *rest = text.split("\f")
+    for part in [first.rstrip("\r\n"), *(part.strip("\r\n") for part in rest)]:
+        flow.keep(math.inf)  # a form feed starts a page
+        for line in wrap(part, WIDTH, _SIZE):
+            flow.paragraph(line, _SIZE)
+            if len(flow.pages) > MAX_PAGES:
+                raise Refusal(too_long(MAX_PAGES))
     pen = Pen("")
     flow.draw(pen, lambda page: None)
     return pen.finish(), len(flow.pages)

@@ -121,6 +121,14 @@ def test_text_is_set_as_the_same_pdf_however_it_was_saved(encoding):
     assert samples.page_texts(prepared.data)[0].strip() == text.strip()
 
 
+@pytest.mark.parametrize("text", ["One\fTwo", "One\r\n\f\r\nTwo\n\f", "One\f\fTwo", "\fOne"])
+def test_a_form_feed_starts_a_page_as_it_does_for_the_reader(text):
+    stored = samples.page_texts(prepare(text.encode(), "post.txt").data)
+    seen = read(text.encode(), "post.txt").pages
+    assert [page.strip() for page in stored] == [page.text for page in seen]
+    assert len(stored) > 1
+
+
 @pytest.mark.parametrize(
     ("data", "reason"),
     [(b" \n", "is empty"), (b"PK\3\4\0\0abc", "not plain text"), (b"a\n" * 6000, "100 pages")],
