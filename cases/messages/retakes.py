@@ -12,7 +12,7 @@ from cases.messages.outbox.queue import enqueue
 from cases.messages.phrases import PHRASES
 from cases.messages.voice import voice_for
 from cases.models import Household, Message, Proposal, Reply
-from cases.models.readings import POOR_PHOTOS, marked
+from cases.models.readings import POOR_PHOTOS
 from cases.papers.mailroom.receiving import Rejected, receive
 
 BY_TEXT = "by text"
@@ -32,17 +32,19 @@ def keep(
     kind: str = "",
     *,
     keep_poor: bool = True,
+    photo_fault: str = "",
+    uncut: bool = False,
 ) -> None:
     """Adds what a household sent to the pile. A poor photo is marked so."""
     add = partial(
         receive, data, name, site=household.site, household=household, actor=HOUSEHOLD, now=now
     )
     try:
-        add(kind=kind, source=source)
+        add(kind=kind, source=source, photo_fault=photo_fault, uncut=uncut)
     except Rejected as rejected:
         if not (keep_poor and rejected.code in POOR_PHOTOS):
             raise
-        add(kind=kind, source=marked(source, rejected.code), keep_poor=True)
+        add(kind=kind, source=source, photo_fault=rejected.code, keep_poor=True)
 
 
 def ask(reply: Reply, household: Household, now: datetime) -> str:
@@ -98,7 +100,7 @@ def _last_if_poor(household: Household) -> Proposal | None:
     last = (
         sent.select_related("document").defer("result").order_by("document__added_at", "pk").last()
     )
-    poor = last and last.poor_photo and last.source.startswith(BY_TEXT)
+    poor = last and last.photo_fault and last.source == BY_TEXT
     return last if last and poor and last.state != Proposal.State.CHECKED else None
 
 

@@ -16,11 +16,6 @@ POOR_PHOTOS = {
 _LETTER_TITLES = {**MATTER_LETTERS, "approval": "Approval letter"}
 
 
-def marked(source: str, fault: str) -> str:
-    """A paper's source, with a key of POOR_PHOTOS if it has that fault."""
-    return f"{source} ({fault})" if fault else source
-
-
 class Proposal(models.Model):
     """What the reader made of a paper. The row is also the paper's place in the reading queue."""
 
@@ -40,6 +35,7 @@ class Proposal(models.Model):
     # Of the file as it came: a sideways photo is stored again, upright, once it is checked.
     sha256 = models.CharField(max_length=64, db_index=True)
     source = models.CharField(max_length=100, blank=True)
+    photo_fault = models.CharField(max_length=10, blank=True, db_default="", default="")
     said_kind = models.CharField(max_length=30, blank=True)
     attempts = models.PositiveSmallIntegerField(default=0)
     lease_until = models.DateTimeField(null=True)
@@ -76,8 +72,7 @@ class Proposal(models.Model):
     @property
     def poor_photo(self) -> str:
         """What is wrong with a photo that a household sent, and that was kept all the same."""
-        marks = (text for fault, text in POOR_PHOTOS.items() if marked("", fault) in self.source)
-        return next(marks, "")
+        return POOR_PHOTOS.get(self.photo_fault, "")
 
     @property
     def pending(self) -> bool:

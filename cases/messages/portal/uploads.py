@@ -9,7 +9,7 @@ from cases.messages import retakes
 from cases.messages.contacts import heard_from
 from cases.messages.portal import limits
 from cases.models import Household, Link, Proposal
-from cases.models.readings import POOR_PHOTOS, UNCHECKED, marked
+from cases.models.readings import POOR_PHOTOS, UNCHECKED
 from cases.papers.files import prepare
 from cases.papers.limits import MAX_BYTES
 from cases.papers.mailroom.photos import joined
@@ -18,6 +18,7 @@ from cases.papers.photo_files import is_photo
 from cases.papers.reading.quality import photo_problem
 
 AT_ONCE = 10
+_SOURCE = "from the household's page"
 _SEPARATE = ("pay_stub", "other")  # several photos of these are several papers, not one's pages
 
 File = tuple[str, bytes]
@@ -34,18 +35,28 @@ def send(
     if not limits.allow(link, "file", now, len(files)):
         return 0, [("", "too_many")]
     kind, kept = kind_of(need), 0
-    pages_each, source = 1, "from the household's page"
+    pages_each, fault = 1, ""
     if kind not in _SEPARATE and len(files) > 1 and all(is_photo(data) for _, data in files):
         # A packet takes one paper for each need, so its pages must be one document.
         pages, faults = _pages(files)
         if refused := [x for x in faults if not (keep_poor and x[1] in POOR_PHOTOS)]:
             return 0, refused
-        source = marked(source, faults[0][1] if faults else "")
+        fault = faults[0][1] if faults else ""
         files, pages_each = [(f"{len(pages)} photos.pdf", joined(pages))], len(pages)
     faults = []
     for name, data in files:
         try:
-            retakes.keep(data, name, link.household, now, source, kind, keep_poor=keep_poor)
+            retakes.keep(
+                data,
+                name,
+                link.household,
+                now,
+                _SOURCE,
+                kind,
+                keep_poor=keep_poor,
+                photo_fault=fault,
+                uncut=pages_each > 1,
+            )
             kept += pages_each
         except Rejected as rejected:
             faults.append((name if pages_each == 1 else "", rejected.code))

@@ -40,12 +40,14 @@ def receive(
     kind: str = "",
     source: str = "",
     keep_poor: bool = False,
+    photo_fault: str = "",
     uncut: bool = False,
     days_post: bool = False,
 ) -> Document:
     """Stores an unconfirmed paper and queues it for reading. Call outside a transaction.
 
     `kind` is what the sender says it is, and `source` how it came, as in "from the household".
+    `photo_fault` is a key of POOR_PHOTOS, for whoever checks it.
     Several papers in one file are cut apart when read, unless `uncut`. The first keeps this row.
     A `days_post` may be larger than one paper can be.
     """
@@ -69,6 +71,7 @@ def receive(
             document=document,
             sha256=document.sha256,
             source=source[:100],
+            photo_fault=photo_fault,
             said_kind=kind if kind in DOCUMENT_KINDS else "",
         )
         log.record(

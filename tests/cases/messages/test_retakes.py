@@ -11,10 +11,12 @@ from cases.messages import outcomes
 from cases.messages.phrases import NEEDED, PHRASES
 from cases.messages.portal import links, uploads
 from cases.messages.voice import voice_for
-from cases.models import Household, Link, Message, Proposal, Site, Wording
+from cases.models import Document, Household, Link, Message, Proposal, Site, Wording
 from cases.papers.mailroom import checking
+from cases.papers.reading import reader
 from cases.papers.storing import Details
 from tests import cast
+from tests.cases.papers.mailroom import post
 from tests.post import PHONE
 
 GOOD = papers.benefit_letter("Rosa Vega", date(2027, 1, 4), 900)
@@ -106,3 +108,15 @@ def test_one_sent_anyway_from_their_page_is_marked_the_same(later, twilio, setti
     uploads.send(Link.objects.get(), "identity", files, timezone.now(), keep_poor=True)
     later(), later()
     assert (Proposal.objects.get().poor_photo, sent()) == ("Small photo", [])
+
+
+def test_photos_sent_as_one_paper_stay_whole(now, settings, monkeypatch):
+    settings.CASEBOARD_URL = "https://pantry.example"
+    post.read_in_this_process(monkeypatch)
+    monkeypatch.setattr(reader, "ocr_installed", lambda: False)
+    links.link_for(enrol().household, now)
+    files = [("a.jpg", reader.page_image(GOOD, 1, 0)), ("faint.jpg", small())]
+    assert uploads.send(Link.objects.get(), "identity", files, now, keep_poor=True) == (2, [])
+    post.read_all()
+    paper = Document.objects.get()
+    assert (paper.pages, paper.proposal.poor_photo) == (2, "Small photo")
