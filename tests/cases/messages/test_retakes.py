@@ -110,7 +110,7 @@ def test_one_sent_anyway_from_their_page_is_marked_the_same(later, twilio, setti
     assert (Proposal.objects.get().poor_photo, sent()) == ("Small photo", [])
 
 
-def test_photos_sent_as_one_paper_stay_whole(now, settings, monkeypatch):
+def test_photos_sent_as_one_paper_stay_whole(db, now, settings, monkeypatch):
     settings.CASEBOARD_URL = "https://pantry.example"
     post.read_in_this_process(monkeypatch)
     monkeypatch.setattr(reader, "ocr_installed", lambda: False)
