@@ -5,16 +5,13 @@ from dataclasses import dataclass, field
 
 from cases.lib import page_layout
 from cases.lib.person_names import fold
+from cases.papers.reading.agency_letters import CASE_LABEL
 
 Pair = tuple[str, str]
 
 _HEAD = 8  # lines at the top, where a name by itself is the addressee's
 _REACH = 4  # a row of labels comes before its row of values
-_CASE_LABEL = re.compile(
-    r"\b(?:(?:case|client|member|recipient|medicaid|household|edg|ag|record|agency)"
-    r"(?: ?(?:number|num|no\.?|id|#))*|(?:numero|num\.?|no\.?) del? (?:caso|cliente)"
-    r"|caso(?: n\.?o| num(?:ero|\.)?)?)(?![a-z])[ :#]*(?:(?:is|es) )?"
-)
+_CASE_LABEL = re.compile(rf"{CASE_LABEL.pattern}(?:(?:is|es) )?")
 _IDENTIFIER = re.compile(r"(?<![a-z\d$,.])(?=[a-z/-]*\d)[a-z\d][a-z\d/-]{3,22}[a-z\d](?![a-z\d])")
 _SPACED = re.compile(r"[a-z]{0,3} ?\d+(?: \d+)+")
 _FOR = re.compile(

@@ -37,7 +37,7 @@ _ASIDE = re.compile(
 _WORK_RULE = re.compile(
     rf"(?P<medicaid>community engagement|participacion comunitaria)|(?P<snap>{NAMED}|{USED})"
 )
-_CASE_NUMBER = re.compile(
+CASE_LABEL = re.compile(
     r"\b(?:(?:case|client|member|recipient|medicaid|household|edg|ag|record|agency)"
     r"(?: ?(?:number|num|no\.?|id|#))*|(?:numero|num\.?|no\.?) del? (?:caso|cliente)"
     r"|caso(?: n\.?o| num(?:ero|\.)?)?)(?![a-z])[ :#]*"
@@ -114,7 +114,7 @@ def case_numbers(pages: list[Page]) -> list[str]:
     for page in pages:
         for index, row in enumerate(page.rows):
             for position, cell in enumerate(row):
-                for label in _CASE_NUMBER.finditer(cell.folded):
+                for label in CASE_LABEL.finditer(cell.folded):
                     spots = [(cell, label.end())]
                     if label.end() == len(cell.folded) and len(cell.words) < 5:
                         below = [c for r in page.rows[index + 1 : index + 2] for c in r]
