@@ -78,6 +78,7 @@ MODULES: dict[str, str | tuple[str, ...]] = {
     "cases.reading.limits": "cases.papers.limits",
     "cases.reading.notice_dates": "cases.papers.reading.letter_dates",
     "cases.reading.notices": "cases.papers.reading.agency_letters",
+    "cases.reading.reader": ("cases.papers.reading.reader", "cases.released.reader_wrappers"),
     "cases.reading.result": "cases.lib.readings",
     "cases.refusal": "cases.lib.refusal",
     "cases.renewals": (WRAPPERS, "cases.rules.periods", "cases.rules.obligations"),

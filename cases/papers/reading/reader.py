@@ -1,4 +1,4 @@
-"""The way in: read a file, show a page, and find a value on it."""
+"""The way in: read a file, and show a page."""
 
 import io
 import math
@@ -7,21 +7,20 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date
-from decimal import Decimal, InvalidOperation
 from importlib.util import find_spec
 
 from PIL import Image
 
-from cases.lib.page_layout import Page, Run, Word
-from cases.lib.readings import Found, PageText, Reading, rounded
+from cases.lib.page_layout import Page
+from cases.lib.readings import PageText, Reading, rounded
 from cases.lib.refusal import Refusal
 from cases.papers import limits
 from cases.papers.reading import blanks, files
 from cases.papers.reading.agency_letters import case_numbers, read_notice
 from cases.papers.reading.bills import read_benefit_letter, read_bill, read_cost
+from cases.papers.reading.choices import AMOUNT_KEYS, DATE_KEYS
 from cases.papers.reading.cutting import propose
 from cases.papers.reading.kinds import kind_of
-from cases.papers.reading.mentions import amounts, dates
 from cases.papers.reading.pdfs import pdf_pages, pdf_picture
 from cases.papers.reading.plain_text import overflow_pages, text_pages, text_picture
 from cases.papers.reading.quality import photo_problem
@@ -29,8 +28,9 @@ from cases.papers.reading.scams import scam_reason
 from cases.papers.reading.stubs import read_stub
 
 __all__ = [
+    "AMOUNT_KEYS",
+    "DATE_KEYS",
     "Reading",
-    "locate",
     "ocr_installed",
     "page_image",
     "photo_problem",
@@ -39,11 +39,6 @@ __all__ = [
     "see",
 ]
 
-AMOUNT_KEYS = ("gross", "amount")
-DATE_KEYS = (
-    *("notice_date", "due_date", "coverage_ends", "interview_date"),
-    *("dated", "bill_date", "pay_date", "period_start", "period_end"),
-)
 _READERS: dict[str | None, Callable[[list[Page], Reading], None]] = {
     "notice": read_notice,
     "pay_stub": read_stub,
@@ -264,26 +259,3 @@ def page_image(data: bytes, page: int, turns: int) -> bytes:
     image.info.clear()
     image.save(file, "JPEG", quality=82)
     return file.getvalue()
-
-
-def locate(reading: Reading, key: str, value: str | date | Decimal) -> Found | None:
-    """Where the page prints a date or an amount that was proposed from elsewhere, if it does."""
-    if key not in DATE_KEYS + AMOUNT_KEYS:
-        return None
-    try:
-        wanted = Decimal(str(value)) if key in AMOUNT_KEYS else date.fromisoformat(str(value))
-    except (InvalidOperation, ValueError):
-        return None
-    if isinstance(wanted, Decimal) and not wanted.is_finite():
-        return None
-    for number, page in enumerate(reading.pages, 1):
-        boxes = iter(page.boxes)
-        for line in page.text.splitlines():
-            words = [Word(text, box, box) for text, box in zip(line.split(), boxes, strict=False)]
-            run = Run(words, number)
-            for mention in dates(run) + amounts(run):
-                if mention.has_year and wanted in (mention.day, mention.amount):
-                    return mention.found()
-    # A date whose year was inferred is on the page too, though not in full.
-    own = reading.values.get(key)
-    return own if own and own.value == str(wanted) else None

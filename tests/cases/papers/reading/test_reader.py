@@ -10,7 +10,8 @@ from pypdf import PdfWriter
 from cases.lib.refusal import Refusal
 from cases.papers import limits
 from cases.papers.reading import reader
-from cases.papers.reading.reader import Reading, locate, page_image, photo_problem, read
+from cases.papers.reading.reader import Reading, page_image, photo_problem, read
+from cases.released.reader_wrappers import locate
 from tests.cases.papers.reading.papers import NOTICE, lines, needs_ocr, pay_stub, pdf, picture_of
 from tests.cases.papers.reading.photos import phone_photo, saved
 
