@@ -101,7 +101,7 @@ def _heading(page: Signs, paper: Paper) -> Reasons:
     if page.sender:
         yield "has a letterhead", 2
     if page.title:
-        yield "has a title", 3 if page.headline else 2
+        yield "has a title", 4 if page.headline else 2
     if page.dated and page.dated not in (other.dated for other in paper):
         yield "is dated", 3
     if page.days - set().union(*(other.all_days for other in paper)):
@@ -133,7 +133,8 @@ def _flow(page: Signs, paper: Paper) -> Reasons:
         yield "starts in mid-sentence", -8
     elif page.starts_with_text and not (page.title and page.headline):
         yield "starts with no heading", -1
-    afresh = page.sender or page.dated or page.greeting or page.headline
+    signs = page.sender, page.dated, page.greeting, page.headline, page.addresses and page.days
+    afresh = any(signs)
     if page.addresses_the_reader and paper[0].is_letter and not afresh:
         yield "goes on in the same voice", -3
     if page.is_signed_off and paper[0].is_letter and not (last.is_signed_off or afresh):

@@ -11,7 +11,7 @@ from cases.lib.page_layout import LIST_MARK, Page, Run, fold
 from cases.papers.reading.bills import letter_date
 from cases.papers.reading.blanks import own_rows
 from cases.papers.reading.kinds import kind_of
-from cases.papers.reading.mentions import dates
+from cases.papers.reading.mentions import Mention, dates
 from cases.papers.reading.names import is_name
 
 _COUNT = r"(?P<n>\d\d?)(?: ?(?:of|de|/) ?(?P<of>\d\d?))?"
@@ -21,8 +21,9 @@ _PAGE = re.compile(
 )
 _BARE_PAGE = re.compile(rf"[-\[(]? ?{_COUNT} ?[-\])]?")
 _GREETING = re.compile(
-    r"(?:dear|hello|hi|estimad[oa/()s@]+|querid[oa]|hola)\b,? ?(?P<name>[^,:]*)|to whom it may"
-    r"|a quien (?:corresponda|pueda)"
+    r"(?:(?:dear|hello|hi|good (?:morning|afternoon)|estimad[oa/()s@]+|querid[oa]|hola)\b,? ?"
+    r"|(?:mrs?|ms|miss|sra?|senora?)\.? (?=\S+(?: \S+)?[,:]$))(?P<name>[^,:]*)"
+    r"|to whom it may|a quien (?:corresponda|pueda)"
 )
 _TOWN = re.compile(r"[A-Za-z]{2}[,.]? ?(?:[A-Z]{2}|, [A-Z][a-z]+),? ?\d{5}(?:-\d{4})?\b")
 _SENDER = re.compile(
@@ -132,8 +133,10 @@ class Signs:
     @cached_property
     def dated(self) -> str | None:
         """The date that it gives itself."""
-        found = letter_date(self.page) if self.days else None
-        return str(found.value) if found else None
+        if found := letter_date(self.page) if self.days else None:
+            return str(found.value)
+        days = (day for cell in self.head for day in dates(cell) if day.day in self.days)
+        return next((day.value for day in days if _is_dateline(day)), None)
 
     @cached_property
     def all_days(self) -> set[date]:
@@ -286,6 +289,12 @@ def _is_prose(cell: Run) -> bool:
 def _is_heading(cell: Run) -> bool:
     opens = cell.text.lstrip(".*# ")[:1].isupper()
     return opens and (cell.text[-1] not in ".:?" or cell.folded.endswith(("inc.", "co.")))
+
+
+def _is_dateline(day: Mention) -> bool:
+    """As in "Toledo, March 3, 2027"."""
+    text = day.run.folded
+    return day.end == len(text) and bool(re.fullmatch(r"[a-z .]{3,25}, (?:a )?", text[: day.start]))
 
 
 def _is_day(text: str) -> bool:

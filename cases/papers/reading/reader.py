@@ -101,7 +101,8 @@ def read_papers(
         text = files.file_type(data) == "text"
         papers = propose(pages, overflow_pages(data) if text else ())
         if not papers:
-            return [([], _with_past_dates(_paper(data, pages), today))]
+            reading = _with_past_dates(_paper(data, pages), today)
+            return [([1] if reading.kind else [], reading)]
         readings = []
         for done, numbers in enumerate(papers):
             if len(papers) > 1:
@@ -207,7 +208,8 @@ def _paper(
     if not ocr_installed():
         reading.ocr_missing = incomplete or any(map(_needs_a_look, pages))
         return reading
-    first = [page for page in pages if not page.blank][:2]
+    # With nothing but blanks, the print may only be very faint.
+    first = [page for page in pages if not page.blank][:2] or pages[:1]
     again = {
         page: _by_ocr(
             _picture(data, page.number, limits.WORKING_SIDE), page, page.number in as_turned

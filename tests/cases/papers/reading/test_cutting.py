@@ -125,6 +125,8 @@ TWO_PAPERS = {
     "a second page that was not scanned": [footed(LONG + "See other side", "Page 1 of 2"), BILL],
     "a fax's count": [faxed(stub(), "Page 1 of 2"), faxed(stub(paid="3/19/27"), "Page 2 of 2")],
     "a logo in small letters": [LONG, "sparkgrid\nUsage 512 kWh\nBill date: 03/01/2027"],
+    "a dateline": [LONG, "Toledo, March 9, 2027\n" + FILLER],
+    "a bare greeting": [letter(), "Mr. Tran,\n" + FILLER],
     "a note": [letter(), "I pay my sister $300 a month for the room.\nMinh"],
     "a card": [LONG, "OHIO\nDRIVER LICENSE\nTRAN MINH\n9 Oak St\nAlder, OH 43001"],
 }

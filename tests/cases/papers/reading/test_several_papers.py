@@ -56,7 +56,7 @@ def test_the_plain_output_lists_each_paper(command):
     assert command(LETTER.encode()).out.startswith("Kind            notice")
 
 
-def test_a_file_of_blanks_has_no_papers(command):
+def test_a_file_of_blanks_has_no_papers(command, no_ocr):
     found = json.loads(command(pdf([], []), "--json").out)
     assert (found["kind"], found["turns"], found["papers"]) == (None, [0, 0], [])
 
