@@ -78,8 +78,10 @@ class CaseworkerGate(HookProvider):
         if session := self.visit.resuming:
             answered = not self.calls and (name, arguments) == (session.tool, session.arguments)
             return "" if answered else "This session has had its answer, and is over."
-        if not isinstance(arguments, dict) or not set(arguments) <= GATED.get(name, set()):
-            return "This tool does not take those arguments."
+        takes = GATED.get(name, set())
+        if not isinstance(arguments, dict) or not set(arguments) <= takes:
+            only = f"only {' and '.join(sorted(takes))}" if takes else "no arguments"
+            return f"This tool takes {only}."
         if not all(isinstance(x, str) and x.isprintable() for x in arguments.values()):
             return "Arguments must be one line of text."
         question, packet = self.visit.case.verdict.question, self.visit.packet

@@ -1,6 +1,7 @@
 """The six tools. Each is bound to its own case and takes no household id.
 
 They answer from the rules, and leave out names, numbers, addresses and anything a person typed.
+Each answer ends with the next step, since a small model follows only what it read last.
 """
 
 from collections.abc import Callable
@@ -48,6 +49,7 @@ async def household_file(tool_context: ToolContext) -> dict[str, Any]:
         "next_deadline": upcoming and {"kind": upcoming.kind, "act_by": str(upcoming.act_by)},
         "papers_on_file": sorted({paper.kind for paper in case.facts.papers}),
         "letters_on_file": len(case.facts.letters),
+        "then": "Call match_evidence.",
     }
 
 
@@ -65,13 +67,17 @@ async def match_evidence(tool_context: ToolContext) -> dict[str, Any]:
         "about": KINDS[verdict.question.kind].title,
         "missing": [proof.label for proof in verdict.proofs if proof.gap],
         "buttons": [CHOICES[choice].label for choice in verdict.question.choices],
+        "then": "Call draft_packet."
+        if ready
+        else f"Call escalate_decision with the kind {verdict.question.kind}.",
     }
 
 
 @tool(context=True)
 async def priority_queue(tool_context: ToolContext) -> dict[str, Any]:
     """Say where this case stands among the office's at-risk cases."""
-    return await _with_database(_place, _visit(tool_context).case.enrollment)
+    place = await _with_database(_place, _visit(tool_context).case.enrollment)
+    return place | {"then": "Call match_evidence, or do as it said."}
 
 
 def _place(row: Enrollment) -> dict[str, Any]:
@@ -93,7 +99,11 @@ async def draft_packet(tool_context: ToolContext) -> dict[str, Any]:
             unforeseen = f"The packet could not be drafted ({type(error).__name__})"
             visit.problem = str(error) if isinstance(error, Refusal) else unforeseen
             raise
-    return {"packet_hash": visit.packet.sha256, "pages": visit.packet.pages}
+    return {
+        "packet_hash": visit.packet.sha256,
+        "pages": visit.packet.pages,
+        "then": "Call submit_packet with this packet_hash.",
+    }
 
 
 @tool(context=True)

@@ -255,3 +255,30 @@ def test_only_nova_is_asked_to_decode_greedily(provider, settings, nova):
     sent = json.loads(fake.requests[0][2])
     greedy = (sent["inferenceConfig"].get("temperature"), sent.get("additionalModelRequestFields"))
     assert greedy == ((0, {"inferenceConfig": {"topK": 1}}) if nova else (None, None))
+
+
+def test_nova_gets_schemas_with_only_the_top_level_keys_that_it_supports(provider):
+    fake = provider("bedrock")
+    enrol()
+    run_night()
+    tools = json.loads(fake.requests[0][2])["toolConfig"]["tools"]
+    keys = {key for tool in tools for key in tool["toolSpec"]["inputSchema"]["json"]}
+    assert keys == {"type", "properties", "required"}
+
+
+def does_as_it_was_last_told(results):
+    """As a small model does: it forgets the prompt, and repeats a result as its next arguments."""
+    if not results:
+        return [("household_file", {"program": "snap"})]
+    if results[-1] == "This tool takes no arguments.":
+        return [("household_file", {})]
+    last = json.loads(results[-1])
+    tool = last["then"].split()[1].strip(".")
+    return [(tool, {key: last[key] for key in ("kind", "packet_hash") if key in last["then"]})]
+
+
+def test_a_model_that_reads_only_the_last_answer_is_led_to_the_gate(provider):
+    provider("openai").think = does_as_it_was_last_told
+    enrol("A"), complete(enrol("B"))
+    report = run_night()
+    assert (report["escalated"], report["drafted"], report["fell_back"]) == (1, 1, 0)
