@@ -39,6 +39,7 @@ class Parked:
 class Visit:
     job: Job
     case: Case
+    matched: bool = False  # the agent has seen what is missing
     packet: Packet | None = None
     problem: str = ""  # why a tool could not do its work, for the card if the case fails
     resuming: Session | None = None

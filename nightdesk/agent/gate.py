@@ -18,11 +18,12 @@ from nightdesk import giving_way
 from nightdesk.agent.local_model import NightDeskModel
 from nightdesk.agent.tools import TOOLS
 from nightdesk.leases import LeaseLost
-from nightdesk.visit import Visit
+from nightdesk.visit import Failed, Visit
 
 GATED = {"escalate_decision": {"kind", "question"}, "submit_packet": {"packet_hash"}}
 KNOWN = {tool.tool_name for tool in TOOLS}
 MOST_AT_ONCE = len(TOOLS)
+MOST_REPEATS = 2  # turns in a row that ask for nothing new
 DID = {
     "household_file": "read the file",
     "match_evidence": "matched the papers to what is needed",
@@ -37,6 +38,8 @@ class CaseworkerGate(HookProvider):
     def __init__(self, visit: Visit) -> None:
         self.visit = visit
         self.calls = 0
+        self.tried: set[str] = set()
+        self.repeats = 0
 
     def register_hooks(self, registry: HookRegistry, **_: Any) -> None:
         registry.add_callback(BeforeModelCallEvent, self.count)
@@ -46,6 +49,8 @@ class CaseworkerGate(HookProvider):
         registry.add_callback(AfterToolsEvent, self.end_early)
 
     async def count(self, event: BeforeModelCallEvent) -> None:
+        if self.repeats >= MOST_REPEATS:
+            raise Failed("The model repeated itself without a packet or a question")
         # The local model answers at once. Any other may take long, or never answer.
         if type(event.agent.model) is not NightDeskModel:
             await sync_to_async(self.visit.write_notes)()
@@ -55,6 +60,9 @@ class CaseworkerGate(HookProvider):
     def guard_turn(self, event: BeforeToolsEvent) -> None:
         """What no single call shows. Calls that share an id would share an approval."""
         calls = [block["toolUse"] for block in event.message["content"] if "toolUse" in block]
+        asked = {repr((call["name"], call["input"])) for call in calls}
+        self.repeats = self.repeats + 1 if asked <= self.tried else 0
+        self.tried |= asked
         if len(calls) > MOST_AT_ONCE:
             event.cancel = "Too many tool calls at once."
         elif len({call["toolUseId"] for call in calls}) < len(calls):

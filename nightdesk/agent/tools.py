@@ -33,6 +33,17 @@ def _visit(context: ToolContext) -> Visit:
     return visit
 
 
+def _next_step(visit: Visit) -> str:
+    question = visit.case.verdict.question
+    if visit.packet:
+        return "Call submit_packet with the packet_hash."
+    if not (visit.matched and question):
+        return "Call match_evidence."
+    if question.kind == "file_packet":
+        return "Call draft_packet."
+    return f"Call escalate_decision with the kind {question.kind}."
+
+
 async def _with_database(work: Callable[..., T], *arguments: Any) -> T:
     """On the worker's own thread, and so its own connection."""
     return await sync_to_async(work)(*arguments)
@@ -49,14 +60,15 @@ async def household_file(tool_context: ToolContext) -> dict[str, Any]:
         "next_deadline": upcoming and {"kind": upcoming.kind, "act_by": str(upcoming.act_by)},
         "papers_on_file": sorted({paper.kind for paper in case.facts.papers}),
         "letters_on_file": len(case.facts.letters),
-        "then": "Call match_evidence.",
+        "then": _next_step(_visit(tool_context)),
     }
 
 
 @tool(context=True)
 async def match_evidence(tool_context: ToolContext) -> dict[str, Any]:
     """Match the papers on file to what is needed. Says whether to draft or to escalate."""
-    verdict = _visit(tool_context).case.verdict
+    visit = _visit(tool_context)
+    visit.matched, verdict = True, visit.case.verdict
     assert verdict.question is not None
     ready = verdict.question.kind == "file_packet"
     return {
@@ -67,17 +79,15 @@ async def match_evidence(tool_context: ToolContext) -> dict[str, Any]:
         "about": KINDS[verdict.question.kind].title,
         "missing": [proof.label for proof in verdict.proofs if proof.gap],
         "buttons": [CHOICES[choice].label for choice in verdict.question.choices],
-        "then": "Call draft_packet."
-        if ready
-        else f"Call escalate_decision with the kind {verdict.question.kind}.",
+        "then": _next_step(visit),
     }
 
 
 @tool(context=True)
 async def priority_queue(tool_context: ToolContext) -> dict[str, Any]:
     """Say where this case stands among the office's at-risk cases."""
-    place = await _with_database(_place, _visit(tool_context).case.enrollment)
-    return place | {"then": "Call match_evidence, or do as it said."}
+    visit = _visit(tool_context)
+    return await _with_database(_place, visit.case.enrollment) | {"then": _next_step(visit)}
 
 
 def _place(row: Enrollment) -> dict[str, Any]:
@@ -102,7 +112,7 @@ async def draft_packet(tool_context: ToolContext) -> dict[str, Any]:
     return {
         "packet_hash": visit.packet.sha256,
         "pages": visit.packet.pages,
-        "then": "Call submit_packet with this packet_hash.",
+        "then": _next_step(visit),
     }
 
 

@@ -232,9 +232,9 @@ def test_a_database_that_is_away_for_a_moment_fails_no_case(monkeypatch, time_ma
     assert (run_night()["failed"], asked(row).kind) == (0, "signature_missing")
 
 
-def test_a_model_that_loops_is_stopped_at_the_turn_limit(script):
+def test_a_model_that_guesses_for_ever_is_stopped_at_the_turn_limit(script):
     row = enrol()
-    seen = script(READ)
+    seen = script(lambda messages: [escalate(f"guess {len(messages)}")])
     assert run_night()["failed"] == 1
     assert len(seen) == running.TURNS
     assert "used its 8 turns" in asked(row).question

@@ -282,3 +282,15 @@ def test_a_model_that_reads_only_the_last_answer_is_led_to_the_gate(provider):
     enrol("A"), complete(enrol("B"))
     report = run_night()
     assert (report["escalated"], report["drafted"], report["fell_back"]) == (1, 1, 0)
+
+
+def test_a_model_that_goes_round_in_circles_is_told_the_way_and_then_stopped(provider, settings):
+    fake, settings.CASEBOARD_MODEL_FALLBACK = provider("openai"), "none"
+    fake.think = lambda results: [("household_file", {}), ("match_evidence", {})][
+        : 2 - bool(results)
+    ]
+    row = enrol()
+    assert (run_night()["failed"], len(fake.requests)) == (1, 3)
+    assert "repeated itself" in asked(row).question
+    last = json.loads(fake.requests[-1][2])["messages"][-1]
+    assert "Call escalate_decision with the kind signature_missing." in str(last)
