@@ -12,8 +12,8 @@ from typing import Any
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 
 TICKED = r"(?:[\[(] ?[x✓✔√*] ?[\])]|\[x(?= )|x\]|[☑☒⊠✓✔✅✗✘√⌧]|_+x_+|x(?= ))"
-UNTICKED = r"(?:\[[ _]*\]|\( ?\)|[☐□❏❑◻▢口]|_{2,}(?= ))"
-BULLET = r"(?:[•·●▪■◦‣○]|[-*](?![\d*-])|(?:\d{1,2}\.|\(?(?:\d{1,2}|[a-h])\)|o)(?= ))"
+UNTICKED = r"(?:\[[ _]*\]|\( ?\)|[☐□❏❑◻▢口]|_+(?= ))"
+BULLET = r"(?:[•·●▪■◦‣○►▶➢➤→»◆♦>]|[-*](?![\d*-])|--(?= )|(?:\d{1,2}\.|\(?(?:\d{1,2}|[a-h])\)|o)(?= ))"
 LIST_MARK = re.compile(rf"{TICKED}|{UNTICKED}|{BULLET}")
 
 _DANGLING = re.compile(
@@ -28,6 +28,8 @@ _ABBREVIATION = re.compile(
 _OPENER = re.compile(
     r"(?:Proof|Copy|Copies|The|This|Your?|We|Our|If|Please|Comprobante|Prueba|Copia|Si) [a-z]"
 )
+# A table's lines and leaders, typed as text.
+_RULE = re.compile(r"[|│]|[-=.*+|─═]{4,}")
 _FIGURE = re.compile(r"-?\$?[\d,]+\.\d\d|\d+/\d+/\d+|[a-z]+\.? \d\d?, \d{4}")
 _PLAIN = {"–": "-", "—": "-", "−": "-", "‑": "-", "‐": "-", "’": "'", "‘": "'", "×": "x"}
 
@@ -53,6 +55,7 @@ class Word:
     level: Box  # With skew taken out, in any one unit: for reasoning about position.
     shown: Box  # Fractions of the upright page: for marking.
     confidence: float = 1.0
+    page: int = 0  # Its own page, where several are read as one.
 
     @property
     def middle(self) -> float:
@@ -64,7 +67,7 @@ class Run:
 
     def __init__(self, words: list[Word], page: int) -> None:
         self.words = words
-        self.page = page
+        self.page = words[0].page or page
         self.text = " ".join(word.text for word in words)
         self.folded = fold(self.text)
         self.starts = [0, *accumulate(len(word.text) + 1 for word in words)][:-1]
@@ -111,7 +114,8 @@ class Page:
     @cached_property
     def rows(self) -> list[list[Run]]:
         """Lines from top to bottom, each cut into cells at its wide gaps."""
-        return [list(_cells(line, self.number, self.by_ocr)) for line in _lines(self.words)]
+        rows = (list(_cells(line, self.number, self.by_ocr)) for line in lines_of(self.words))
+        return [row for row in rows if row]
 
     @cached_property
     def cells(self) -> list[Run]:
@@ -149,7 +153,7 @@ class Page:
         ]
 
 
-def _lines(words: list[Word]) -> Iterator[list[Word]]:
+def lines_of(words: list[Word]) -> Iterator[list[Word]]:
     line: list[Word] = []
     centres = heights = 0.0
     for word in sorted(words, key=lambda w: w.level[1] + w.level[3]):
@@ -167,11 +171,14 @@ def _lines(words: list[Word]) -> Iterator[list[Word]]:
 def _cells(line: list[Word], page: int, by_ocr: bool) -> Iterator[Run]:
     cell: list[Word] = []
     for word in sorted(line, key=lambda w: w.level[0]):
-        if cell and word.level[0] - cell[-1].level[2] > _widest_space(cell, by_ocr):
+        is_rule = _RULE.fullmatch(word.text)
+        if cell and (is_rule or word.level[0] - cell[-1].level[2] > _widest_space(cell, by_ocr)):
             yield Run(cell, page)
             cell = []
-        cell.append(word)
-    yield Run(cell, page)
+        if not is_rule:
+            cell.append(word)
+    if cell:
+        yield Run(cell, page)
 
 
 def _widest_space(cell: list[Word], by_ocr: bool) -> float:
@@ -198,6 +205,8 @@ def _wraps(line: Run, below: Run, nearby: list[Run]) -> bool:
         return False
     if below.text[0].islower() or (_DANGLING.search(line.folded) and len(line.words) > 2):
         return True
+    if line.text.istitle() and _FIGURE.fullmatch(below.folded):
+        return False
     if LIST_MARK.match(line.folded) and below.left < line.left + line.height / 2:
         return False
     # A line that had room for the next word was ended on purpose, as a list's item is.
@@ -213,7 +222,7 @@ def _wraps(line: Run, below: Run, nearby: list[Run]) -> bool:
         and line.right > below.right - 8 * line.height
         and abs(line.left - below.left) < 4 * line.height
         and 0.75 < line.height / below.height < 1.33
-        and line.text.isupper() <= below.text.isupper()
+        and (not line.text.isupper() or below.text == below.text.upper())
         and not re.match(r"(?:[a-z]+ ){0,3}[a-z]+:", below.folded)
     )
 

@@ -7,8 +7,9 @@ from datetime import date
 from cases.lib.page_layout import TICKED, UNTICKED, Page, Run
 from cases.lib.readings import Found, Place, Reading
 from cases.papers.reading.approvals import read_approval
-from cases.papers.reading.bills import letter_date
+from cases.papers.reading.issue_date import issue_date
 from cases.papers.reading.letter_dates import read_dates
+from cases.papers.reading.letter_text import as_one_page, lines
 from cases.papers.reading.overpayments import amount_owed
 from cases.papers.reading.proofs import read_proofs
 from cases.papers.reading.purposes import purpose_of
@@ -46,26 +47,32 @@ _IDENTIFIER = re.compile(r"(?=[a-z/-]*\d)[a-z\d][a-z\d/-]{3,22}[a-z\d](?![a-z\d]
 
 
 def read_notice(pages: list[Page], reading: Reading) -> None:
-    sentences = [sentence for page in pages for sentence in page.sentences]
-    reading.notice_kind = purpose_of(sentences)
+    page = as_one_page(pages)
+    sentences = page.sentences
+    reading.notice_kind = purpose_of(lines(page))
     named = _programs(sentences)
     if reading.notice_kind == "work" and _is_about_snap(named, sentences):
         reading.notice_kind = "time_limit"
         named = [program for program in named if program[0].value == "snap"]
-    if reading.notice_kind != "shutoff":
+    if reading.notice_kind == "shutoff":
+        reading.put("program", _energy_assistance(sentences))
+    else:
         reading.put("program", _program(named, reading))
-    issued = next(filter(None, map(letter_date, pages[:2])), None)
+    issued = issue_date(pages)
     reading.put("notice_date", issued)
     read_dates(pages, date.fromisoformat(str(issued.value)) if issued else None, reading)
     read_proofs(pages, reading)
-    if not reading.notice_kind and reading.plain().get("proofs"):
+    values = reading.plain()
+    if not reading.notice_kind and "interview_date" in values:
+        reading.notice_kind = "interview"
+    elif not reading.notice_kind and (values.get("proofs") or values.get("likely_proofs")):
         reading.notice_kind = "proofs"
     if reading.notice_kind == "time_limit":
-        read_time_limit(pages, reading)
+        read_time_limit([page], reading)
     elif reading.notice_kind == "overpayment":
-        reading.put("amount", amount_owed(pages))
+        reading.put("amount", amount_owed([page]))
     elif reading.notice_kind == "approval":
-        read_approval(pages, reading)
+        read_approval(page, reading)
 
 
 def _is_about_snap(named: list[tuple[Found, int]], sentences: list[Run]) -> bool:
@@ -77,6 +84,14 @@ def _is_about_snap(named: list[tuple[Found, int]], sentences: list[Run]) -> bool
     if first and first["snap"] and "snap" in programs:
         return True
     return programs[:1] == ["snap"] or bool(first and "abawd" in first[0] and not programs)
+
+
+def _energy_assistance(sentences: list[Run]) -> Found | None:
+    """A utility names it only as help to be had, and it is the one program that a shut-off bears on."""
+    for sentence in sentences:
+        if match := re.search(rf"\b(?:{PROGRAMS['liheap']})\b", sentence.folded):
+            return Found("liheap", [Place.of(sentence.part(*match.span()))])
+    return None
 
 
 def _programs(sentences: list[Run]) -> list[tuple[Found, int]]:

@@ -1,68 +1,88 @@
-"""What an approval grants: the first covered day, and the amount from month to month."""
+"""What an approval grants from month to month, and its end where that is only a month."""
 
 import re
-from collections.abc import Iterator
 
 from cases.lib.page_layout import UNTICKED, Page
 from cases.lib.readings import Found, Reading
-from cases.papers.reading.labels import labelled_amounts, labelled_dates, tidy
-from cases.papers.reading.mentions import Mention, agreed, amounts, dates, is_range, months
+from cases.papers.reading.labels import labelled_amounts, tidy
+from cases.papers.reading.mentions import MONTH, Mention, agreed, amounts, months
 
-_PERIOD = r"certif|approved|eligib|cover|period|medica|aprobad|cobertura|vigen"
-_STARTS = r"\b(?:begin|start|effective|as of|comienz|comenz|empie|inici|a partir|desde)"
-_LAST_MONTH = r"(?:through|thru|until|ends?|expires?|hasta|to|-)(?: (?:the )?end of| in| en)? $"
-_GRANTED = r"benefit|amount|allotment|grant|receive|\bget\b|approved|beneficio|recibira|cantidad"
-_NOT_GRANTED = (
-    r"income|deduct|rent|shelter|limit|above|over\b|premium|copay|owe|keep|ingreso|alquiler|renta"
-    r"|first|prorat|partial|initial|primer"
+_LAST_MONTH = re.compile(
+    r"(?:\b(?:through|thru|until|ends?|ending|expires?|hasta|termina|vence|last month(?: \w+){0,3})"
+    r"|\d (?:to|-|a))(?: (?:the )?(?:end|last day) of| in| en| el mes de| finales de)?:? $"
 )
-_MONTHLY = r"month|mensual|\bmes\b"
+_GRANTED = re.compile(
+    r"benefit|amount|allotment|grant|award|receive|\bget\b|approved|eligible for|qualify for|credit"
+    r"|payment|\bpay\b|deposit|snap|assistance|calfresh|beneficio|recibira|cantidad|monto|aprobad"
+    r"|ayuda|pago"
+)
+_NOT_GRANTED = re.compile(
+    r"income|deduct|\brent|shelter|limit|above|\bover\b|more than|exceed|premium|co ?pay|\bowe|keep"
+    r"|you may|could|\bif\b|wages|earn|count|allowance|maximum|balance|previous|\bold\b|\bwas\b|from$|\bfee\b|cost"
+    r"|social security|pension|unemploy|winnings|resources|ingreso|alquiler|renta|super[ae]|deducc"
+)
+_FIRST_MONTH = re.compile(r"first|prorat|partial|part of|initial|rest of|remain|primer|prorrat|parcial")
+_ONGOING = re.compile(
+    r"monthly|\b(?:a|per|each|every|full) month|\bmo\b|ongoing|after that|thereafter|onward"
+    r"|mensual|(?:al|por|cada) mes|en adelante"
+)
+_FROM_THEN_ON = re.compile(r"starting|beginning|through|thru|\bthen\b|\bon$|a partir|regular")
 
 
-def read_approval(pages: list[Page], reading: Reading) -> None:
-    starts = sorted(_starts(pages), key=lambda mention: mention.value)
-    reading.put("coverage_starts", agreed(starts[:1]))
-    reading.put("benefit", _benefit(pages))
+def read_approval(page: Page, reading: Reading) -> None:
+    # Medicaid pays no amount: the figures in its letters are incomes and premiums.
+    if reading.plain().get("program") != "medicaid":
+        reading.put("benefit", _benefit(page, reading))
     if "coverage_ends" not in reading.values:
-        _offer_last_month(pages, reading)
+        _offer_last_month(page, reading)
 
 
-def _starts(pages: list[Page]) -> Iterator[Mention]:
-    for page in pages:
-        for label in labelled_dates(page):
-            if label.mention.has_year and label.is_named(rf"{_STARTS}\w*(?: date| on| el)?$"):
-                yield label.mention
-        for sentence in page.sentences:
-            days = dates(sentence)
-            if len(days) > 1 and is_range(*days[:2]) and re.search(_PERIOD, sentence.folded):
-                yield from (day for day in days[:1] if day.has_year)
-
-
-def _benefit(pages: list[Page]) -> Found | None:
-    told = [
-        (mention, tidy(sentence.folded))
-        for page in pages
-        for sentence in page.sentences
-        if not re.match(UNTICKED, sentence.folded)
-        for mention in amounts(sentence)
-    ]
-    told += [(x.mention, " ".join(x.names)) for page in pages for x in labelled_amounts(page)]
+def _benefit(page: Page, reading: Reading) -> Found | None:
     granted = [
         (mention, words)
-        for mention, words in told
-        if mention.amount and re.search(_GRANTED, words) and not re.search(_NOT_GRANTED, words)
+        for mention, words in _described(page)
+        if (mention.amount or 0) > 0 and not _NOT_GRANTED.search(words)
     ]
-    monthly = [mention for mention, words in granted if re.search(_MONTHLY, words)]
-    return agreed(monthly, [mention for mention, _ in granted])
+    later = [(mention, words) for mention, words in granted if not _FIRST_MONTH.search(words)]
+    named = [(mention, words) for mention, words in later if _GRANTED.search(words)]
+    monthly = [(mention, words) for mention, words in later if _ONGOING.search(words)]
+    found = agreed(
+        [mention for mention, words in named if re.search(r"\btotal\b", words)],
+        [mention for mention, words in monthly + named if _FROM_THEN_ON.search(words)],
+        [mention for mention, words in monthly if _GRANTED.search(words)],
+        [mention for mention, _ in monthly],
+        [mention for mention, words in named if not re.search(rf"for (?:{MONTH})\b", words)],
+    )
+    if granted and not found:
+        reading.warn("amount_unsure", "The amount could not be told. Choose it.", "benefit")
+    return found
 
 
-def _offer_last_month(pages: list[Page], reading: Reading) -> None:
+def _described(page: Page) -> list[tuple[Mention, str]]:
+    """Each amount with the words that are its own: its part of a sentence, or its labels."""
+    labels = {x.mention.words.words[0]: x for x in labelled_amounts(page)}
+    found = []
+    for sentence in (s for s in page.sentences if not re.match(UNTICKED, s.folded)):
+        text, mentions = sentence.folded, amounts(sentence)
+        joint = r", (?!20\d\d)|; | and | then | y "
+        for index, mention in enumerate(mentions):
+            lead = text[mentions[index - 1].end if index else 0 : mention.start]
+            tail = text[mention.end : mentions[index + 1].start if mentions[index + 1 :] else None]
+            lead = re.split(joint, lead, maxsplit=1)[-1] if index else lead
+            words = f"{' '.join(lead.split()[-14:])} {re.split(rf'{joint}|based| to | will ', tail)[0]}"
+            if (label := labels.get(mention.words.words[0])) and len(lead.split()) < 3:
+                is_told = len(label.beside.split()) > 4
+                words = f"{words} {label.beside} {'' if is_told else label.column}"
+            found.append((mention, tidy(words)))
+    return found
+
+
+def _offer_last_month(page: Page, reading: Reading) -> None:
     ends = [
         month
-        for page in pages
         for sentence in page.sentences
         for month in months(sentence)
-        if re.search(_LAST_MONTH, sentence.folded[: month.start])
+        if _LAST_MONTH.search(sentence.folded[: month.start])
     ]
     if found := agreed(ends):
         reading.put("likely_coverage_ends", found)

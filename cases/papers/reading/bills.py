@@ -83,8 +83,11 @@ def letter_date(page: Page, labels: str = _DATED) -> Found | None:
         and day.row < 22
         and (greeting is None or day.mention.run.top < greeting)
     ]
-    plain = [day for day in heading if not _is_an_event(day)]
+    # A line that begins with "dated" is the middle of a sentence.
+    plain = [x for x in heading if not (_is_an_event(x) or x.mention.run.text.startswith("dated"))]
     bare = [day.mention for day in heading if _stands_alone(day, page)]
+    # "The $402 issued on July 8" is a sentence, and no label.
+    days = [day for day in days if not amounts(day.mention.run) or labels is not _DATED]
     return agreed(
         named(days, labels, "next|last|previous|prior"),
         named(days, _DATED, "next|last|previous|prior"),
@@ -100,9 +103,13 @@ def _is_an_event(day: Labelled) -> bool:
 
 def _stands_alone(day: Labelled, page: Page) -> bool:
     mention = day.mention
-    if mention.start or len(mention.run.text) > mention.end + 1:
+    # A dateline may have its town or weekday before it, and the hour of printing after.
+    before, after = mention.run.folded[: mention.start], mention.run.folded[mention.end :]
+    if not re.fullmatch(r"(?:(?:[a-z.]+ ){0,2}[a-z.]+, ){0,2}(?:a )?", before):
         return False
-    claimed = r"date|due|\bby\b|birth|dob|period|end|effective|deadline|interview|fecha|through"
+    if len(after) > 1 and not CLOCK.fullmatch(after.strip(" .")):
+        return False
+    claimed = r"date|due|\bby\b|birth|dob|period|\bend|effective|deadline|interview|fecha|through|until|last day"
     if day.is_named(claimed) or day.beside.endswith(":") or day.above.endswith(":"):
         return False
     return any(sentence.words == mention.run.words for sentence in page.sentences)

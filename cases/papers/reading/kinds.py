@@ -7,6 +7,7 @@ from cases.papers.reading.agency_letters import PROGRAMS
 
 _ENOUGH, _CLEAR_LEAD = 4, 2
 _TITLE_CELLS = 14
+_PERSONAL = 6
 
 # Each kind's titles count most when they stand as a heading; each cue counts once.
 _TITLES = {
@@ -40,7 +41,7 @@ _TITLES = {
     "work_hours": r"time ?sheet|(?:volunteer|work) hours (?:log|record|verification)",
     "other": r"(?:employment|wage|income) verification$|verification of employment"
     r"|assistance application"
-    r"|application for (?:\w+ ){0,3}(?:assistance|benefits)|bank statement|form w-?2"
+    r"|(?<!your )(?<!re: )application for (?:\w+ ){0,3}(?:assistance|benefits)|bank statement|form w-?2"
     r"|wage and tax statement",
 }
 _CUES = {
@@ -129,6 +130,13 @@ _CUES = {
         (3, r"(?:has been|is|was) employed (?:by|with|at)"),
     ),
 }
+_GREETING = (
+    r"^(?:dear|estimad[oa]|querid[oa]|hello|hi|good morning)\b|^(?:mrs?|ms|sra?)\.? .{2,30}[,:]"
+    r"|^(?:sincerely|thank you,|yours|cordialmente|atentamente|respectfully|(?:\w+ )?regards)"
+)
+_BUSINESS = (
+    rf"{_CUES['notice'][0][1]}|(?:shut|turn|cut) off your|disconnect your|be (?:shut off|disconnected)"
+)
 
 
 def kind_of(pages: list[Page]) -> str | None:
@@ -142,6 +150,7 @@ def kind_of(pages: list[Page]) -> str | None:
         for sentence in pages[0].sentences[:_TITLE_CELLS]
         if len(sentence.words) <= 9
         and not (sentence.text.endswith(".") or LIST_MARK.match(sentence.folded))
+        and not re.match(r"(?:we|i) (?!need)", sentence.folded)
     ]
     scores = {
         kind: sum(weight for weight, cue in _CUES.get(kind, ()) if re.search(cue, text))
@@ -150,7 +159,8 @@ def kind_of(pages: list[Page]) -> str | None:
     }
     if any(
         re.search(
-            r"(?:disconnect\w*|shut-? ?off) notice|notice of disconn"
+            r"(?:disconnect\w*|shut-? ?off|turn-? ?off|termination) notice|notice of disconn"
+            r"|(?:discontinuance|termination|suspension) of (?:\w+ )?service"
             r"|aviso de (?:desconexion|corte)",
             h,
         )
@@ -162,6 +172,10 @@ def kind_of(pages: list[Page]) -> str | None:
         scores["notice"] += 3
     elif not re.search(_CUES["notice"][0][1], text):
         scores["notice"] -= 1
+    # So does a caseworker's letter, which has neither a title nor labelled fields.
+    is_titled = any(re.search(t, h) for k, t in _TITLES.items() if k != "notice" for h in headings)
+    if not is_titled and re.search(_GREETING, text, re.MULTILINE) and re.search(_BUSINESS, text):
+        scores["notice"] += _PERSONAL
     best, second = sorted(scores, key=lambda kind: -scores[kind])[:2]
     return best if scores[best] >= max(_ENOUGH, scores[second] + _CLEAR_LEAD) else None
 

@@ -21,6 +21,14 @@ _MONTH_NAMES = (
 )
 _MONTHS = {name: n for n, names in enumerate(_MONTH_NAMES.split(","), 1) for name in names.split()}
 MONTH = "|".join(sorted(_MONTHS, key=len, reverse=True))
+_ORDINAL_NAMES = (
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth "
+    "fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
+)
+_ORDINALS = {name: n for n, name in enumerate(_ORDINAL_NAMES.split(), 1)}
+_ORDINALS |= {f"twenty-{name}": 20 + n for name, n in _ORDINALS.items() if n < 10}
+_ORDINALS |= {"thirtieth": 30, "thirty-first": 31, "primero": 1}
+_ORDINAL = rf"(?P<day>{'|'.join(sorted(_ORDINALS, key=len, reverse=True))})"
 _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th|ro|o|°)?(?!\d)"
 _YEAR = r"(?P<year>(?:19|20)\d\d)(?!\d)"
 _NAME = rf"(?P<month>{MONTH})(?![a-z])\.?"
@@ -36,8 +44,11 @@ _FORMS = [
         rf"(?<![a-z]){_NAME}[ -]?{_DAY}(?:[,.]| del?)?[ -]?{_YEAR}",
         rf"{_START}{_DAY} ?(?:de |of |day of )?{_NAME},? ?(?:del? ?)?{_YEAR}",
         rf"{_START}{_DAY} ?(?:de |of ){_NAME}(?!,? ?(?:del? ?)?\d)",
-        rf"(?<![a-z]){_NAME} {_DAY}(?![:/]|[,.]? ?\d\w\w\w| days)",
-        r"(?:(?<=by )|(?<=on )|(?<=due )|(?<=than )|(?<=before )|(?<=^))"
+        rf"(?<![a-z]){_NAME} (?:the )?{_DAY}(?![:/]|[,.]? ?\d\w\w\w| days)",
+        rf"{_START}\b{_DAY} (?!may [a-z]){_NAME}(?!,? ?\d)",
+        rf"\b{_ORDINAL} (?:day )?(?:of|de) {_NAME}(?:,? (?:de )?{_YEAR})?",
+        rf"(?<![a-z]){_NAME} {_ORDINAL}\b(?:, {_YEAR})?(?=[.,;]| (?:at|to|so|and|or|if)\b|$)",
+        r"(?:(?<=by )|(?<=on )|(?<=due )|(?<=than )|(?<=until )|(?<=through )|(?<=day )|(?<=day, )|(?<=to )|(?<=before )|(?<=^))"
         r"(?P<month>\d\d?)/(?P<day>\d\d?)(?![\d/]| of| /)",
     )
 ]
@@ -55,7 +66,9 @@ _AMOUNT = re.compile(
     r"|\$ ?(?P<spaced>\d{1,3}(?: \d{3})*) (?P<tail>\d\d)(?= |$)"
     r"|\$ ?(?P<dollars>\d{1,3}(?:,\d{3})+|\d+))(?![.,]?\d| ?%|/\d)"
 )
-CLOCK = re.compile(r"\b\d\d?(?:[: ]\d\d)? ?[ap][. ]? ?m\b")
+CLOCK = re.compile(
+    r"\b\d\d?(?:[: ]\d\d)? ?[ap][. ]? ?m\b|\bat (?:\d\d?:\d\d|noon|\w+ (?:o'?clock|in the))|\ba las? \w+"
+)
 RANGE = re.compile(r" ?(?:-+|~|to|through|thru|al?|hasta(?: el)?) ?")
 
 
@@ -86,7 +99,7 @@ class Mention:
 
 def dates(run: Run) -> list[Mention]:
     """Whole days only: a month alone is no date."""
-    if not re.search(r"\d", run.folded):
+    if not re.search(r"\d|(?:st|nd|rd|th)\b|primero", run.folded):
         return []
     taken: list[tuple[int, int]] = []
     found = []
@@ -97,7 +110,7 @@ def dates(run: Run) -> list[Mention]:
         number = _MONTHS.get(month) or int(month)
         full_year = 2000 if not year else int(year) + 2000 * (len(year) == 2)
         try:
-            when = date(full_year, number, int(day))
+            when = date(full_year, number, _ORDINALS.get(day) or int(day))
         except ValueError:
             continue
         found.append(Mention(run, start, end, when, has_year=bool(year)))

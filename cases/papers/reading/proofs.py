@@ -1,188 +1,345 @@
-"""The proofs that a notice asks for: ticked or listed, and not those it gives as examples."""
+"""The proofs that a letter asks for. A list that may be short or too long is only offered."""
 
 import re
-from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from itertools import groupby
 
-from cases.lib.page_layout import LIST_MARK, TICKED, UNTICKED, Page, Run, Word
+from cases.lib.page_layout import Page
 from cases.lib.readings import Found, Place, Reading
+from cases.papers.reading.clauses import Clause, clauses
+from cases.papers.reading.letter_text import Line, as_one_page, lines
+from cases.papers.reading.proof_words import OTHER, PAPER, UNCLEAR, Item, items, kinds_in, may_be_a_proof
+from cases.papers.reading.stances import Stance, stance_of
 
-_KINDS = {
-    "child_care_cost": r"(?:child|dependent|day) ?care|babysit|cuidado (?:de|infantil)|guarderia",
-    "medical_cost": r"medical (?:bill|expense|cost|receipt)|prescription|pharmacy"
-    r"|(?:gastos|facturas|recibos) medic",
-    "utility_bill": r"utilit(?:y|ies)|(?:heating|electric|gas|water|energy|fuel|power|light)"
-    r"(?:ity)? (?:bill|cost|statement|expense)|servicios publicos"
-    r"|(?:factura|recibo)s? de (?:la )?(?:luz|gas|agua|electricidad|calefaccion|energia)",
-    "shelter_cost": r"\brent\b|rental agreement|\blease\b|mortgage|shelter|housing (?:cost|expense)"
-    r"|property tax|\brenta\b|alquiler|hipoteca|(?:gastos|costos) de vivienda",
-    "work_hours": r"(?:work|volunteer|training) hours|hours (?:you )?(?:worked|of work)|time ?sheet"
-    r"|horas (?:de trabajo|trabajadas)",
-    "income": r"income|pay ?(?:check )?(?:stub|slip)|check stub|pay ?check|wages?\b|earnings"
-    r"|money (?:from (?:a |your )?(?:job|work)|you (?:get|earn|make))|(?:what|how much) you earn"
-    r"|profit and loss|(?:cuanto|lo que) gana|colillas?\b|sueldo"
-    r"|(?:award|benefits?) letter"
-    r"|tax return|ingreso|(?:talon(?:es)?|recibos?) de (?:pago|cheque|sueldo)|salario",
-    "identity": r"identity|identification|(?:photo|picture|state) id\b|driver'?s? licen|passport"
-    r"|identidad|identificacion|^id\b|who you are|\bid card|licencia de (?:conducir|manej)",
-    "address": r"(?<!email )address|residen(?:ce|cy|cia)|where you live|domicilio|direccion"
-    r"|donde (?:usted )?vive",
-}
-_KIND = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items()))
-_ASKS = re.compile(
-    r"\b(?:send|provide|attach|include|submit|bring|enclose|upload|give us|show us|turn in|return"
-    r"|mail|fax|need|needs|needed|required?|requested|missing|must (?:have|receive|verify)|verify"
-    r"|get .{3,50} to us"
-    r"|be (?:furnished|provided|submitted|sent|received|returned|attached|included)|ready"
-    r"|(?:envie|entregue|adjunte|anexe|incluya|presente|traiga|proporcione|mande|muestre)(?:nos)?"
-    r"|(?:envi|entreg|adjunt|present|proporcion|mand|d|mostr)ar(?:nos)?"
-    r"|necesita(?:mos)?|necesari[oa]s|requerid[oa]s)\b"
+# These tell of a decision, and name papers mostly as its reasons.
+_DECIDED = ("approval", "denial", "overpayment", "shutoff")
+_POINTS = re.compile(
+    r"following|below|\bthese\b|\bhere\b|siguiente|\bestos\b|abajo|continuacion|\bitems?\b"
+    r"|\bthings?\b|\bcosas?\b|documents?\b|documentos|papers|proofs\b|information"
 )
-_PAPER = re.compile(
-    r"proof|verif|cop(?:y|ies)|stub|bill|receipt|lease|statement|letter|\bid\b|licen|document"
-    r"|comprobante|prueba|copia|talon|recibo|factura|contrato|identifica"
+_ONLY_MARKED = re.compile(
+    r"\b(?:marked|ticked|marcad[oa]s?|an x|una x|check ?marks?)\b|(?:the|only|each) checked"
+    r"|(?:items?|documents?|box(?:es)?|proofs?|those|ones|verifications?) (?:\w+ ){0,2}checked"
 )
-_NOT_ASKED = re.compile(
-    r"(?:not|n't|no longer) (?:need|have|required)"
-    r"|(?:do not|don't) (?:send|include|attach)(?! orig)"
-    r"|no need|\b(?:may|might) (?:ask|need|request|be asked|bring|have to)|\byou can (?:bring|show)"
-    r"|\bwe (?:had )?(?:asked|requested)\b|(?:did not|didn't|failed to) (?:send|give|provide)"
-    r"|already (?:have|received|sent|gave)|we (?:have )?received|thank you|hearing|audiencia"
-    r"|^(?:some )?examples|^ejemplos|^for example|^accept(?:ed|able)"
-    r"|\bno (?:necesita|tiene que|envie)"
-    r"|\bpodemos pedir|^if (?!you (?:do not|don't|want|wish))|^si (?!no)|we will (?:send|mail)"
+_HEADS_A_LIST = re.compile(
+    r"^¿?(?:what|which|que)\b.*\b(?:need|send|bring|include|provide|missing|goes with|necesit|enviar|traer|llevar|entregar|mandar)"
+    r"|^(?:proofs?|documents?|verifications?|items?)(?: to \w+| checklist)?:?$|^¿?(?:what|que)\??$"
 )
-_EXAMPLES = re.compile(
-    r"such as|for example|\be\.g|\blike\b|examples?\b|por ejemplo|\bcomo\b|because|\bporque\b"
-    r"|\b(?:to|at) (?:the|this|our) address|\bto (?:prove|show)\b|showing|that shows|\("
+_NEEDED = re.compile(
+    r"yes|si|x|need|falta \w+|(?:still )?(?:needed|required|missing|due|outstanding)|not (?:yet )?received|pending"
+    r"|please send|incomplete|falta|pendiente|necesario|requerido|no recibido"
 )
-_NAMES_A_PROOF = re.compile(r"(?:proof|verification|cop(?:y|ies)) of|(?:comprobante|prueba)s? de")
-_NEEDED = re.compile(r"(?:still )?(?:needed|required|missing|¿?(?:necesario|requerido))\??")
-_ONLY_MARKED = re.compile(r"\b(?:marked|checked|ticked|marcad[oa]s)\b")
+_NOT_NEEDED = re.compile(
+    r"no|n/a|none|ok|(?:already )?(?:received|verified|complete|on file|recibid[oa]|verificad[oa]|have it)\b.{0,25}"
+    r"|(?:not|no longer) (?:needed|required|applicable).{0,20}|no (?:es necesario|se \w+|aplica)"
+)
+_COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5, "dos": 2, "tres": 3, "cuatro": 4}
+_SO_MANY = re.compile(
+    rf"\b({'|'.join(_COUNTS)}) (?:\w+ )?(?:things|items|papers|documents|pieces|cosas|documentos)"
+)
+_NEXT_ITEM = re.compile(
+    r"(?:and )?(?:the )?(?:first|second|third|fourth|other|last|final(?:ly)?|lastly|one(?= is)|next"
+    r"|(?:el |la |lo )?(?:primer|segund|tercer|otr)[oa])\b"
+)
+# "If you want to keep your benefits" holds for every household, and "if you moved" does not.
+_ALWAYS_SO = re.compile(
+    r"\b(?:want|wish|would like|like to|quiere|desea|can|could|possible|have ?n[o']t (?:already|yet))"
+    r"\b(?!'t)|^you (?:will|would|send|bring|get)\b"
+)
+_WITHDRAWN = re.compile(r"already|on file|(?:not|n't) (?:need|requir)|came in|received it")
+_RESUMES = re.compile(r", (?:and|along with|plus|as well as|y|junto con) ")
+_BOX_HEAD = r"\b(?:not \w+|need(?:ed)?|required|missing|yes|no|have|received|on file)\b"
+_BOX = re.compile(r"\[ ?([x✓✔]?) ?\]|([☑☒])|[☐□]")
+
+
+@dataclass
+class _Findings:
+    asked: dict[str, Place] = field(default_factory=dict)
+    doubted: dict[str, Place] = field(default_factory=dict)
+    count: int = 0
+    promised: int = 0  # "I need three things."
+    ticks_unclear: bool = False
+
+    def ask(self, line: Line, found: list[Item], offset: int = 0) -> None:
+        self.count += len(found)
+        for item in found:
+            kept = self.asked if item.is_sure and item.kind != UNCLEAR else self.doubted
+            words = line.run.part(offset + item.start, offset + item.end)
+            kept.setdefault(item.kind, Place.of(words))
+
+    def doubt(self, line: Line, found: list[Item], offset: int = 0) -> None:
+        self.ask(line, [replace(item, is_sure=False) for item in found], offset)
+
+
+@dataclass
+class _List:
+    """The lines under a heading or a request."""
+
+    stance: Stance = Stance.UNKNOWN
+    lead: str = ""
+    item: Line | None = None  # The latest.
 
 
 def read_proofs(pages: list[Page], reading: Reading) -> None:
-    asked: dict[str, Place] = {}
-    sentences = [sentence for page in pages for sentence in page.sentences]
-    offered = [s.folded for s in sentences if not re.search(r"denied|because", s.folded)]
-    boxed = any(re.match(UNTICKED, text) and _KIND.search(text) for text in offered)
-    ticked = any(re.match(TICKED, s.folded) and _KIND.search(s.folded) for s in sentences)
-    answers = {word: needed for page in pages for word, needed in _answers(page)}
-    lead: Run | None = None  # The request that the lines below are items of.
-    item: Run | None = None
-    for sentence in sentences:
-        text = sentence.folded
-        mark = LIST_MARK.match(text)
-        body = text[mark.end() if mark else 0 :].strip()
-        refused, asks = _NOT_ASKED.search(body), _ASKS.search(body)
-        if re.fullmatch(r"(?:examples?|ejemplos)[a-z ]*", body) and lead and not item:
-            continue  # The heading of a table's second column.
-        answer = answers.get(sentence.words[0])
-        if re.match(UNTICKED, text) or answer is False:
-            item = sentence
-        elif re.match(TICKED, text) or answer:
-            item = sentence
-            asked = _kinds(sentence, first_only=True) | asked
-        elif item and _EXAMPLES.match(body) and not body.startswith("("):
-            continue
-        elif refused and not (mark and lead and not asks):
-            lead = lead if item and sentence.left > item.left + item.height else None
-        elif lead and (mark or _is_item(sentence, item, asks=bool(asks))):
-            if item and _is_detail(sentence, item):
-                continue
-            if boxed or ticked or _ONLY_MARKED.search(lead.folded):
-                if not ticked and not boxed and _KIND.search(body):
-                    return _unsure(reading)
-                continue
-            item = sentence
-            asked = _kinds(sentence, first_only=True) | asked
-        elif asks or (body.endswith(":") and _PAPER.search(body)):
-            kinds = _kinds(sentence, first_only=False) if _PAPER.search(body) else {}
-            asked = kinds | asked
-            if not kinds and _opens_list(sentence):
-                lead, item = sentence, None
-            elif kinds or item:
-                lead = None
-        elif item and len(sentence.words) > 8 and sentence.left <= item.left + item.height:
-            lead = None
-    if boxed and not ticked and not asked:
-        return _unsure(reading)
-    if not asked and (reading.notice_kind == "proofs" or any(map(_is_left_over, sentences))):
-        return reading.warn("no_list", "What it asks for could not be told. Tick it in.", "proofs")
-    reading.put("proofs", Found(sorted(asked), [asked[kind] for kind in sorted(asked)]))
+    page = as_one_page(pages)
+    found = _Walk(lines(page), reading.notice_kind, page.by_ocr).findings()
+    if other := found.asked.pop(OTHER, None):
+        message = f'It also asks for something else: "{other.text.strip(".,;:")}". See the letter.'
+        reading.warn("asks_more", message)
+    doubted = {kind: place for kind, place in found.doubted.items() if kind not in found.asked}
+    doubted.pop(OTHER, None)
+    if found.ticks_unclear:
+        code, message = "ticks_unclear", "The ticks on this list could not be read. Check them."
+    elif doubted:
+        words = next(iter(doubted.values())).text.strip(".,;:")
+        code, message = "list_unsure", f'Check this list against the letter, at "{words}".'
+    elif found.count < found.promised:
+        code, message = "list_unsure", "The letter asks for more than is ticked here. Check it."
+    elif reading.notice_kind == "proofs" and not (found.asked or other):
+        code, message = "no_list", "What it asks for could not be told. Tick it in."
+    else:
+        return reading.put("proofs", _listed(found.asked))
+    reading.warn(code, message, "proofs")
+    doubted.pop(UNCLEAR, None)
+    likely = doubted | found.asked
+    return reading.put("likely_proofs", _listed(likely) if likely else None)
+
+
+def _listed(places: dict[str, Place]) -> Found:
+    return Found(sorted(places), [places[kind] for kind in sorted(places)])
+
+
+class _Walk:
+    """Goes down a letter, keeping in mind which list or request each line belongs to."""
+
+    def __init__(self, body: list[Line], purpose: str | None, by_ocr: bool) -> None:
+        self.body, self.purpose, self.is_decided = body, purpose, purpose in _DECIDED
+        self.found, self.under = _Findings(), _List()
+        self.box_heads: list[str] = []  # Over two columns of boxes, such as "have" and "need".
+        self.has_ticks = any(x.mark == "ticked" and items(x.text, True) for x in body)
+        self.may_be_ticked = by_ocr or any(_ONLY_MARKED.search(x.text) for x in body)
+
+    def findings(self) -> _Findings:
+        for _, in_row in groupby(self.body, lambda line: line.row):
+            row = list(in_row)
+            status = _status(row, self.box_heads)
+            if row[0].whole_row.count(" ") < 9 and not _BOX.search(row[0].whole_row):
+                self.box_heads = re.findall(_BOX_HEAD, row[0].whole_row) or self.box_heads
+            for line in row if status is None else []:
+                self._line(line, row)
+            if status and not self.is_decided:
+                named = next((x for x in row if items(x.text, True)), row[0])
+                self._item(named, Stance.ASKS)
+        return self.found
+
+    def _line(self, line: Line, row: list[Line]) -> None:
+        under = self.under
+        is_prose = line.text[-1] in ".?" and (line.apart or len(line.text.split()) > 20)
+        in_list = under.stance is not Stance.UNKNOWN and not is_prose
+        if line.mark == "unticked" and not self._boxes_are_bullets(line):
+            under.item = line
+        elif under.item and _is_detail(line, under.item):
+            self._detail(line)
+        elif line.mark == "ticked" and under.stance is not Stance.ASIDE and not self.is_decided:
+            self._item(line, Stance.ASKS)
+        elif line.opens and _is_fragment(line) and (line.mark or (in_list and items(line.text, True))):
+            self._unticked_item(line)
+        elif len(row) == 1 or not all(x.opens for x in row) or not _is_fragment(line):
+            self._sentence(line, row)
+        elif _HEADS_A_LIST.search(line.text):
+            self.under = _List(Stance.ASKS, line.text)
+        else:
+            self._mention(line, items(line.text), 0)
+
+    def _boxes_are_bullets(self, line: Line) -> bool:
+        """With no box ticked, they are the household's to tick, or the ticks were not seen."""
+        if self.has_ticks or self.is_decided:
+            return False
+        if self.may_be_ticked and self.under.stance is not Stance.ASIDE and kinds_in(line.text):
+            self.found.ticks_unclear = True
+        return not self.may_be_ticked and bool(items(line.text, True))
+
+    def _unticked_item(self, line: Line) -> None:
+        if self.under.stance is not Stance.ASKS or not _ONLY_MARKED.search(self.under.lead):
+            self._item(line, self.under.stance)
+        elif not self.has_ticks and kinds_in(line.text):
+            self.found.ticks_unclear = True
+
+    def _item(self, line: Line, stance: Stance) -> None:
+        first, *rest = clauses(line.text)
+        if stance is Stance.UNKNOWN and line.mark and self.purpose == "proofs":
+            stance = Stance.ASKS
+        found = items(line.text, is_listed=stance is Stance.ASKS)
+        if not (found or line.mark):
+            return
+        if stance is not Stance.UNKNOWN or line.mark:
+            self.under.item = line
+        if stance is Stance.ASIDE or _ends_in_status(line.text) is False:
+            return
+        if any(_WITHDRAWN.search(clause.text) for clause in rest):
+            return
+        if stance is Stance.WAYS:
+            if not self.found.asked and re.search(r"send|provide|bring|need", self.under.lead):
+                self._mention(line, found, 0)
+        elif stance is not Stance.ASKS:
+            self._mention(line, found, 0)
+        elif any(x.supposed and not _ALWAYS_SO.search(x.text) for x in (first, *rest)):
+            self.found.doubt(line, found)
+        elif not found and self.under.stance is stance and may_be_a_proof(line.text):
+            self.found.doubt(line, [Item(UNCLEAR, 0, len(line.text), True)])
+        else:
+            own = items(line.text[: first.end], is_listed=True)
+            self.found.ask(line, own or found)
+
+    def _detail(self, line: Line) -> None:
+        """It says how to meet the item over it, unless it plainly asks for more."""
+        if self.under.item and self.under.item.mark == "unticked":
+            return
+        item = self.under.item
+        is_asked = item and any(x.kind in self.found.asked for x in items(item.text, True))
+        if not _is_fragment(line):
+            if not is_asked or re.search(r"\b(?:also|tambien)\b", line.text):
+                self._request(line)
+        elif item and not items(item.text, True):
+            self._item(line, self.under.stance)
+
+    def _sentence(self, line: Line, row: list[Line]) -> None:
+        if line.apart and self.under.stance in (Stance.ASIDE, Stance.WAYS):
+            self.under = _List()
+        stance, named = self._request(line)
+        text, under = line.text, self.under
+        is_heading = line.opens and not line.mark and text[-1] != "." and len(text.split()) < 9
+        if is_heading and _HEADS_A_LIST.search(text) and stance is not Stance.ASIDE:
+            stance = Stance.ASKS
+        if Stance.ASKS in (stance, under.stance) and (count := _SO_MANY.search(text)):
+            self.found.promised = _COUNTS[count[1]]
+        leads_on = text[-1] == ":" or _POINTS.search(text) or _HEADS_A_LIST.search(text)
+        if stance is Stance.ASKS and not named and (leads_on or (is_heading and ":" not in text)):
+            self.under = _List(stance, text)
+        elif len(row) > 1 and all(x.opens for x in row):
+            return
+        elif text[-1] == ":" or (is_heading and "," not in text and stance in (Stance.ASIDE, Stance.WAYS)):
+            goes_on = named and re.search(r"(?:and|with) (?:these|the following)", text)
+            if stance is Stance.ASKS and not goes_on:
+                stance = Stance.WAYS
+            if stance is Stance.WAYS and under.item and under.item.mark:
+                return
+            if stance is not Stance.UNKNOWN or len(text.split()) > 4:
+                self.under = _List(stance, text)
+        elif line.apart and (under.item or is_heading) and ":" not in text and not line.mark:
+            self.under = _List()
+
+    def _request(self, line: Line) -> tuple[Stance, bool]:
+        """Takes in a sentence. Gives the stance that leads on from it, and if it named a proof."""
+        leading, named, is_supposed = Stance.UNKNOWN, False, False
+        parts = clauses(line.text)
+        # "Print your statement, and get it to me."
+        is_handed_on = any(stance_of(x) is Stance.ASKS and not items(x.text) for x in parts[1:])
+        for index, clause in enumerate(parts):
+            stance = self._stance(clause, line)
+            if stance is Stance.UNKNOWN and index and not clause.has_verb and not clause.supposed:
+                stance = leading  # The next item of a list with semicolons.
+            if clause.supposed and not index:
+                is_supposed = not _ALWAYS_SO.search(clause.text)
+            elif is_supposed:
+                stance = Stance.ASIDE
+            found, offset = items(clause.text), clause.start
+            if is_handed_on and stance is Stance.UNKNOWN and not (index or clause.supposed):
+                stance = Stance.ASKS if clause.is_order else stance
+            if leading is Stance.ASKS and (resumed := _RESUMES.search(clause.text)):
+                self.found.doubt(line, items(clause.text[resumed.end() :]), offset + resumed.end())
+            if stance is Stance.ASKS:
+                found = items(clause.text, is_listed=":" in clause.text[:30])
+                # "For your wages, send the letter" says first what the paper is of.
+                if index == 1 and not parts[0].has_verb and any(x.kind == UNCLEAR for x in found):
+                    if subjects := items(parts[0].text, is_listed=True):
+                        self.found.ask(line, subjects)
+                        found = [x for x in found if x.kind != UNCLEAR]
+                self._asked(line, clause, found, parts[index + 1 : index + 2])
+                named = named or any(item.is_paper for item in found)
+            elif stance is Stance.WAYS and self.under.stance is Stance.ASKS and not self.found.asked:
+                self._mention(line, found, offset)
+            elif stance in (Stance.LACKS, Stance.UNKNOWN):
+                if stance is Stance.UNKNOWN and leading is Stance.ASKS and not (named or clause.link):
+                    found = items(clause.text, is_listed=True)
+                self._mention(line, found, offset)
+            if stance is not Stance.UNKNOWN and (leading is not Stance.ASKS or not named):
+                leading = Stance.ASKS if stance is Stance.LACKS and not found else stance
+        return (Stance.ASIDE if self.is_decided and leading is Stance.LACKS else leading), named
+
+    def _stance(self, clause: Clause, line: Line) -> Stance:
+        stance = stance_of(clause)
+        if stance is Stance.LACKS and self.is_decided:
+            return Stance.ASIDE
+        counts_off = self.under.stance is Stance.ASKS and _NEXT_ITEM.match(line.text)
+        if stance is Stance.UNKNOWN and counts_off and not (clause.link or clause.past):
+            return Stance.ASKS
+        return stance
+
+    def _asked(self, line: Line, clause: Clause, found: list[Item], then: tuple[Clause, ...]) -> None:
+        papers = [x for x in found if x.is_paper and not (self.is_decided and x.kind == UNCLEAR)]
+        # What stands before "I need" may be anything: "your letter told me all I need".
+        verb = re.search(r"\b(?:i|we)(?: \w+)? need", clause.text)
+        if early := [item for item in papers if verb and item.start < verb.start()]:
+            self.found.doubt(line, early, clause.start)
+            papers = papers[len(early) :]
+        if papers and then and then[0].supposed and not _ALWAYS_SO.search(then[0].text):
+            self.found.doubt(line, [papers.pop()], clause.start)
+        self.found.ask(line, papers, clause.start)
+        if not self.is_decided and not re.search(r"\bto (?!see|have)\w+|\bpara\b", clause.text):
+            subjects = [item for item in found if not item.is_paper and item.kind != OTHER]
+            self.found.doubt(line, subjects, clause.start)
+
+    def _mention(self, line: Line, found: list[Item], offset: int) -> None:
+        """A paper is named, and nothing says whether it is wanted."""
+        is_aside = self.is_decided or self.under.stance in (Stance.ASIDE, Stance.WAYS)
+        if not is_aside and (line.mark or len(line.text.split()) > 3):
+            papers = [item for item in found if item.is_paper and item.kind != UNCLEAR]
+            self.found.doubt(line, papers, offset)
+
+
+def _status(row: list[Line], box_heads: list[str]) -> bool | None:
+    """Whether a table's row is marked as needed, if it is marked either way."""
+    if not any(kinds_in(line.text) or PAPER.search(line.text) for line in row):
+        return None
+    text = row[0].whole_row
+    boxes = list(_BOX.finditer(text))
+    ticks = [bool(box[1] or box[2]) for box in boxes]
+    if len(boxes) == len(box_heads) == 2 and not text[boxes[0].end() : boxes[1].start()].strip():
+        return any(t and _NEEDED.fullmatch(head) for t, head in zip(ticks, box_heads, strict=True))
+    if len(boxes) == 1 and boxes[0].end() == len(text):
+        return ticks[0]
+    for line in row[1:]:
+        if line.opens and _NOT_NEEDED.fullmatch(line.text):
+            return False
+        if line.opens and _NEEDED.fullmatch(line.text):
+            return True
     return None
 
 
-def _answers(page: Page) -> Iterator[tuple[Word, bool]]:
-    """Each row's first word, and whether it says yes in a column headed "Needed?"."""
-    heading = None
-    for row in page.rows:
-        for cell in row[1:]:
-            if _NEEDED.fullmatch(cell.folded):
-                heading = cell
-            elif heading and heading.overlap(cell) > 0 and cell.folded in ("yes", "si", "no"):
-                yield row[0].words[0], cell.folded != "no"
+def _ends_in_status(text: str) -> bool | None:
+    tail = re.split(r": | - | \(", text)[-1].strip(".)")
+    return False if tail != text and _NOT_NEEDED.fullmatch(tail) else None
 
 
-def _is_left_over(sentence: Run) -> bool:
-    """It names a proof in words not understood, so "asks for nothing" would be a guess."""
-    text = sentence.folded
-    named = _KIND.search(text) and re.search(r"proof|stubs?\b|comprobante|talones", text)
-    return bool(named and not (_NOT_ASKED.search(text) or _EXAMPLES.search(text)))
-
-
-def _unsure(reading: Reading) -> None:
-    reading.warn("ticks_unclear", "The ticks on this list could not be read. Check them.", "proofs")
-
-
-def _opens_list(sentence: Run) -> bool:
-    points = (
-        r"following|below|these|siguiente|\bestos\b|what (?:we|you|to|do)|items|document|proofs?\b"
-    )
-    return sentence.text.endswith(":") or bool(re.search(f"{points}|verification", sentence.folded))
-
-
-def _is_item(sentence: Run, item: Run | None, *, asks: bool) -> bool:
-    """A list's line may have no bullet, or OCR may have dropped it."""
-    if (asks or len(sentence.words) >= 16) and not _NAMES_A_PROOF.match(sentence.folded):
+def _is_fragment(line: Line) -> bool:
+    """It names a thing, and says nothing about it."""
+    first, *rest = clauses(line.text)
+    if first.is_order or (rest and not items(first.text, True)):
         return False
-    if item and sentence.page == item.page and sentence.top - item.bottom > 4 * item.height:
+    head = re.split(r"[,:(]| - |\b(?:that|which|who|you|que|for|from|of|showing)\b", first.text)[0]
+    says = re.search(r"^(?:we|i|please|usted)\b|\b(?:is|are|was|will|would|could|must|may|can|has|have)\b", head)
+    own = stance_of(replace(first, text=head)) if head else Stance.UNKNOWN
+    if line.text[-1] == "." and stance_of(first) is Stance.ASKS and first.has_verb:
         return False
-    return bool(_KIND.search(sentence.folded)) and not re.match(
-        r"(?:you|we|your \w+ (?:is|will)|report|tell|usted|(?:\w+ )?address:)(?!\w)",
-        sentence.folded,
-    )
+    return bool(head or line.text.startswith("who")) and not says and not first.supposed and own is Stance.UNKNOWN
 
 
-def _is_detail(sentence: Run, item: Run) -> bool:
-    """Text set in from an item, or in a column beside it, lists the ways to meet it."""
-    indent = 1.1 if LIST_MARK.match(sentence.folded) or not LIST_MARK.match(item.folded) else 3.5
-    return sentence.page == item.page and sentence.left > item.left + indent * item.height
-
-
-def _kinds(sentence: Run, first_only: bool) -> dict[str, Place]:
-    text = sentence.folded
-    # In "a lease or a bill to prove your address" the request comes last.
-    purpose = re.search(r"\b(?:to (?:prove|verify)|as proof of|para (?:comprobar|probar))\b", text)
-    matches = list(_KIND.finditer(text, purpose.end())) if purpose else []
-    matches = matches or list(_KIND.finditer(text))
-    found: dict[str, Place] = {}
-    previous = None
-    for match in matches:
-        since = text[previous.end() : match.start()] if previous else ""
-        if previous:
-            # After the first, a kind counts only as a further request, not as a way to meet one.
-            fresh = re.search(r"(?:\band|\by|[,;]) (?:a )?(?:proof|comprobante|prueba)", since)
-            so_far = text[matches[0].end() : match.start()]
-            offered = _EXAMPLES.search(so_far) or (first_only and re.search(r":| - ", so_far))
-            choice = re.search(r"\b(?:or|o)\b", since) or (
-                "and" not in since and re.match(r"[^.;]{0,25}, (?:or|o) ", text[match.end() :])
-            )
-            if not fresh and (offered or choice or not re.search(r"\band\b|\by\b|[,;]", since)):
-                continue
-        elif re.search(
-            r"\b(?:to|at) (?:the|this|our) $|(?:a|en) (?:la|esta) $", text[: match.start()]
-        ):
-            continue
-        found.setdefault(str(match.lastgroup), Place.of(sentence.part(*match.span())))
-        previous = match
-    return found
+def _is_detail(line: Line, item: Line) -> bool:
+    """Text that runs on from an item, is set in from it, or stands in a column beside it."""
+    if line.mark in ("ticked", "unticked") or (line.apart and not line.mark):
+        return False
+    indent = line.left - item.left
+    if line.mark:
+        return indent > 0.9 * item.run.height
+    return not line.opens or indent > (0.9 if item.mark else 1.4) * item.run.height

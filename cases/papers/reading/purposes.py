@@ -1,117 +1,201 @@
-"""What a letter is for: by its title, or else by what it states."""
+"""What a letter is for: by its title, or else by the first thing that it states."""
 
 import re
 from itertools import pairwise
 
-from cases.lib.page_layout import UNTICKED, Run
 from cases.papers.reading import overpayments, time_limits
+from cases.papers.reading.clauses import clauses
+from cases.papers.reading.letter_text import Line
 
-# In order: a notice that fits two is the first of them.
-_PURPOSES = {
-    "shutoff": r"(?:disconnect\w*|shut-? ?off|termination of service) notice"
-    r"|notice of (?:disconnect|shut)"
-    r"|service (?:will|may) be (?:disconnected|shut off)|aviso de (?:desconexion|corte)",
-    "missed_interview": r"missed (?:\w+ ){0,3}(?:interview|appointment)|entrevista perdida"
-    r"|did not (?:keep|attend|complete) (?:\w+ ){1,3}(?:interview|appointment)"
-    r"|(?:falto a|no asistio a|perdio) (?:su|la) (?:entrevista|cita)",
-    "interim": r"(?:interim|periodic|semi-?annual|six-? ?month|mid-? ?certification) (?:report"
-    r"|contact|review)"
-    r"|\bsar ?7\b|(?:informe|reporte) (?:provisional|intermedio|periodico|semestral)",
-    "denial": r"notice of (?:denial|termination|discontinuance|closure)"
-    r"|(?:denial|termination|closure) notice"
-    r"|(?<!office )(?<!offices )(?<!we )(?:is|are|was|been|have) (?:denied|closed|terminated"
-    r"|discontinued)|\bwe (?:have )?(?:denied|closed|ended|stopped) your"
-    r"|\byour (?:\w+ ){1,2}(?:has |have )?(?:ended|stopped)\b"
-    r"|your \w+(?: \w+)? (?:is|are) ending"
-    r"|(?:are|is) (?:not|no longer) eligible|\b(?:de)?negad[oa]|denegacion|aviso de terminacion",
-    "approval": r"(?:is|are|was|been|have|we) (?:approved|renewed)|approval|aprobad[oa]|aprobacion",
-    "proofs": r"verification (?:request|checklist)"
-    r"|request for (?:\w+ )?(?:verification|information|proof)"
-    r"|(?:information|proof|documents?|verifications?) (?:is )?(?:request|needed|required)"
-    r"|need (?:more information|proof|the following)"
-    r"|solicitud de (?:verificacion|informacion|comprobantes)"
-    r"|necesitamos (?:mas informacion|comprobantes)",
-    "renewal": r"renew|recertif|redetermin|expiration|re-?apply|apply again|renov|renuev"
-    r"|vencimiento|eligibility review|re-?verify",
-    "interview": r"interview|appointment|entrevista",
-}
-_TIME_TO_RENEW = re.compile(r"time to (?:renew|recertify|re-?apply)|hora de renovar")
-_INTERVIEW_TITLE = re.compile(r"(?:your )?(?:\w+ )?(?:recertification|renewal) interview")
-_HYPOTHETICAL = re.compile(r"\b(?:if|unless|may|once|when|until|si)\b(?! \d)")
 _WORK = (
-    r"work (?:requirement|rules)|community engagement|(?:requisitos?|reglas) de trabajo"
+    r"work (?:requirement|rules?\b)|community engagement|(?:requisitos?|reglas?) de trabajo"
     rf"|participacion comunitaria|{time_limits.NAMED}"
 )
-# Letters of every kind mention these. Each has the words of its title, then those that state it.
-_SUBJECTS = {
-    "overpayment": (overpayments.NAMED, overpayments.STATED),
-    "work": (_WORK, rf"{_WORK}|{time_limits.USED}"),
-}
-_RENEW = (
-    rf"{_TIME_TO_RENEW.pattern}|(?:renewal|recertification) (?:form|packet|application)"
-    r"|(?:must|need to|please) (?:renew|recertify)|debe renovar|formulario de renovacion"
-    r"|certification period (?:ends|will end|expires)|(?:renew|recertify) (?:by|before|your|now)"
-    r"|(?:complete|finish|submit|return) your (?:\w+ )?(?:renewal|recertification)|renueve"
+_INTERIM = (
+    r"(?:interim|periodic|semi-?annual|(?:six|6|12|twelve)-? ?month|mid-? ?(?:certification|point"
+    r"|period|year)|simplified|eligibility status|halfway) (?:change )?(?:report(?!ing)|contact|review"
+    r"|form|check)|\bsar ?7\b|(?:informe|reporte) (?:provisional|intermedio|periodico|semestral"
+    r"|interino|de (?:seis meses|mitad))"
 )
-# A passing "renewal" or "appointment" is no statement of what the letter is for.
-_STATEMENTS = _PURPOSES | {
-    "renewal": _RENEW,
-    "interview": r"interview (?:is|has been) (?:set|scheduled)|entrevista (?:es|esta programada)",
+_MEETING = r"(?:interview|appointment)"
+_MISSED = rf"missed (?:[\w-]+ ){{0,4}}{_MEETING}|(?:unable to|could not|not able to) (?:\w+ ){{1,4}}{_MEETING}|{_MEETING} not (?:kept|completed)|(?:entrevista|cita) (?:perdida|no realizada)"
+_RENEWAL = r"(?:renewal|recertification|redetermination|re-?application|review)"
+# In order: a title that fits two is the first of them.
+_TITLES = {
+    "shutoff": r"disconnect|shut-? ?off|(?:termination of|terminate) (?:\w+ )?service"
+    r"|service termination|desconexion|aviso de (?:corte|suspension del? servicio)",
+    "overpayment": overpayments.NAMED,
+    "work": _WORK,
+    "missed_interview": _MISSED,
+    "denial": r"denial|denied|\btermination|discontinuance|closure|closing|ineligib|adverse action"
+    r"|cancellation|\b(?:de)?negad[oa]|(?:de)?negacion|\bterminacion|cierre|descontinua",
+    "approval": r"approval(?! period)|approved|been renewed|award|continued eligibility|aprobad[oa]"
+    r"|aprobacion|^welcome to",
+    "interim": _INTERIM,
+    "interview": rf"{_MEETING} (?:notice|letter|confirm|sched|remind)|notice of (?:\w+ )?{_MEETING}"
+    rf"|{_RENEWAL} {_MEETING}|^(?:your|su)? ?(?:\w+ ){{0,2}}(?:interview|entrevista)$"
+    r"|(?:aviso|carta) de (?:cita|entrevista)|cita para",
+    "proofs": r"verification|checklist|request for (?:\w+ )?(?:information|proof|contact|document)"
+    r"|(?:information|proofs?|document\w*|items?) (?:is )?(?:request|needed|require)|incomplete"
+    r"|need (?:more|proof|some|additional)|missing (?:information|doc|proof)|pending|verificacion"
+    r"|solicitud de (?:informacion|comprobantes|documentos|pruebas)|necesitamos mas|incompleta",
+    "renewal": r"renew|recertif|redetermin|expiration|re-?apply|apply again|re-?application|renov"
+    r"|renuev|vencimiento|(?:eligibility|annual|yearly) review|re-?verif|re-?evaluat"
+    r"|period (?:is )?(?:ending|ends)|keep your",
 }
-_OF_ANYONE = re.compile(
-    r"(?:some|most|many|certain|all|adults|people|anyone|algun[oa]s|ciert[oa]s)\b"
+_TIME_TO_RENEW = (
+    r"time (?:again )?(?:to|for (?:your|our|the)(?: \w+)?) (?:renew|recertif|re-?apply|review|redeter)"
+    rf"|(?:up|due) for (?:\w+ ){{0,2}}{_RENEWAL}|(?:hora|momento|toca|tiempo) (?:de )?(?:renovar|recert)"
 )
+_HAS = r"(?:is|are|was|were|been|have|has|'ve|am)(?: now| also| therefore)?"
+_THEIRS = r"\b(?:case|benefits|coverage|snap|medica\w+|medi-cal|assistance|calfresh|stamps|application)"
+_ITS = r"(?:your|the|\w+'s) (?:[\w-]+ ){0,4}"
+# What a letter states as so. In order, for a sentence that states two.
+_STATEMENTS = {
+    "shutoff": r"(?:service|gas|electricity|power|water|heat) (?:\w+ ){1,4}(?:disconnect|shut off"
+    r"|turned off)|(?:shut off|turn off|disconnect) your|(?:cortar|desconectar)\w* (?:el|su)",
+    "overpayment": overpayments.STATED,
+    "denial": rf"\b{_HAS} (?:denied|turned down)|{_THEIRS}.*\b{_HAS} (?:being )?(?:closed"
+    r"|terminated|discontinued|cancell?ed|stopped)"
+    rf"|\b(?:we|i)(?:'ve|'m| have| are| am)?(?: had to| must| have to)? (?:denied|deny|denying|closed"
+    rf"|closing|ended|ending|stopped|stopping) {_ITS}(?:case|appl|benefit|cover|snap|medic|food|re)"
+    r"|\byour (?:\w+ ){0,2}(?:benefits|coverage|case|snap|medicaid|assistance) (?:has |have )?"
+    r"(?:ended|stopped|closed|(?:is|are) (?:ending|stopping|closing))\b"
+    r"|(?:are|is) (?:not|no longer) eligible|(?:do(?:es)? not|don't|no longer) qualif"
+    r"|earns? (?:more than|too much)|income is (?:now )?too high|(?:unable|not able) to approve|could not approve|action: (?:termin|den|clos)"
+    r"|\b(?:fue|sido|esta|hemos|se) (?:de)?(?:negad[oa]|nego|cerrad[oa]|rechazad[oa])"
+    r"|(?:ya )?no (?:califica|es elegible|reune)",
+    "approval": rf"\b(?:{_HAS}|we|i) (?:approved|renewed|recertified|awarded)\b(?! (?:for )?last)"
+    r"|(?:^|that )(?:you|your(?: \w+){1,3})(?: still)? (?:qualif(?:y|ies)|(?:are|is|remains?) (?:still )?eligible)"
+    r"|^(?:\w+ ){1,3}qualifies for"
+    r"|(?:action|status|decision): (?:approv|eligible)|been found eligible|able to (?:approve|renew)"
+    r"|completed the (?:\w+ )?review.*|\b(?:fue|sido|hemos|estan?|quedo) (?:aprobad|aceptad|renovad)"
+    r"|\b(?:aprobamos|aprobo|aprobe|renovamos)\b",
+    "work": rf"{_WORK}|{time_limits.USED}",
+    "missed_interview": rf"{_MISSED}|(?:did not|didn't|failed to) (?:keep|attend|complete|answer"
+    rf"|come|show|appear|call)(?: \w+){{1,6}} {_MEETING}|(?:tried|called|phoned|rang|to reach)\b.*"
+    rf"{_MEETING}|{_MEETING}.*(?:no answer|did not|didn't|not able to reach|could not reach|missed)"
+    r"|(?:falto a|no asistio a|no se presento a|perdio|no contesto.*) (?:su|la) (?:entrevista|cita)",
+    "interim": _INTERIM,
+    "renewal": rf"{_TIME_TO_RENEW}|(?:must|needs? to|have to|please) (?:be )?(?:renew|recertif|re-?apply"
+    rf"|apply again)|{_RENEWAL} (?:form|packet|application|(?:is|was) due)|(?:renew|recertify) (?:by|before"
+    rf"|your|now)|(?:complete|finish|submit|return) your (?:\w+ )?{_RENEWAL}|(?:debe|que|toca) renovar|renueve"
+    r"|(?:formulario|solicitud|paquete) de (?:renovacion|recertificacion)",
+}
+# These count only in a letter that states none of those.
+_HINTS = {
+    "interview": rf"{_MEETING} (?:is|has been|will be)|(?:scheduled|set up|booked|arranged|have|need"
+    rf"|moved|for) (?:\w+ ){{1,4}}{_MEETING}|(?<!completo )(?<!completar )su (?:entrevista|cita)|una (?:entrevista|cita)",
+    "proofs": r"need (?:more|proof|the following|a few|some|two|three)|still (?:need|missing|outst)"
+    r"|(?:cannot|can't) (?:finish|decide|complete|process)|necesit(?:amos|o)|falta",
+    "approval": r"\bapproved\b|(?:are|is) (?:now )?(?:enrolled|covered)|congratulations|good news"
+    r"|(?:coverage|benefits) (?:will )?(?:begin|start)|aprobad|felicidades",
+    "denial": r"\b(?:denied|ineligible)\b|(?:over|above|exceeds?) the (?:\w+ )?limit",
+    "renewal": _TITLES["renewal"] + r"|certification period (?:ends|will end|expires)",
+}
+_NOT_SO = re.compile(
+    r"\b(?:may|might|could(?! not)|would|can(?!not|'t)|whether|once|when|until|before|puede|podria)\b(?! \d)"
+    r"|^(?:some|most|many|certain|all|adults|people|anyone|algun[oa]s|ciert[oa]s)\b"
+)
+_DONE = re.compile(
+    r"thank|(?:we|i)(?: have|'ve)? (?:received|got|reviewed|have your)|(?:came in|arrived)|gracias"
+    r"|recibi(?:mos)?\b|(?:cannot|can't|to|can) (?:finish|complete|process) your|working on"
+)
+_NO_SHOW = rf"\b(?:had|was|were)\b.*{_MEETING}.*(?:did not|didn't|no answer|no one|not able|unable|could not|couldn't)"
+_LATER = r"\bwill (?:have|send|mail|need|get|receive|$)|'ll\b|enviaremos"
 _TURNED_DOWN = re.compile(r"(?:application|renewal|solicitud)\b.*(?:denied|negad)|denied your")
+_WILL_STOP = re.compile(r"\bwill (?:end|stop|close|(?:not|no longer) be eligible|be (?:closed|term|discont|cancel))|terminara")
 
 
-def purpose_of(sentences: list[Run]) -> str | None:
+def purpose_of(body: list[Line]) -> str | None:
     """A letter about any work rule is "work", whatever its program."""
-    marked = [s.folded for s in sentences if not re.match(UNTICKED, s.folded)]
-    stated = [text for text in marked if not _HYPOTHETICAL.search(text)]
-    short = [text for text in stated[:14] if len(text.split()) <= 10 and not text.endswith(".")]
-    titles = [text for text in short if not re.search(r"\d\d", text) or "notice" in text]
-    if any(map(_INTERVIEW_TITLE.fullmatch, titles)):
-        return "interview"
-    usual = _usual_purpose(titles, stated)
-    stops = usual == "denial" and not any(map(_TURNED_DOWN.search, stated))
-    if stops and (time_limits.is_the_reason(marked) or _has_subtitle(titles, stated)):
-        return "work"
-    return _leading_subject(titles, stated, usual) or usual
+    body = [line for line in body if line.mark != "unticked"]
+    texts, titles = [line.text for line in body], _titles(body)
+    titled = [name for title in titles for name in _fitting(_TITLES, title)[:1]]
+    stated = _stated([text for text in texts if text not in titles or not titled])
+    purpose = next(iter(titled + stated), None) or _hinted(texts)
+    if purpose == "renewal" and titled and stated[:1] in (["approval"], ["denial"]):
+        return stated[0] if _is_an_outcome(texts) else purpose
+    if purpose == "proofs" and titled[1:2] in (["work"], ["overpayment"]):
+        return titled[1]
+    if purpose in (None, "denial", "proofs") and _is_a_utilitys(" ".join(texts)):
+        return "shutoff"
+    if purpose == "denial" and not any(map(_TURNED_DOWN.search, texts)):
+        subtitled = any(
+            over in titles and under in titles and re.search(time_limits.NAMED, under)
+            for over, under in pairwise(texts)
+        )
+        return "work" if subtitled or time_limits.is_the_reason(texts) else purpose
+    return purpose
 
 
-def _has_subtitle(titles: list[str], stated: list[str]) -> bool:
-    """ "Notice of termination", with the time limit named on the next line."""
-    return any(
-        re.search(_PURPOSES["denial"], title) and re.search(time_limits.NAMED, under)
-        for title, under in pairwise(stated)
-        if title in titles and under in titles
-    )
+def _is_a_utilitys(text: str) -> bool:
+    """It collects a debt for power, gas or water, and has no case or application."""
+    owes = re.search(r"past.due|overdue|delinquent|arrears|unpaid balance|vencido|atrasad", text)
+    serves = re.search(r"electric|\bgas\b|\bwater\b|\bpower\b|\bmeter\b|\bluz\b", text)
+    return bool(owes and serves and not re.search(r"\bcase\b|your (?:\w+ )?application|\bcaso", text))
 
 
-def _usual_purpose(titles: list[str], stated: list[str]) -> str | None:
-    # A renewal letter also says what was approved, and what will be closed.
-    in_passing = ("approval", "denial") if any(map(_TIME_TO_RENEW.search, stated)) else ()
-    for texts in (titles, stated):
-        for purpose, pattern in _PURPOSES.items():
-            if texts is stated and purpose in in_passing:
-                continue
-            if any(re.search(pattern, text) for text in texts):
-                return purpose
-    return None
+def _titles(body: list[Line]) -> list[str]:
+    """Headings over the first full sentence. Those further down head only a part."""
+    found = []
+    for line in body[:45]:
+        text, size = line.text, len(line.text.split())
+        if size > 12 or (text[-1] in ".:" and size > 3 and not text.startswith("re:")):
+            if _fitting(_STATEMENTS, text) or (size > 12 and not line.mark and text[-1] == "."):
+                break
+        elif not line.mark and text[-1] != ":" and not (re.search(r"\d\d[/, -]+\d\d", text) and "notice" not in text):
+            found.append(text)
+    return found
 
 
-def _leading_subject(titles: list[str], stated: list[str], usual: str | None) -> str | None:
-    """The subject that the letter comes to before it gives any other purpose."""
-    is_headed = False  # under a title such as "Request for information", a subtitle still counts
-    for text in stated:
-        is_title = text in titles
-        in_passing = is_headed or (usual and _OF_ANYONE.match(text))
-        for subject, (named, said) in _SUBJECTS.items():
-            if re.search(named, text) if is_title else not in_passing and re.search(said, text):
-                return subject
-        cues = _PURPOSES if is_title else _STATEMENTS
-        others = {purpose for purpose, cue in cues.items() if re.search(cue, text)}
-        if usual and others - {"proofs"}:
-            return None
-        is_headed = is_headed or (is_title and bool(others))
+def _fitting(patterns: dict[str, str], text: str) -> list[str]:
+    return [purpose for purpose, pattern in patterns.items() if re.search(pattern, text)]
+
+
+def _stated(texts: list[str]) -> list[str]:
+    found: list[str] = []
+    has_reason = any(re.match(r"(?:the )?reasons?\b|why\b(?!.*(?:get|letter))|here is why|motivo|razon", x) for x in texts)
+    for text in texts:
+        parts = clauses(text)
+        is_supposed = any(part.supposed for part in parts)
+        said = {
+            purpose
+            for part in parts
+            for purpose, pattern in _STATEMENTS.items()
+            if (match := re.search(pattern, part.text))
+            and _is_meant(purpose, f"{part.link} {part.text[: match.start()]}".lstrip(), is_supposed)
+        }
+        if _WILL_STOP.search(text) and not is_supposed and (has_reason or "because" in text or "porque" in text):
+            said.add("denial")
+        if re.search(_NO_SHOW, text) and not is_supposed:
+            said.add("missed_interview")
+        found += [purpose for purpose in _STATEMENTS if purpose in said]
+    # A renewal or a report also says what was approved, and what is ending.
+    if any(re.search(rf"{_TIME_TO_RENEW}", text) and "will" not in text for text in texts):
+        return [purpose for purpose in found if purpose not in ("approval", "denial")]
+    return found
+
+
+def _is_meant(purpose: str, lead: str, is_supposed: bool) -> bool:
+    if purpose == "shutoff":
+        return not lead.startswith("if ")
+    if purpose in ("renewal", "interim"):
+        return not (_DONE.search(lead) or _NOT_SO.search(lead) or re.search(_LATER, lead))
+    if purpose == "approval" and re.search(r"\bnot\b|n't|\bno\b|\bun$", lead):
+        return False
+    return not (is_supposed or _NOT_SO.search(lead) or re.search(_LATER, lead))
+
+
+def _is_an_outcome(texts: list[str]) -> bool:
+    """Under the title "Recertification", nothing is left to do."""
+    return "renewal" not in _stated(texts)
+
+
+def _hinted(texts: list[str]) -> str | None:
+    texts = [text for text in texts if not re.match(r"(?:if|si) |thank|gracias", text)]
+    for names in (("interview", "proofs"), ("renewal", "approval", "denial")):
+        for text in texts:
+            if found := [name for name in _fitting(_HINTS, text) if name in names]:
+                return found[0]
     return None

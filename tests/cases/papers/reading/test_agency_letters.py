@@ -22,7 +22,7 @@ def letter(text):
         ("Request for Information\nProgram: [ ] SNAP  [X] Medicaid", "medicaid", "proofs"),
         ("Renew your SNAP and your Medicaid", None, "renewal"),
         ("Aviso de renovación de Medi-Cal", "medicaid", "renewal"),
-        ("Disconnection Notice\nHEAP may help you pay.", None, "shutoff"),
+        ("Disconnection Notice\nHEAP may help you pay.", "liheap", "shutoff"),
     ],
 )
 def test_it_tells_the_program_and_the_purpose(text, program, purpose):

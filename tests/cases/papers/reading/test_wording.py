@@ -37,7 +37,7 @@ def test_a_letters_own_date_is_never_also_its_interview():
     [
         ("Envíenos lo siguiente:\n\nTalones de pago", ["income"]),
         ("These must be furnished:\n(1) Lease\n(2) Wage stubs", ["income", "shelter_cost"]),
-        ("We asked you to send proof of income, and did not get it.", []),
+        ("We asked you to send proof of income, and did not get it.", None),
         ("Proof of income would be most welcome.", None),
     ],
 )

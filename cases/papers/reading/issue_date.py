@@ -1,0 +1,50 @@
+"""The day that an agency's letter was written."""
+
+import re
+
+from cases.lib.page_layout import Page
+from cases.lib.readings import Found
+from cases.papers.reading.bills import letter_date
+from cases.papers.reading.labels import Labelled, labelled_dates
+from cases.papers.reading.letter_text import as_one_page
+from cases.papers.reading.mentions import CLOCK, agreed
+
+_ITS_OWN = (
+    r"\b(?:generated|issued|prepared|printed|mailed|sent|created|produced|written|dated|run|emitid[oa]"
+    r"|enviad[oa])(?: on| date| el)?$|\b(?:statement|correspondence|decision|action) date$"
+    r"|^(?:date|fecha) (?:of|del?) .*(?:letter|notice|decision|determination|aviso|carta)$"
+)
+_ANOTHERS = re.compile(
+    r"due|\bby\b|before|birth|dob|period|\bend|effective|deadline|interview|appo?i?n?t|through|thru"
+    r"|until|appli|receiv|filed|start|begin|\bfrom\b|\bto\b|last|expir|\brev|paid|pay\b|limite|hasta"
+    r"|\bcita|entrevista|solicitud|venc|nacim|when\b|close|return|respon|since"
+)
+
+
+def issue_date(pages: list[Page]) -> Found | None:
+    own = [as_one_page([page]) for page in pages[:2]]
+    return next(filter(None, [*map(letter_date, own), *map(_unlabelled, own[:1])]), None)
+
+
+def _unlabelled(page: Page) -> Found | None:
+    """The one date in its heading that nothing else claims, or else the one by the signature."""
+    prose = (x.top for x in page.sentences if len(x.words) > 8 and x.text.endswith("."))
+    body = min(prose, default=0)
+    days = [
+        day
+        for day in labelled_dates(page)
+        if day.mention.has_year and not any(map(_ANOTHERS.search, day.names))
+    ]
+    heading = [day for day in days if day.mention.run.top < body and not CLOCK.search(day.after)]
+    signed = [day for day in days if day.row >= len(page.rows) - 4 and _is_alone(day)]
+    return agreed(
+        [day.mention for day in heading if day.is_named(_ITS_OWN)],
+        [day.mention for day in heading if not day.mention.run.text[0].islower()],
+        [day.mention for day in signed],
+    )
+
+
+def _is_alone(day: Labelled) -> bool:
+    return re.fullmatch(r"(?:dated?:?|fecha:?)?", day.before) is not None and (
+        len(day.mention.run.text) <= day.mention.end
+    )

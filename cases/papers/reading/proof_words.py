@@ -1,0 +1,234 @@
+"""The things that a request names: each a proof, something else, or not to be told."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+OTHER, UNCLEAR = "other", "unclear"
+
+_PAYS = r"(?:pa(?:y|ys|id|ying)|owes?|send|expenses?|costs?|obligation|order(?:ed)?|pag\w+)"
+_SUPPORT = r"(?:(?:child|spousal|court.ordered) support|manutencion|pension alimenti\w+)"
+_UTILITY = (
+    r"(?:heat(?:ing)?|electric(?:al|ity)?|gas|water|sewer|energy|fuel|power|light|oil|propane"
+    r"|cooling|(?:tele)?phone|trash)"
+)
+# Where two fit the same words, the first is meant.
+_KINDS = {
+    "child_support_paid": rf"{_SUPPORT}(?![^,;.]{{0,30}}(?:receiv|recib|\bget|income|to you))"
+    rf"[^,;.]{{0,30}}\b{_PAYS}\b|\b(?:pa(?:y|ys|id|ying)|pag\w+) (?:\w+ ){{0,3}}{_SUPPORT}"
+    r"|support (?:order|payments?|paid|you pa(?:y|id))|pay support|(?:court )?order (?:for|of) (?:child )?support",
+    "child_care_cost": r"(?:child|dependent|day|after.school)[ -]?care|baby.?sitt|\bsitter|nanny"
+    r"|preschool|after.school|day camp|(?:watch(?:es|ing)?|look(?:s|ing)? after|car(?:es|ing) for) "
+    r"(?:the|your) (?:\w+ )?(?:kids|children|child|son|daughter|baby|twins|boys|girls)"
+    r"|cuidado (?:de|infantil)|guarderia|ninera|\bcuida a",
+    "medical_cost": r"(?:medical|doctor|doctors'?|doctor's|dental|dentist's|hospital|clinic"
+    r"|health ?care)(?: \w+)? (?:bill|expense|cost|receipt|deduction)|prescription|pharmacy"
+    r"|drug ?store|medicines?\b|medications?\b|co-?pays?\b|out.of.pocket|hearing aid|oxygen"
+    r"|(?:medicare|health insurance|medigap|supplement\w*)(?: \w+){0,2} premium"
+    r"|(?:bills?|receipts?) (?:from|for) (?:\w+ ){0,2}(?:hospital|doctor|dentist|clinic)"
+    r"|(?:gastos|facturas|recibos|cuentas) (?:de )?medic|farmacia|medicamentos|recetas",
+    "utility_bill": rf"utilit(?:y|ies)|\b{_UTILITY}(?: company| co-?op| delivery)? "
+    r"(?:bill|cost|statement|expense|account|invoice|receipt|ticket|slip|vendor)"
+    rf"|(?:bill|statement|invoice|receipt|ticket)s? (?:from|for) (?:\w+ ){{0,3}}{_UTILITY}\b"
+    r"|delivery (?:ticket|slip)|servicios publicos|(?:factura|recibo|cuenta|gasto|costo)s? "
+    r"(?:\w+ ){0,2}del? (?:la )?(?:luz|gas|agua|electricidad|calefaccion|energia|servicios)",
+    "shelter_cost": r"\brent\b(?! (?:you|that you) (?:collect|receive|get))|^housing$|rental (?:agreement|receipt|contract)|\blease\b|mortgage|shelter"
+    r"|housing (?:cost|expense|payment)|property tax|home ?owner'?s'? insurance|house payment"
+    r"|\brenta\b|alquiler|arrendamiento|hipoteca|(?:gasto|costo)s? de (?:la )?vivienda",
+    "work_hours": r"(?:work|volunteer|training|participation|service|activity|program) hours"
+    r"|hours (?:that )?(?:\w+ ){0,2}(?:work|volunteer|spent|put in)|hours of (?:work|\w+ing)"
+    r"|(?:your|his|her|those|these|the|of|80|eighty|20) hours|time ?(?:sheet|card)"
+    r"|(?:work|volunteer) (?:activit|log|schedule)|attendance (?:sheet|record|log)"
+    r"|horas (?:de trabajo|trabajadas|que)|(?:sus|las) horas",
+    "income": r"(?<!low.)income|pay.?(?:check )?(?:stub|slip|statement|record)|check.?stub"
+    r"|\bstubs\b|(?:last|latest|final|recent|first) (?:stub|check)\b|\bpay from\b|rent you (?:collect|get)|pay ?check|wages?\b|earnings|gross pay|\b(?:your|his|her) pay\b"
+    r"|payroll|salary|\bdinero|money (?:from|received|(?:\w+ ){1,3}(?:get|gets|got|earn|make|receive))"
+    r"|(?:what|how much|everything) (?:\w+ ){1,2}(?:earn|make|made|(?:is|are|was|were) paid)"
+    r"|profit.(?:and|&).loss|self.employ|(?:award|benefits?)(?: verification)? (?:letter|notice)"
+    r"|(?:tax|federal) return|schedule [cf]\b|\bw-?2\b|\b1099\b|pension|annuity|unemployment|workers'? comp|\bssd?i\b"
+    r"|(?:social security|retirement|disability|\bva|veterans'?) (?:award|letter|benefit|amount"
+    rf"|check|statement|payment)|{_SUPPORT}[^,;.]{{0,30}}(?:receiv|recib|\bget|to you)"
+    r"|(?:letter|statement|note) from (?:\w+ ){0,2}(?:employer|social security)"
+    r"|employer(?:'s)? (?:statement|letter|verification)|(?:of|your) employment|employment verif"
+    r"|(?:cuanto|lo que) gan[ao]|colillas?\b|sueldo|ingreso|talon(?:es)?\b|salario|desempleo"
+    r"|(?:recibo|comprobante)s? de (?:pago|cheque|nomina)|declaracion de impuestos"
+    r"|carta (?:\w+ ){0,3}(?:empleador|patron|seguro social|beneficios)",
+    "identity": r"identity|identification(?! number)|(?<!case )(?<!client )(?<!member )\bi\.?d\b"
+    r"(?! ?(?:number|no\b|#|:? ?\d|del? ))|driver'?s?'? licen|your license|passport|who you are"
+    r"|identidad|identificacion(?! del? (?:la )?(?:cuenta|caso|cliente))|licencia de (?:conducir|manej)|pasaporte|quien es",
+    "address": r"(?<!mail )(?<!service )(?<!name and )(?<!name, )(?<!to the )(?<!at the )"
+    r"(?<!to this )(?<!\bour )address(?!ed| (?:above|below|on|shown|listed|at))"
+    r"|residen(?:ce|cy|cia)|\b(?:where|that) you(?: \w+|'re)? (?:live|living)|you (?:now )?live (?:in|at)"
+    r"|piece of mail|domicilio|(?<!a la )(?<!a esta )direccion|(?:donde|que) (?:usted )?vive",
+}
+_KIND = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items()))
+_SOMETHING_ELSE = re.compile(
+    r"\bbank|checking|savings|credit union|account statement|assets?\b|resources?\b|vehicle"
+    r"|(?:car|truck) (?:title|registration)|social security (?:card|number)|\bssns?\b|citizen"
+    r"|immigra|alien|green card|permanent resident|insurance|medicare card|burial|funeral|\btrust\b"
+    r"|pregnan|school|enrollment|student|financial aid|marriage|divorce|custody|death|guardian"
+    r"|\bage\b|relationship|household (?:composition|members|size)|who lives|disabilit|exempt"
+    r"|(?:doctor|physician|medical)(?:'s)? (?:note|statement|form|record|certif)|good cause"
+    r"|from (?:a|your) (?:doctor|physician)|retirement account|\bira\b|401|stocks|\bdeed\b"
+    r"|(?:shut.?off|disconnect\w*) notice|power of attorney|bancari|\bbanco|ahorros|ciudadan|migra"
+    r"|(?:tarjeta|numero)s? del? seguro|embarazo|escuela|escolar|vehiculo|seguro (?:medico|de)"
+)
+_EITHER_WAY = re.compile(rf"birth certificate|acta de nacimiento|{_SUPPORT}|landlord|arrendador")
+PAPER = re.compile(
+    r"\b(?:proofs?|verifications?|cop(?:y|ies)|bills?|receipts?|lease|statements?|letters?|i\.?d"
+    r"|licen[sc]e|passport|identification|document(?:s|ation)?|papers?|paperwork|records?|notes?"
+    r"|print.?outs?|something|evidence|ledger|log|invoices?|certificates?|ticket|history|photo"
+    r"|(?:tax|federal) return|tickets|w-?2|agreement|notice|piece of mail|order|comprobantes?|pruebas?|copias?|recibos?"
+    r"|facturas?|contrato|identificacion|licencia|cartas?|nota|constancia|documentos?|colillas?"
+    r"|talon(?:es)?)\b|stubs?\b|slips?\b|time ?(?:sheet|card)|pay ?checks|\bverify\b|\bprove\b"
+)
+# A paper that is described, as "a note from Ms. Ortiz" is and "the enclosed letter" is not.
+_DESCRIBED = re.compile(
+    r"(?:proof|verification|cop(?:y|ies)|receipts?|statements?|letter|records?|note|print.?out"
+    r"|history|something|evidence|bills?|invoices?|comprobantes?|pruebas?|copias?|recibos?|carta|nota"
+    r"|constancia) (?:of|from|showing|saying|that (?:shows?|says?)|for|del?|que (?:muestr|indi[cq]|dig|dic)\w+)(?= \w)"
+    r"(?! (?:\w+ ){0,2}(?:th(?:is|ese|em|ose)|items?|documents?|papers?|forms?|following|each"
+    r"|everything|proofs?|changes?|records|pages?|notice|us|est[aeo]s?|siguientes?|documentos"
+    r"|cambios?|formulario|informa\w+|answers?)\b)"
+    r"|\b(?:your|the|a|his|her) (?:\w+ ){0,3}(?:bills?|receipts?|statements?|invoices?|ledger)\b"
+    r"|\b(?:how much|what) (?:\w+ ){1,3}(?:pay|paid|spend|charge|cost|receive)"
+    r"|\b(?:another|an? (?:new|clear\w*|better|fresh|current)) (?:one|copy|photo)|otra copia"
+)
+# Whatever else a request's verb takes as its object may be a proof in words that are not known.
+_OBJECT = re.compile(
+    r"\b(?:send|bring|attach|enclose|include|provide|submit|upload|(?:i|we)(?: \w+)? need|get me"
+    r"|envie|mande|traiga|adjunte|necesito|necesitamos)(?:me|nos| me| us| in| along)? "
+    r"(?P<what>(?:your|his|her|the|an?|sus?|el|la|los|las|una?|last|this \w+'s) [^.:]{3,40})"
+)
+_NO_PROOF = re.compile(
+    r"\b(?:forms?|application|report|packet|pages?|sheet|sign\w*|online|mail|fax|phone|person|app"
+    r"|portal|call|visit|interview|letter|notice|number|questions?|upload|drop|renewal|review|help"
+    r"|recert\w+|redeter\w+|agreement|payment|money order|answers?|response|reply|request|name|date"
+    r"|items?|things?|documents?|papers?|proofs?|verifications?|information|following|rest|originals?"
+    r"|front|card|cards|interprete|cop(?:y|ies)|friend|lawyer|interpreter|someone|envelope|summary|list|checklist|changes?|facts"
+    r"|formulario|solicitud|correo|firm\w+|linea|entrevista|documentos?|comprobantes|pruebas|hoja"
+    r"|informa\w+|informe|reporte|carta|aviso|siguiente\w*|acuerdo|renovacion|papeles|copias)\b"
+    r"|^\W*(?:yes|no|si)\b|\?|^(?:other|otro)?[\W_\d]*$"
+)
+_EXAMPLES = re.compile(
+    r"such as|for (?:example|instance)|\be\.g\b|(?<!would )(?<!'d )\blike\b|\bexamples?\b"
+    r"|, (?:say|whether|either)\b|por ejemplo|(?<!asi )\bcomo\b|ya sea"
+    r"|(?P<dash>:| -+ |(?<=\w)--?(?= )|(?<=\w)--)"
+)
+_LEFT_OUT = re.compile(
+    r"(?:\b(?:not|instead of|rather than|other than|except|en (?:vez|lugar) de))\b[^,;]*"
+)
+_AND = r"\b(?:and|along with|together with|as well as|plus|y|e|junto con|ademas de|asi como)\b|&"
+_OR = re.compile(r"\b(?:or|o|u)\b")
+_A_NEW_PROOF = r" (?:also )?(?:an? |some |un |una )?(?:proof|verif|something|comprobante|prueba)"
+_DETAILS = re.compile(
+    r"\b(?:show(?:s|ing)|including|giving|listing|stating|saying|with (?:\w+ ){0,2}(?:name|date|amount)"
+    r"|que (?:muestre|diga|indique)n?)\b"
+)
+_PURPOSE = re.compile(
+    r"\b(?:to (?:prove|verify|show|confirm)|as proof|para (?:comprobar|probar|verificar))\b"
+)
+
+
+@dataclass(frozen=True)
+class Item:
+    kind: str  # A proof, OTHER or UNCLEAR.
+    start: int
+    end: int
+    is_paper: bool  # "Your lease" is, and "your rent" is only a subject.
+    is_sure: bool = True  # "A lease or a gas bill" may be wanted for either, or for the address.
+
+
+def items(text: str, is_listed: bool = False) -> list[Item]:
+    """What `text` names, less its examples. A list's item needs no word such as "proof"."""
+    found: list[Item] = []
+    has_paper, in_details = is_listed, False
+    for start, end in _parts(plain := _without_asides(text)):
+        part = plain[start:end]
+        is_paper = bool(PAPER.search(part))
+        if is_paper or not in_details:
+            has_paper = has_paper or is_paper
+            found += [
+                Item(x.kind, x.start + start, x.end + start, has_paper or x.kind == UNCLEAR, x.is_sure)
+                for x in _named(part)
+            ]
+        in_details = bool(_DETAILS.search(part)) or (in_details and not is_paper)
+    return found
+
+
+def may_be_a_proof(text: str) -> bool:
+    return not _NO_PROOF.search(text)
+
+
+def kinds_in(text: str) -> set[str]:
+    return {str(match.lastgroup) for match in _KIND.finditer(text)}
+
+
+def _named(part: str) -> list[Item]:
+    kinds = [Item(str(match.lastgroup), *match.span(), True) for match in _KIND.finditer(part)]
+    if not kinds:
+        for pattern, kind in ((_SOMETHING_ELSE, OTHER), (_EITHER_WAY, UNCLEAR), (_DESCRIBED, UNCLEAR)):
+            if match := pattern.search(part):
+                return [Item(kind, *match.span(), True)]
+        if (match := _OBJECT.search(part)) and may_be_a_proof(match["what"]):
+            return [Item(UNCLEAR, *match.span("what"), True)]
+        return []
+    # In "a lease or a bill to prove your address" the request comes last.
+    if purpose := _PURPOSE.search(part) or _DETAILS.search(part) or re.search(" with ", part):
+        meant = ("address", "work_hours") if purpose.re is not _PURPOSE else _KINDS
+        last = [item for item in kinds if item.start >= purpose.end() and item.kind in meant]
+        if last and not re.search(r"account|amount|gross", part[purpose.end() :]):
+            return last[:1]
+    first = kinds[0]
+    rivals = [
+        item for item in kinds if item.kind != first.kind and _OR.search(part, first.end, item.start)
+    ]
+    if rivals and not re.search(r"(?:proof|verification) of (?:\w+ ){0,3}$", part[: first.start]):
+        return [replace(item, is_sure=False) for item in (first, *rivals)]
+    return [first, *(item for item in kinds if re.search(r"(?:/| with \w* ?)$", part[: item.start]))]
+
+
+def _parts(text: str) -> Iterator[tuple[int, int]]:
+    """Commas part a list, unless it ends in "or" and so offers a choice."""
+    start = 0
+    for joint in re.finditer(rf"(?<!profit )(?:{_AND})|;|$", text):
+        commas = [start + comma.start() for comma in re.finditer(",", text[start : joint.start()])]
+        if commas and joint[0] in ("", ";") and _OR.search(text, commas[-1], joint.start()):
+            commas = [comma for comma in commas if re.match(_A_NEW_PROOF, text[comma + 1 :])]
+        yield from zip([start, *commas], [*commas, joint.start()], strict=True)
+        start = joint.end()
+
+
+def _without_asides(text: str) -> str:
+    """Examples and exceptions are blanked out, so that every offset still fits."""
+
+    def blank(start: int, end: int) -> str:
+        return text[:start] + " " * (end - start) + text[end:]
+
+    for aside in re.finditer(r"\([^)]*\)?", text):
+        before = re.split(rf"[,;]|{_AND}", text[: aside.start()])[-1]
+        if _is_named(before) or _EXAMPLES.search(aside[0]):
+            text = blank(*aside.span())
+    for aside in _LEFT_OUT.finditer(text):
+        text = blank(*aside.span()) if _is_named(text[: aside.start()]) else text
+    position = 0
+    while cue := _EXAMPLES.search(text, position):
+        position = cue.end()
+        if not cue["dash"] or _is_named(re.split(r"[,;]", text[: cue.start()])[-1]):
+            position = _end_of_examples(text, position)
+            text = blank(cue.start(), position)
+    return text
+
+
+def _is_named(text: str) -> bool:
+    return bool(_KIND.search(text) or _SOMETHING_ELSE.search(text))
+
+
+def _end_of_examples(text: str, start: int) -> int:
+    for joint in re.finditer(rf"[,;]? ?(?:{_AND})|[,;]", text[start:]):
+        so_far, rest = text[start : start + joint.start()], text[start + joint.end() :]
+        is_complete = _OR.search(so_far) or "," not in so_far.strip(", ")
+        is_set_off = len(joint[0]) > 1 and joint[0][0] in ",;"
+        if so_far.strip(", ") and (re.match(_A_NEW_PROOF, rest) or (is_set_off and is_complete)):
+            return start + joint.start()
+    return len(text)
