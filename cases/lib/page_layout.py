@@ -13,7 +13,7 @@ Box = tuple[float, float, float, float]  # left, top, right, bottom
 
 TICKED = r"(?:[\[(] ?[x✓✔√*] ?[\])]|\[x(?= )|x\]|[☑☒⊠✓✔✅✗✘√⌧]|_+x_+|x(?= ))"
 UNTICKED = r"(?:\[[ _]*\]|\( ?\)|[☐□❏❑◻▢口]|_+(?= ))"
-BULLET = r"(?:[•·●▪■◦‣○►▶➢➤→»◆♦>]|[-*](?![\d*-])|--(?= )|(?:\d{1,2}\.|\(?(?:\d{1,2}|[a-h])\)|o)(?= ))"
+BULLET = r"(?:[•·●▪■◦‣○►▶➢➤→»◆♦>~]|[-*](?![\d*-])|--(?= )|(?:\d{1,2}\.|\(?(?:\d{1,2}|[a-h])\)|o)(?= ))"
 LIST_MARK = re.compile(rf"{TICKED}|{UNTICKED}|{BULLET}")
 
 _DANGLING = re.compile(
@@ -27,6 +27,11 @@ _ABBREVIATION = re.compile(
 # Capitalised, these open a sentence or a list's item: none of them is a name.
 _OPENER = re.compile(
     r"(?:Proof|Copy|Copies|The|This|Your?|We|Our|If|Please|Comprobante|Prueba|Copia|Si) [a-z]"
+)
+_GOES_ON = re.compile(r"(?:LATER|THAN|OF|AND|OR|THAT|WHICH)\b")
+_HALF_A_DATE = re.compile(
+    r"\b(?:(?:jan|febr)uary|march|april|june|july|august|(?:septem|octo|novem|decem)ber"
+    r"|(?:by|on|than) may|[a-z]{3,9}\.? \d\d?,)$"
 )
 # A table's lines and leaders, typed as text.
 _RULE = re.compile(r"[|│]|[-=.*+|─═]{4,}")
@@ -132,11 +137,15 @@ class Page:
             # So does a row of short cells that each begin with one.
             short = [cell for cell in row if len(cell.words) < 5]
             tabular |= len(short) > 1 and not any(cell.text[0].islower() for cell in row)
+            # Or a row that has a label of its own.
+            is_labelled = len(row) > 1 and len(row[0].words) < 4 and row[0].text[0].isupper()
             for cell in row:
                 before = next((p for p in reversed(recent) if p[-1].overlap(cell) > 0), None)
                 fresh = (
                     tabular and not cell.text[0].islower() and not _FIGURE.fullmatch(cell.folded)
                 )
+                if before and is_labelled and cell.text[0].isupper():
+                    fresh = fresh or not _DANGLING.search(before[-1].folded)
                 if (
                     before
                     and before[-1] not in row
@@ -204,6 +213,10 @@ def _wraps(line: Run, below: Run, nearby: list[Run]) -> bool:
     if _OPENER.match(below.text):
         return False
     if below.text[0].islower() or (_DANGLING.search(line.folded) and len(line.words) > 2):
+        return True
+    if _GOES_ON.match(below.text) and line.text.isupper() and line.text[-1] != "." and gap < 0.8:
+        return True
+    if _HALF_A_DATE.search(line.folded) and below.text[0].isdigit() and gap < 0.8:
         return True
     if line.text.istitle() and _FIGURE.fullmatch(below.folded):
         return False

@@ -17,17 +17,18 @@ from cases.papers.reading.time_limits import NAMED, USED, read_time_limit
 
 PROGRAMS = {
     "snap": r"snap|supplemental nutrition|food (?:assistance|stamps?|benefits|supplement)|calfresh"
-    r"|foodshare|basic food|3squaresvt|nutrition assistance|food and nutrition services"
-    r"|(?:cupones|estampillas) (?:de|para) (?:alimentos|comida)"
+    r"|foodshare|basic food|alimentos basicos|3squaresvt|nutrition assistance|food and nutrition services"
+    r"|(?:cupones|estampillas|asistencia|beneficios) (?:de|para) (?:alimentos|comida)"
     r"|asistencia (?:alimentaria|nutricional)",
     "medicaid": r"medicaid|medi-cal|medical assistance|masshealth|tenncare|apple health|ahcccs"
     r"|badgercare|soonercare|husky health|mainecare|kancare|mo healthnet|nj familycare|med-quest"
     r"|oregon health plan|health first colorado|healthy (?:michigan|indiana) plan"
     r"|hoosier healthwise|healthy louisiana|minnesota health care programs"
-    r"|healthy connections|cardinal care|turquoise care|asistencia medica",
-    "liheap": r"(?:li)?heap|lieap|leap|ceap|(?:energy|heating|fuel) assistance|pipp"
+    r"|healthy connections|denali ?care|granite advantage|arhome|arkids|peachcare|all kids"
+    r"|dr\. dynasaur|green mountain care|rite care|heritage health|centennial care|cardinal care|turquoise care|asistencia medica",
+    "liheap": r"(?:li)?heap|lieap|leap|ceap|(?:energy|heating|fuel|cooling) assistance|pipp"
     r"|meap|wheap|home heating credit"
-    r"|asistencia (?:de|para|con la) energia|asistencia energetica",
+    r"|(?:asistencia|ayuda) (?:de|para|con la|para la) (?:energia|calefaccion)|asistencia energetica",
 }
 _PROGRAM = re.compile("|".join(rf"\b(?P<{name}>{words})\b" for name, words in PROGRAMS.items()))
 _ASIDE = re.compile(
@@ -98,9 +99,11 @@ def _programs(sentences: list[Run]) -> list[tuple[Found, int]]:
     """Those that it names, each with its weight, the heaviest first."""
     scores: Counter[str] = Counter()
     places: dict[str, Place] = {}
-    for sentence in sentences:
+    naming = [sentence for sentence in sentences if _PROGRAM.search(sentence.folded)]
+    # "You may also qualify for SNAP" counts only in a letter that names nothing else.
+    for sentence in [x for x in naming if not _ASIDE.search(x.folded)] or naming[:1]:
         text = sentence.folded
-        for match in [] if _ASIDE.search(text) else _PROGRAM.finditer(text):
+        for match in _PROGRAM.finditer(text):
             before = text[: match.start()]
             boxes = list(re.finditer(rf"(?<!\w)(?:({TICKED})|{UNTICKED})", before))
             if boxes and not boxes[-1][1]:

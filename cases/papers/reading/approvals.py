@@ -5,7 +5,7 @@ import re
 from cases.lib.page_layout import UNTICKED, Page
 from cases.lib.readings import Found, Reading
 from cases.papers.reading.labels import labelled_amounts, tidy
-from cases.papers.reading.mentions import MONTH, Mention, agreed, amounts, months
+from cases.papers.reading.mentions import MONTH, Mention, agreed, amounts, dates, months
 
 _LAST_MONTH = re.compile(
     r"(?:\b(?:through|thru|until|ends?|ending|expires?|hasta|termina|vence|last month(?: \w+){0,3})"
@@ -18,12 +18,12 @@ _GRANTED = re.compile(
 )
 _NOT_GRANTED = re.compile(
     r"income|deduct|\brent|shelter|limit|above|\bover\b|more than|exceed|premium|co ?pay|\bowe|keep"
-    r"|you may|could|\bif\b|wages|earn|count|allowance|maximum|balance|previous|\bold\b|\bwas\b|from$|\bfee\b|cost"
+    r"|you may|\bcan\b|could|\bif\b|wages|earn|count|allowance|maximum|balance|previous|\bold\b|\bwas\b|from$|\bfee\b|cost"
     r"|social security|pension|unemploy|winnings|resources|ingreso|alquiler|renta|super[ae]|deducc"
 )
 _FIRST_MONTH = re.compile(r"first|prorat|partial|part of|initial|rest of|remain|primer|prorrat|parcial")
 _ONGOING = re.compile(
-    r"monthly|\b(?:a|per|each|every|full) month|\bmo\b|ongoing|after that|thereafter|onward"
+    r"monthly|^month\b|\b(?:a|per|each|every|full) month|\bmo\b|ongoing|after that|thereafter|onward"
     r"|mensual|(?:al|por|cada) mes|en adelante"
 )
 _FROM_THEN_ON = re.compile(r"starting|beginning|through|thru|\bthen\b|\bon$|a partir|regular")
@@ -46,8 +46,18 @@ def _benefit(page: Page, reading: Reading) -> Found | None:
     later = [(mention, words) for mention, words in granted if not _FIRST_MONTH.search(words)]
     named = [(mention, words) for mention, words in later if _GRANTED.search(words)]
     monthly = [(mention, words) for mention, words in later if _ONGOING.search(words)]
+    # In a schedule, the last stretch of the period has the amount that goes on.
+    end = reading.plain().get("coverage_ends")
+    beside_the_end = {
+        word
+        for row in page.rows
+        if len(row) > 1 and any(day.value == end for cell in row for day in dates(cell))
+        for cell in row
+        for word in cell.words
+    }
     found = agreed(
         [mention for mention, words in named if re.search(r"\btotal\b", words)],
+        [mention for mention, _ in later if mention.words.words[0] in beside_the_end],
         [mention for mention, words in monthly + named if _FROM_THEN_ON.search(words)],
         [mention for mention, words in monthly if _GRANTED.search(words)],
         [mention for mention, _ in monthly],

@@ -98,7 +98,7 @@ def letter_date(page: Page, labels: str = _DATED) -> Found | None:
 
 def _is_an_event(day: Labelled) -> bool:
     """A row in a table of appointments, not the letter's own date."""
-    return not day.beside and bool(CLOCK.search(day.after) or len(day.after.split()) > 2)
+    return not tidy(day.beside) and bool(CLOCK.search(day.after) or len(day.after.split()) > 2)
 
 
 def _stands_alone(day: Labelled, page: Page) -> bool:

@@ -64,7 +64,7 @@ _OTHER = re.compile(
     rf"|utility|provider|bank|school|plan|empleador|patron) (?:{_AUXILIARY}|tiene|debe|\w+ra\b)"
 )
 _PAST = re.compile(
-    r"\b(?:was|were|had|did|wasn't|weren't|didn't|asked|told|gave|said|failed|missed|sent|mailed"
+    r"\b(?:was|were|had|did|wasn't|weren't|didn't|asked|told|gave|said|says|lists|failed|missed|sent|mailed"
     r"|wrote|requested|pedimos|pedia?|pidio|decia|debia|era|tenia|falto|perdio|vencio|vencia"
     r"|no (?:asistio|entrego|envio|devolvio))\b"
 )

@@ -28,29 +28,30 @@ _FILLER = (
 _BY = re.compile(
     r"\b(?:by|before|(?:no|not) later than|until|till|due|a mas tardar|antes del?|hasta|para el"
     r"|no (?:mas tarde|despues) del?|como (?:maximo|fecha limite)|prior to|ahead of|plazo"
-    r"|between now and|up (?:to|until)(?: and including)?|(?:go|wait|it) (?:past|beyond)"
+    r"|between .+ and|before(?: \w+){1,4} on|days(?: \w+){0,6} (?:which|that) is|up (?:to|until)(?: and including)?|(?:go|wait|it) (?:past|beyond)"
     r"|antes de que(?: \w+){1,2}|(?:have|you|open) (?:through|thru))"
     rf"(?: back| in)?{_FILLER}"
 )
 _DEADLINE = re.compile(
     r"\b(?:deadline|due date|date due|cut ?off|(?:last|final) (?:day|date) (?:to|for you|you can"
     r"|(?:we|i) can)(?! (?:use|be|(?:get|receive) (?:\w+ )?(?:benefits|snap|coverage))\b)|fecha (?:limite|de entrega)|ultimo dia para"
-    r"|(?:return|response|reply|submit|submission) date|plazo|by when)\b|\bdue\b(?! to)(?: \w+){0,4} (?:on|by)$"
+    r"|(?:return|response|reply|submit|submission|timely filing|timely|renew|pay) (?:by )?date|plazo|by when"
+    r"|the latest (?:day|date|that|i|we|you))\b|\bdue\b(?! to)(?: \w+){0,4} (?:on|by)$"
 )
 _OR_SOONER = re.compile(r",? \(?(?:at the (?:very )?latest|or (?:earlier|sooner|before)|o antes)")
-_OWED = r"\b(?:needed|required|respond|reply|response|return|(?:must|to) (?:be )?(?:receive|send|pay))"
+_OWED = r"\b(?:due(?! to)|needed|required|respond|reply|response|return|(?:must|to) (?:be )?(?:receive|send|pay))"
 _THROUGH = re.compile(rf"\b(?:through|thru|until|till|hasta|(?:up )?to and including|up to){_FILLER}")
 _FROM = re.compile(rf"\b(?:effective|as of|starting|beginning|from|a partir del?|desde){_FILLER}")
 _STOPS = re.compile(
     r"\b(?:ends?|ending|ended|expir\w+|stops?|stopped|stopping|clos(?:e|es|ed|ing|ure)|termin\w+"
     r"|discontinu\w+|cancel\w*|lose|r[ua]ns? out|venc\w+|finaliz\w+|cerrar\w*|cierre|suspend\w+"
-    r"|conclu[yi]\w+|caduc\w+|perdera\w*|dejara\w* de|se acaba\w*|ceases?|lapses?|be removed from"
+    r"|conclu[yid]\w+|caduc\w+|perdera\w*|dejara\w* de|se acaba\w*|ceases?|lapses?|finish(?:es)?(?= on)|is (?:up|over)|be removed from"
     r"|(?:last|final) (?:\w+ )?(?:day|date)|ultimo dia"
     r"|no longer (?:be )?(?:eligible|get|receive|have|qualify|covered)"
     r"|(?:no|\w*not|\w+nt|nothing)(?: \w+){1,9} (?:after|past|beyond|despues del?)$)\b"
 )
 _BEGINS = re.compile(
-    r"\b(?:begins?|began|beginning|starts?|(?<!not )started|starting|effective|takes? effect|as of|back to"
+    r"\b(?:begins?|began|beginning|starts?|(?<!not )started|starting|effective|(?:takes?|took|in) effect|as of|back to"
     r"|retroactive to|first day|from|comienz\w+|comenz\w+|empie\w+|empez\w+|inici\w+|a partir del?"
     rf"|desde|vigencia|vigor)(?: again| \w+ coverage)?{_FILLER}"
 )
@@ -79,7 +80,7 @@ _MEETS = re.compile(
     r"|scheduled|set aside|reserved|llamar\w*|aparte|programad"
 )
 _NO_EVENT = re.compile(
-    r"\b(?:rev|revised|revision|born|birth|dob|nacimiento|omb|version|sign(?: \w+){0,3} after"
+    r"\b(?:rev|revised|revision|born|birth|dob|nacimiento|omb|version|interviewed last|sign(?: \w+){0,3} after"
     r"|firme(?: \w+){0,3} despues)(?: \w+)?$"
 )
 _FORMER = re.compile(
@@ -91,9 +92,9 @@ _CHANGE = (
     r"\b(?:mov(?:ed|ing)|chang(?:ed|ing)|extend(?:ed|ing)?|reschedul(?:ed|ing)|postponed"
     r"|push(?:ed|ing)|(?:reprogram|cambi|extend|ampli|prorrog)(?:ad[ao]|id[ao]|i?o|[ai]mos|[ei]))\b"
 )
-CHANGED = re.compile(rf"{_CHANGE}|more time|extension|new (?:deadline|due date|date)|mas tiempo")
+CHANGED = re.compile(rf"{_CHANGE}|more time|extension|instead|now have|holiday|new (?:deadline|due date|date)|mas tiempo")
 _WANTS = re.compile(
-    r"\b(?:need|needs|receiv\w+|get|hear|have(?! (?:to|until))|has(?! (?:to|until))|see|require"
+    r"\b(?:need|needs|receiv\w+|receipt|agreed to|get|hear|have(?! (?:to|until))|has(?! (?:to|until))|see|require"
     r"|ask\w*|request\w*|told|g[ia]v\w+ you|allow|hold|holding|keep|wait|accept|want|like|back"
     r"|recib\w+|necesit\w+|pid\w+|pedi\w*|tener\w*|damos|doy|esper\w+)\b"
 )
@@ -105,17 +106,17 @@ _DECIDES = re.compile(
 )
 _DELIVERED = re.compile(
     r"\byou ?(?:will|ll|should|can expect to|can|may) (?:\w+ )?(?:receive|get(?! (?:it|them|the))"
-    r"|hear|see|know|have (?:it|an?|your|our|my)|be (?:notified|told|sent))|^expect\b|\bdecision\b"
+    r"|hear|see|know|have (?:it|an?|your|our|my)|be (?:notified|told|sent))|^expect\b|\bdeci(?:sion|d)"
     r"|\b(?:will|should) (?:\w+ )?(?:appear|show|post|go|reach you|be (?:credited|applied|deposited"
     r"|posted|processed|reviewed|decided|made|mailed|issued|loaded|available|paid|added|on your))"
     r"|\b(?:card|benefits?|payment|letter|notice|result|grant|deposit)s? (?:will|should)\b"
-    r"|\b(?:next|benefits?|ebt|proximo) (?:deposit|issuance|allotment)|\b(?:not|be) used\b|available until|recibira"
+    r"|\b(?:next|benefits?|ebt|your|proximo) (?:deposit|issuance|allotment)|\b(?:not|be) used\b|available until|recibira"
     r"|\ble (?:\w+ra)\b|\bse (?:\w+ra)n?\b|(?:processing|determination|payment) (?:date|deadline)$"
 )
 _TASK = re.compile(
     r"\b(?:return|send|sent|submit|provide|complet|finish|respon|repl[yi]|renew|recertif|re ?appl"
     r"|appl[yi]|call|phone|contact|fil[el]|give|bring|mail|turn|sign|upload|report|verif|pay|paid"
-    r"|receive|due|deadline|act\b|action|need|must|proof|form\b|papers|documents|have until|do\b"
+    r"|receive|due|deadline|act\b|action|need|must|proof|form\b|papers|documents|have until|do\b|g[ia]ve you"
     r"|have through|(?:get|have) (?:it|them|your|th|both|every)|to (?:me|us)\b|back\b|arrive|come"
     r"|(?:in|at|on|reach(?:es)?) (?:our|this|the|my) (?:office|desk|hands)|reach|postmark|drop"
     r"|(?:re)?schedule|repay|tell|let (?:us|me|it)|show|choose|interview|here\b|hear from|arrange"
@@ -124,8 +125,8 @@ _TASK = re.compile(
 )
 _JUST_DATE = re.compile(r"(?:new )?(?:date|when|fecha|day|dia|cuando)(?: and time| y hora| time)?")
 _TURNED_ROUND = re.compile(
-    r"(?:which )?(?:is|es|will be|sera) ((?:your|the|su|el|la) "
-    r"(?:last|final|ultimo|new|due|deadline|fecha limite).*)"
+    r"(?:which )?(?:is|es|will be|sera|being|would be) ((?:your|the|su|el|la) "
+    r"(?:last|latest|final|ultimo|new|due|deadline|fecha limite)(?: \w+){0,6})"
 )
 _NEARBY = 4  # sentences
 
@@ -212,6 +213,8 @@ def _leads(
     text, mention = sentence.folded, mentions[index]
     clause, after = clause_at(text, mention.start), tidy(text[mention.end :])
     lead = tidy(text[max(clause.start, mentions[index - 1].end if index else 0) : mention.start])
+    if lead == "and" and "between" in clause.text:
+        lead = "by"
     names = []
     if turned_round := _TURNED_ROUND.match(after) or (not lead and re.match("[ie]s (.+)", after)):
         names.append(turned_round[1])
@@ -243,9 +246,10 @@ def _has_an_hour(label: Labelled | None) -> bool:
 
 def _role(at: _Setting) -> Dated:
     mention, lead = at.mention, at.lead
-    if _NO_EVENT.search(lead) or _is_called_off(at) or _is_an_appeal(at):
+    if _NO_EVENT.search(lead) or re.search(r"\b(?:between|last)$", lead) or _is_called_off(at) or _is_an_appeal(at):
         return Dated(mention, OTHER)
-    if re.search(_CHANGE, at.said) and re.search(rf"\b(?:to|for|until|al|el|hasta){_FILLER}", f" {lead}"):
+    is_changed = re.search(_CHANGE, at.said) or at.after.startswith(" instead")
+    if is_changed and re.search(rf"\b(?:to|for|until|al|el|hasta){_FILLER}", f" {lead}"):
         if _MEETING.search(at.sentence) or (at.after_meeting and CLOCK.search(at.after[:25])):
             return Dated(mention, INTERVIEW, is_new=True)
         if not _COVERED_SPAN.search(at.said) and not _DECIDES.search(at.said):
@@ -264,10 +268,10 @@ def _is_called_off(at: _Setting) -> bool:
 
 
 def _is_an_appeal(at: _Setting) -> bool:
-    if not at.after_appeal or _STOPS.search(at.lead):
-        return False
-    if APPEAL.search(at.said):
+    if APPEAL.search(at.said) and not _THROUGH.search(at.lead):
         return True
+    if not at.after_appeal or (_STOPS.search(at.lead) and not _BY.search(at.lead)):
+        return False
     own_task = r"\b(?:form|renew\w*|proofs?|agreement|report|pay|papers|interview|formulario)\b"
     asks = r"\b(?:ask|request|file|deadline|keep|continue|pid\w+|pedir\w*|solicit\w+|peticion)"
     is_about_it = APPEAL.search(at.sentence) or re.search(asks, at.sentence)
@@ -281,7 +285,7 @@ def _covered(at: _Setting) -> str | None:
         return None
     if _THROUGH.search(lead):
         to_act = r"ha(?:ve|s) (?:until|through|thru)|tiene hasta|you until|\bappl[yi]|\bcan shop"
-        runs = re.search(r"\b(?:runs?|lasts?|good|continues?|valid|carry on|vigente)\b", lead)
+        runs = re.search(r"\b(?:runs?|lasts?|good|continues?|valid|carry|vigente)\b", lead)
         is_about = _COVERAGE.search(f"{at.topic} {at.said}") or (runs and _COVERAGE.search(at.sentence))
         return ENDS if is_about and not re.search(rf"{to_act}|income|stubs", lead) else None
     stop = max((match.end() for match in _STOPS.finditer(lead)), default=0)
@@ -313,12 +317,13 @@ def _last_day(at: _Setting) -> Dated:
 def _deadline(at: _Setting) -> str | None:
     """Whose deadline it is follows from who acts in the clause."""
     lead, said = at.lead, at.said
-    if not (_BY.search(lead) or _DEADLINE.search(lead) or _OR_SOONER.match(at.after)):
+    is_late_after = lead.endswith("after") and re.search(r"\blate\b", at.sentence)
+    if not (_BY.search(lead) or _DEADLINE.search(lead) or _OR_SOONER.match(at.after) or is_late_after):
         is_owed = at.is_label and re.search(_OWED, lead) and not _MEETING.search(lead)
         return DUE if is_owed or _SHUT_OFF.search(lead) else None
     if re.search(rf"(?:programad|fijad|entrevista|cita|aparte)\w*(?: \w+){{0,4}} para el{_FILLER}", lead):
         return None
-    if at.clause.actor == "other" or re.search(r"\b(?:our|my) deadline", said):
+    if at.clause.actor == "other" or re.search(r"\b(?:our|my) (?:own )?deadline", said):
         return OTHER
     decides = max((match.end() for match in _DECIDES.finditer(said)), default=0)
     if at.clause.actor == "agency":
@@ -326,7 +331,7 @@ def _deadline(at: _Setting) -> str | None:
         return DUE if wants > decides else OTHER
     if _DELIVERED.search(said) or re.search(r"hear from (?:us|me)|owes? you", said):
         return UNCLEAR if re.search(r"\b(?:must|needs?|return|send)\b", said) else OTHER
-    if _DEADLINE.search(lead):
+    if _DEADLINE.search(lead) or at.clause.is_order or re.search(r"\b(?:please|kindly|favor)\b", said):
         return DUE
     is_short = len(said.split()) < 6
     return DUE if _TASK.search(said) or (is_short and _TASK.search(at.sentence)) else UNCLEAR

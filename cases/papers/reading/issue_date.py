@@ -14,7 +14,7 @@ _ITS_OWN = (
     r"|enviad[oa])(?: on| date| el)?$|\b(?:statement|correspondence|decision|action) date$"
     r"|^(?:date|fecha) (?:of|del?) .*(?:letter|notice|decision|determination|aviso|carta)$"
 )
-_ANOTHERS = re.compile(
+_ANOTHERS = (
     r"due|\bby\b|before|birth|dob|period|\bend|effective|deadline|interview|appo?i?n?t|through|thru"
     r"|until|appli|receiv|filed|start|begin|\bfrom\b|\bto\b|last|expir|\brev|paid|pay\b|limite|hasta"
     r"|\bcita|entrevista|solicitud|venc|nacim|when\b|close|return|respon|since"
@@ -33,7 +33,7 @@ def _unlabelled(page: Page) -> Found | None:
     days = [
         day
         for day in labelled_dates(page)
-        if day.mention.has_year and not any(map(_ANOTHERS.search, day.names))
+        if day.mention.has_year and not _is_claimed(day)
     ]
     heading = [day for day in days if day.mention.run.top < body and not CLOCK.search(day.after)]
     signed = [day for day in days if day.row >= len(page.rows) - 4 and _is_alone(day)]
@@ -42,6 +42,11 @@ def _unlabelled(page: Page) -> Found | None:
         [day.mention for day in heading if not day.mention.run.text[0].islower()],
         [day.mention for day in signed],
     )
+
+
+def _is_claimed(day: Labelled) -> bool:
+    is_title = re.search(r"notice|letter|aviso", day.above) and not day.above.endswith(":")
+    return day.is_named(_ANOTHERS) and bool(day.before or day.beside or not is_title)
 
 
 def _is_alone(day: Labelled) -> bool:

@@ -130,12 +130,14 @@ _CUES = {
         (3, r"(?:has been|is|was) employed (?:by|with|at)"),
     ),
 }
+_SHUT_OFF = r"(?:shut|turn|cut) off your|disconnect your|be (?:shut off|disconnected|turned off)"
+_METERED = r"\bkwh\b|therms|\b[cm]cf\b|gallons|usage|reading|(?:billing|service) period|bill(?:ing)? date"
 _GREETING = (
     r"^(?:dear|estimad[oa]|querid[oa]|hello|hi|good morning)\b|^(?:mrs?|ms|sra?)\.? .{2,30}[,:]"
     r"|^(?:sincerely|thank you,|yours|cordialmente|atentamente|respectfully|(?:\w+ )?regards)"
 )
 _BUSINESS = (
-    rf"{_CUES['notice'][0][1]}|(?:shut|turn|cut) off your|disconnect your|be (?:shut off|disconnected)"
+    rf"{_CUES['notice'][0][1]}|{_SHUT_OFF}"
 )
 
 
@@ -160,6 +162,7 @@ def kind_of(pages: list[Page]) -> str | None:
     if any(
         re.search(
             r"(?:disconnect\w*|shut-? ?off|turn-? ?off|termination) notice|notice of disconn"
+            r"|notice (?:before|of) (?:\w+ )?(?:cut|shut|turn)-? ?off|cut-?off notice|before disconn"
             r"|(?:discontinuance|termination|suspension) of (?:\w+ )?service"
             r"|aviso de (?:desconexion|corte)",
             h,
@@ -175,6 +178,9 @@ def kind_of(pages: list[Page]) -> str | None:
     # So does a caseworker's letter, which has neither a title nor labelled fields.
     is_titled = any(re.search(t, h) for k, t in _TITLES.items() if k != "notice" for h in headings)
     if not is_titled and re.search(_GREETING, text, re.MULTILINE) and re.search(_BUSINESS, text):
+        scores["notice"] += _PERSONAL
+    # A bill may threaten a shut-off too, but it also says what was used.
+    if re.search(_SHUT_OFF, text) and not re.search(_METERED, text):
         scores["notice"] += _PERSONAL
     best, second = sorted(scores, key=lambda kind: -scores[kind])[:2]
     return best if scores[best] >= max(_ENOUGH, scores[second] + _CLEAR_LEAD) else None

@@ -50,7 +50,7 @@ class Labelled:
 
 
 def tidy(label: str) -> str:
-    words = " ".join(re.findall(r"[a-z0-9]+", label.replace("'", "")))
+    words = " ".join(re.findall(r"[a-z0-9]+", re.sub(r"'|mm/dd/y+", "", label)))
     return _WEEKDAY.sub("", words).strip()
 
 

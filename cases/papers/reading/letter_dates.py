@@ -129,19 +129,22 @@ def _last_days(ends: list[Dated], found: list[Dated], reading: Reading) -> list[
 
 
 def _read_deadline(ahead: list[Dated], page: Page, reading: Reading) -> None:
-    deadlines = [x for x in ahead if x.role == DUE]
+    is_decided = reading.notice_kind in ("approval", "denial")
+    deadlines = [x for x in ahead if x.role == DUE and not (x.is_past and is_decided)]
     was_moved = any(CHANGED.search(sentence.folded) for sentence in page.sentences)
     standing = _standing(deadlines) if was_moved else deadlines
     if not standing:
         return
     # Of several things to do, the first is the next deadline.
     day = min(x.mention.value for x in standing)
-    known = {x.mention.value for x in ahead if x.role != UNCLEAR or _is_a_stamp(x, reading)}
+    known = {x.mention.value for x in ahead if x.role != UNCLEAR or x.is_past or _is_a_stamp(x, reading)}
     rivals = [x.mention.value for x in ahead if x.mention.value < day and x.mention.value not in known]
     new = [x.mention.value for x in standing if x.is_new]
     ends = reading.values.get(ENDS)
     if rivals or (new and day not in new):
         message = f"The deadline may be {' or '.join(sorted({*rivals, *new, day}))}. Choose it."
+    elif len(live := _standing(standing)) < len(standing) and day not in {x.mention.value for x in live}:
+        message = f"The deadline may be {day} or {min(x.mention.value for x in live)}. Choose it."
     elif was_moved and all(x.is_past and not x.is_new for x in standing):
         message = f"The deadline was {day}, and may have been moved. Choose it."
     elif ends and day > str(ends.value) and reading.notice_kind in ("renewal", "interim"):

@@ -9,6 +9,7 @@ from typing import Literal
 
 from cases.lib.page_layout import LIST_MARK, TICKED, UNTICKED, Page, Run, Word, lines_of
 
+_NUMBERED = re.compile(r"(?:[a-hqp]\.|\d\.o|[ivx]{1,4}[.)]|(?:step|paso|part|section) \w{1,3}(?:[.:]| -)) ")
 _LETTER = 0.5  # A typewriter's letter, in line heights.
 
 
@@ -46,7 +47,7 @@ def _retyped(words: list[Word]) -> list[Word]:
     for line, spaces in zip(lines, counts, strict=True):
         right = margin
         for word, count in zip(line, spaces, strict=True):
-            left = right + round(count) * letter
+            left = right + max(round(count), word is not line[0]) * letter
             right = left + len(word.text) * letter
             found.append(replace(word, level=(left, word.level[1], right, word.level[3])))
     return found
@@ -80,6 +81,7 @@ def lines(page: Page) -> list[Line]:
     found = []
     for run in (part for sentence in page.sentences for part in _box_by_box(sentence)):
         word, mark = run.words[0], LIST_MARK.match(run.folded)
+        mark = mark or _NUMBERED.match(run.folded)
         body = _after(run, mark.end()) if mark else run
         row = " ".join(cell.folded for cell in page.rows[rows[word]])
         found.append(Line(body, _mark(run), run.left, rows[word], row, word in first, word in apart))
@@ -91,7 +93,7 @@ def _mark(run: Run) -> Literal["", "ticked", "unticked", "bullet"]:
         return "ticked"
     if re.match(UNTICKED, run.folded):
         return "unticked"
-    return "bullet" if LIST_MARK.match(run.folded) else ""
+    return "bullet" if LIST_MARK.match(run.folded) or _NUMBERED.match(run.folded) else ""
 
 
 def _after(run: Run, position: int) -> Run:

@@ -16,9 +16,9 @@ _UTILITY = (
 _KINDS = {
     "child_support_paid": rf"{_SUPPORT}(?![^,;.]{{0,30}}(?:receiv|recib|\bget|income|to you))"
     rf"[^,;.]{{0,30}}\b{_PAYS}\b|\b(?:pa(?:y|ys|id|ying)|pag\w+) (?:\w+ ){{0,3}}{_SUPPORT}"
-    r"|support (?:order|payments?|paid|you pa(?:y|id))|pay support|(?:court )?order (?:for|of) (?:child )?support",
+    r"|support (?:order|payments?|paid|you (?:have )?pa(?:y|id))|pay support|(?:court )?order (?:for|of) (?:child )?support",
     "child_care_cost": r"(?:child|dependent|day|after.school)[ -]?care|baby.?sitt|\bsitter|nanny"
-    r"|preschool|after.school|day camp|(?:watch(?:es|ing)?|look(?:s|ing)? after|car(?:es|ing) for) "
+    r"|nursery|head start|(?<!health )\w+'s care\b|preschool|after.school|day camp|(?:watch(?:es|ing)?|look(?:s|ing)? after|car(?:es|ing) for) "
     r"(?:the|your) (?:\w+ )?(?:kids|children|child|son|daughter|baby|twins|boys|girls)"
     r"|cuidado (?:de|infantil)|guarderia|ninera|\bcuida a",
     "medical_cost": r"(?:medical|doctor|doctors'?|doctor's|dental|dentist's|hospital|clinic"
@@ -30,10 +30,11 @@ _KINDS = {
     "utility_bill": rf"utilit(?:y|ies)|\b{_UTILITY}(?: company| co-?op| delivery)? "
     r"(?:bill|cost|statement|expense|account|invoice|receipt|ticket|slip|vendor)"
     rf"|(?:bill|statement|invoice|receipt|ticket)s? (?:from|for) (?:\w+ ){{0,3}}{_UTILITY}\b"
+    rf"|(?:recent|current|latest|your) {_UTILITY} *$|(?:heating|cooling) or (?:cooling|heating)"
     r"|delivery (?:ticket|slip)|servicios publicos|(?:factura|recibo|cuenta|gasto|costo)s? "
     r"(?:\w+ ){0,2}del? (?:la )?(?:luz|gas|agua|electricidad|calefaccion|energia|servicios)",
     "shelter_cost": r"\brent\b(?! (?:you|that you) (?:collect|receive|get))|^housing$|rental (?:agreement|receipt|contract)|\blease\b|mortgage|shelter"
-    r"|housing (?:cost|expense|payment)|property tax|home ?owner'?s'? insurance|house payment"
+    r"|housing (?:cost|expense|payment)|property tax|home ?owner'?s'? insurance|house (?:payment|note)"
     r"|\brenta\b|alquiler|arrendamiento|hipoteca|(?:gasto|costo)s? de (?:la )?vivienda",
     "work_hours": r"(?:work|volunteer|training|participation|service|activity|program) hours"
     r"|hours (?:that )?(?:\w+ ){0,2}(?:work|volunteer|spent|put in)|hours of (?:work|\w+ing)"
@@ -46,15 +47,18 @@ _KINDS = {
     r"|(?:what|how much|everything) (?:\w+ ){1,2}(?:earn|make|made|(?:is|are|was|were) paid)"
     r"|profit.(?:and|&).loss|self.employ|(?:award|benefits?)(?: verification)? (?:letter|notice)"
     r"|(?:tax|federal) return|schedule [cf]\b|\bw-?2\b|\b1099\b|pension|annuity|unemployment|workers'? comp|\bssd?i\b"
-    r"|(?:social security|retirement|disability|\bva|veterans'?) (?:award|letter|benefit|amount"
+    r"|gross (?:monthly )?(?:amount|benefit)|\btips\b|commissions|royalt|survivor|alimony|your sales"
+    r"|business (?:records|ledger|receipts|earn)|\bearned\b|railroad retirement|contributions?|stipend"
+    r"|(?:social security|retirement|disability|\bva|veterans'?|\bssa) (?:award|letter|benefit|amount"
     rf"|check|statement|payment)|{_SUPPORT}[^,;.]{{0,30}}(?:receiv|recib|\bget|to you)"
     r"|(?:letter|statement|note) from (?:\w+ ){0,2}(?:employer|social security)"
     r"|employer(?:'s)? (?:statement|letter|verification)|(?:of|your) employment|employment verif"
     r"|(?:cuanto|lo que) gan[ao]|colillas?\b|sueldo|ingreso|talon(?:es)?\b|salario|desempleo"
     r"|(?:recibo|comprobante)s? de (?:pago|cheque|nomina)|declaracion de impuestos"
     r"|carta (?:\w+ ){0,3}(?:empleador|patron|seguro social|beneficios)",
-    "identity": r"identity|identification(?! number)|(?<!case )(?<!client )(?<!member )\bi\.?d\b"
-    r"(?! ?(?:number|no\b|#|:? ?\d|del? ))|driver'?s?'? licen|your license|passport|who you are"
+    "identity": r"identity|identification(?! number)|\bi\.?d\b(?= cards?| for)"
+    r"|(?:^|\b(?:photo|picture|state|your|his|her|an|valid|issued|of|or|and|tribal|current) )i\.?d\b"
+    r"(?! ?(?:number|no\b|#|:|\d|del? ))|driver'?s?'? licen|your license|passport|who you are"
     r"|identidad|identificacion(?! del? (?:la )?(?:cuenta|caso|cliente))|licencia de (?:conducir|manej)|pasaporte|quien es",
     "address": r"(?<!mail )(?<!service )(?<!name and )(?<!name, )(?<!to the )(?<!at the )"
     r"(?<!to this )(?<!\bour )address(?!ed| (?:above|below|on|shown|listed|at))"
@@ -67,13 +71,14 @@ _SOMETHING_ELSE = re.compile(
     r"|(?:car|truck) (?:title|registration)|social security (?:card|number)|\bssns?\b|citizen"
     r"|immigra|alien|green card|permanent resident|insurance|medicare card|burial|funeral|\btrust\b"
     r"|pregnan|school|enrollment|student|financial aid|marriage|divorce|custody|death|guardian"
+    r"|birth certificate|acta de nacimiento|college|class schedule|consent|release|registration"
     r"|\bage\b|relationship|household (?:composition|members|size)|who lives|disabilit|exempt"
     r"|(?:doctor|physician|medical)(?:'s)? (?:note|statement|form|record|certif)|good cause"
     r"|from (?:a|your) (?:doctor|physician)|retirement account|\bira\b|401|stocks|\bdeed\b"
     r"|(?:shut.?off|disconnect\w*) notice|power of attorney|bancari|\bbanco|ahorros|ciudadan|migra"
     r"|(?:tarjeta|numero)s? del? seguro|embarazo|escuela|escolar|vehiculo|seguro (?:medico|de)"
 )
-_EITHER_WAY = re.compile(rf"birth certificate|acta de nacimiento|{_SUPPORT}|landlord|arrendador")
+_EITHER_WAY = re.compile(rf"{_SUPPORT}|landlord|arrendador")
 PAPER = re.compile(
     r"\b(?:proofs?|verifications?|cop(?:y|ies)|bills?|receipts?|lease|statements?|letters?|i\.?d"
     r"|licen[sc]e|passport|identification|document(?:s|ation)?|papers?|paperwork|records?|notes?"
@@ -90,7 +95,7 @@ _DESCRIBED = re.compile(
     r"(?! (?:\w+ ){0,2}(?:th(?:is|ese|em|ose)|items?|documents?|papers?|forms?|following|each"
     r"|everything|proofs?|changes?|records|pages?|notice|us|est[aeo]s?|siguientes?|documentos"
     r"|cambios?|formulario|informa\w+|answers?)\b)"
-    r"|\b(?:your|the|a|his|her) (?:\w+ ){0,3}(?:bills?|receipts?|statements?|invoices?|ledger)\b"
+    r"|(?<!for )\b(?:your|the|a|his|her) (?:\w+ ){0,3}(?:bills?|receipts?|statements?|invoices?|ledger)\b"
     r"|\b(?:how much|what) (?:\w+ ){1,3}(?:pay|paid|spend|charge|cost|receive)"
     r"|\b(?:another|an? (?:new|clear\w*|better|fresh|current)) (?:one|copy|photo)|otra copia"
 )
@@ -105,8 +110,8 @@ _NO_PROOF = re.compile(
     r"|portal|call|visit|interview|letter|notice|number|questions?|upload|drop|renewal|review|help"
     r"|recert\w+|redeter\w+|agreement|payment|money order|answers?|response|reply|request|name|date"
     r"|items?|things?|documents?|papers?|proofs?|verifications?|information|following|rest|originals?"
-    r"|front|card|cards|interprete|cop(?:y|ies)|friend|lawyer|interpreter|someone|envelope|summary|list|checklist|changes?|facts"
-    r"|formulario|solicitud|correo|firm\w+|linea|entrevista|documentos?|comprobantes|pruebas|hoja"
+    r"|front|picture|photo|card|cards|interprete|cop(?:y|ies)|friend|lawyer|interpreter|someone|envelope|summary|list|checklist|changes?|facts"
+    r"|formulario|solicitud|correo|firm\w+|linea|entrevista|documentos?|comprobantes|pruebas|hoja|paquete"
     r"|informa\w+|informe|reporte|carta|aviso|siguiente\w*|acuerdo|renovacion|papeles|copias)\b"
     r"|^\W*(?:yes|no|si)\b|\?|^(?:other|otro)?[\W_\d]*$"
 )
@@ -125,6 +130,7 @@ _DETAILS = re.compile(
     r"\b(?:show(?:s|ing)|including|giving|listing|stating|saying|with (?:\w+ ){0,2}(?:name|date|amount)"
     r"|que (?:muestre|diga|indique)n?)\b"
 )
+_GOES_ON = re.compile(r"\W*(?:with|including|showing|signed|dated|in|from|con|incluyendo)\b")
 _PURPOSE = re.compile(
     r"\b(?:to (?:prove|verify|show|confirm)|as proof|para (?:comprobar|probar|verificar))\b"
 )
@@ -146,11 +152,13 @@ def items(text: str, is_listed: bool = False) -> list[Item]:
     for start, end in _parts(plain := _without_asides(text)):
         part = plain[start:end]
         is_paper = bool(PAPER.search(part))
-        if is_paper or not in_details:
+        is_an_aside = bool(found and _GOES_ON.match(part))
+        if is_paper or not (in_details or is_an_aside):
             has_paper = has_paper or is_paper
             found += [
                 Item(x.kind, x.start + start, x.end + start, has_paper or x.kind == UNCLEAR, x.is_sure)
                 for x in _named(part)
+                if not (is_an_aside and x.kind == UNCLEAR)
             ]
         in_details = bool(_DETAILS.search(part)) or (in_details and not is_paper)
     return found

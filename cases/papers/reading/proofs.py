@@ -11,8 +11,6 @@ from cases.papers.reading.letter_text import Line, as_one_page, lines
 from cases.papers.reading.proof_words import OTHER, PAPER, UNCLEAR, Item, items, kinds_in, may_be_a_proof
 from cases.papers.reading.stances import Stance, stance_of
 
-# These tell of a decision, and name papers mostly as its reasons.
-_DECIDED = ("approval", "denial", "overpayment", "shutoff")
 _POINTS = re.compile(
     r"following|below|\bthese\b|\bhere\b|siguiente|\bestos\b|abajo|continuacion|\bitems?\b"
     r"|\bthings?\b|\bcosas?\b|documents?\b|documentos|papers|proofs\b|information"
@@ -31,7 +29,7 @@ _NEEDED = re.compile(
 )
 _NOT_NEEDED = re.compile(
     r"no|n/a|none|ok|(?:already )?(?:received|verified|complete|on file|recibid[oa]|verificad[oa]|have it)\b.{0,25}"
-    r"|(?:not|no longer) (?:needed|required|applicable).{0,20}|no (?:es necesario|se \w+|aplica)"
+    r"|(?:not|no longer|does not) (?:needed|required|applicable|apply|requested).{0,20}|waived|done|no (?:es necesario|se \w+|aplica)"
 )
 _COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5, "dos": 2, "tres": 3, "cuatro": 4}
 _SO_MANY = re.compile(
@@ -48,6 +46,8 @@ _ALWAYS_SO = re.compile(
 )
 _WITHDRAWN = re.compile(r"already|on file|(?:not|n't) (?:need|requir)|came in|received it")
 _RESUMES = re.compile(r", (?:and|along with|plus|as well as|y|junto con) ")
+_A_PROOF = re.compile(r"(?:proof|verification|copy|copies) of|(?:comprobante|prueba|copia)s? de")
+_YES_OR_NO = re.compile(r"(?:(?:do|must|should|will|can) i|¿(?:tengo que|debo|necesito))\b.*\?")
 _BOX_HEAD = r"\b(?:not \w+|need(?:ed)?|required|missing|yes|no|have|received|on file)\b"
 _BOX = re.compile(r"\[ ?([x✓✔]?) ?\]|([☑☒])|[☐□]")
 
@@ -78,11 +78,21 @@ class _List:
     stance: Stance = Stance.UNKNOWN
     lead: str = ""
     item: Line | None = None  # The latest.
+    subjects: list[Line] = field(default_factory=list)  # Items that name no paper, so far.
+
+    def begin_row(self, first: Line) -> None:
+        """A table's next row says nothing more about the item over it."""
+        if self.item and not self.item.mark and first.left < self.item.left + first.run.height:
+            self.item = None
 
 
 def read_proofs(pages: list[Page], reading: Reading) -> None:
     page = as_one_page(pages)
-    found = _Walk(lines(page), reading.notice_kind, page.by_ocr).findings()
+    # A decision names papers mostly as its reasons, unless it leaves something to do.
+    is_decided = reading.notice_kind in ("overpayment", "shutoff") or (
+        reading.notice_kind in ("approval", "denial") and "due_date" not in reading.values
+    )
+    found = _Walk(lines(page), is_decided, page.by_ocr).findings()
     if other := found.asked.pop(OTHER, None):
         message = f'It also asks for something else: "{other.text.strip(".,;:")}". See the letter.'
         reading.warn("asks_more", message)
@@ -112,30 +122,37 @@ def _listed(places: dict[str, Place]) -> Found:
 class _Walk:
     """Goes down a letter, keeping in mind which list or request each line belongs to."""
 
-    def __init__(self, body: list[Line], purpose: str | None, by_ocr: bool) -> None:
-        self.body, self.purpose, self.is_decided = body, purpose, purpose in _DECIDED
+    def __init__(self, body: list[Line], is_decided: bool, by_ocr: bool) -> None:
+        self.body, self.is_decided = body, is_decided
         self.found, self.under = _Findings(), _List()
         self.box_heads: list[str] = []  # Over two columns of boxes, such as "have" and "need".
         self.has_ticks = any(x.mark == "ticked" and items(x.text, True) for x in body)
         self.may_be_ticked = by_ocr or any(_ONLY_MARKED.search(x.text) for x in body)
 
     def findings(self) -> _Findings:
+        had_status = False
         for _, in_row in groupby(self.body, lambda line: line.row):
             row = list(in_row)
             status = _status(row, self.box_heads)
             if row[0].whole_row.count(" ") < 9 and not _BOX.search(row[0].whole_row):
                 self.box_heads = re.findall(_BOX_HEAD, row[0].whole_row) or self.box_heads
+            if status is None and had_status and len(row) > 1 and not row[0].apart:
+                self.found.doubt(row[0], items(row[0].text, True))
+                continue
+            if len(row) > 1 and all(x.opens and x.run.text[0].isupper() for x in row):
+                self.under.begin_row(row[0])
+            had_status = status is not None or (had_status and not row[0].apart)
             for line in row if status is None else []:
                 self._line(line, row)
             if status and not self.is_decided:
-                named = next((x for x in row if items(x.text, True)), row[0])
+                named = next((x for x in row if items(x.text, True)), max(row, key=lambda x: len(x.text)))
                 self._item(named, Stance.ASKS)
         return self.found
 
     def _line(self, line: Line, row: list[Line]) -> None:
         under = self.under
         is_prose = line.text[-1] in ".?" and (line.apart or len(line.text.split()) > 20)
-        in_list = under.stance is not Stance.UNKNOWN and not is_prose
+        in_list = (under.stance is not Stance.UNKNOWN or _A_PROOF.match(line.text)) and not is_prose
         if line.mark == "unticked" and not self._boxes_are_bullets(line):
             under.item = line
         elif under.item and _is_detail(line, under.item):
@@ -167,8 +184,8 @@ class _Walk:
 
     def _item(self, line: Line, stance: Stance) -> None:
         first, *rest = clauses(line.text)
-        if stance is Stance.UNKNOWN and line.mark and self.purpose == "proofs":
-            stance = Stance.ASKS
+        if stance is Stance.UNKNOWN and not self.is_decided:
+            stance = self._unheaded(line)
         found = items(line.text, is_listed=stance is Stance.ASKS)
         if not (found or line.mark):
             return
@@ -191,6 +208,16 @@ class _Walk:
             own = items(line.text[: first.end], is_listed=True)
             self.found.ask(line, own or found)
 
+    def _unheaded(self, line: Line) -> Stance:
+        """A list of papers is a request, unless the words over it say otherwise."""
+        if not any(x.is_paper and x.kind not in (OTHER, UNCLEAR) for x in items(line.text)):
+            self.under.subjects.append(line)
+            return Stance.UNKNOWN
+        self.under.stance = Stance.ASKS
+        for earlier in self.under.subjects:
+            self.found.ask(earlier, items(earlier.text, is_listed=True))
+        return Stance.ASKS
+
     def _detail(self, line: Line) -> None:
         """It says how to meet the item over it, unless it plainly asks for more."""
         if self.under.item and self.under.item.mark == "unticked":
@@ -203,9 +230,23 @@ class _Walk:
         elif item and not items(item.text, True):
             self._item(line, self.under.stance)
 
+    def _question(self, line: Line) -> None:
+        """The answer to "Do I need to send my lease?" says whether it is asked for."""
+        answer = "".join(x.text for x in self.body[self.body.index(line) + 1 :][:1])
+        papers = [item for item in items(line.text) if item.is_paper and item.kind != UNCLEAR]
+        if re.match(r"yes|si\b[.,]", answer):
+            self.found.ask(line, papers)
+        elif not re.match(r"not?\b|only", answer):
+            self._mention(line, papers, 0)
+
     def _sentence(self, line: Line, row: list[Line]) -> None:
-        if line.apart and self.under.stance in (Stance.ASIDE, Stance.WAYS):
+        if _YES_OR_NO.match(line.text):
             self.under = _List()
+            return self._question(line)
+        is_first = self.under.lead == self.body[self.body.index(line) - 1].text
+        if line.apart and self.under.stance in (Stance.ASIDE, Stance.WAYS):
+            if not (is_first and _is_fragment(line)):
+                self.under = _List()
         stance, named = self._request(line)
         text, under = line.text, self.under
         is_heading = line.opens and not line.mark and text[-1] != "." and len(text.split()) < 9
@@ -213,12 +254,16 @@ class _Walk:
             stance = Stance.ASKS
         if Stance.ASKS in (stance, under.stance) and (count := _SO_MANY.search(text)):
             self.found.promised = _COUNTS[count[1]]
+        if re.search(r"\b(?:questions|preguntas)\b", text) and not PAPER.search(text):
+            stance = Stance.UNKNOWN
         leads_on = text[-1] == ":" or _POINTS.search(text) or _HEADS_A_LIST.search(text)
         if stance is Stance.ASKS and not named and (leads_on or (is_heading and ":" not in text)):
             self.under = _List(stance, text)
+            if text[-1] == ":" and re.search(r"proof|verif|document|comprobante|prueba", text):
+                self.found.promised = max(self.found.promised, not self.is_decided)
         elif len(row) > 1 and all(x.opens for x in row):
             return
-        elif text[-1] == ":" or (is_heading and "," not in text and stance in (Stance.ASIDE, Stance.WAYS)):
+        elif text[-1] == ":" or (is_heading and ("," not in text or line.run.text.isupper()) and stance in (Stance.ASIDE, Stance.WAYS)):
             goes_on = named and re.search(r"(?:and|with) (?:these|the following)", text)
             if stance is Stance.ASKS and not goes_on:
                 stance = Stance.WAYS
@@ -226,7 +271,7 @@ class _Walk:
                 return
             if stance is not Stance.UNKNOWN or len(text.split()) > 4:
                 self.under = _List(stance, text)
-        elif line.apart and (under.item or is_heading) and ":" not in text and not line.mark:
+        elif line.apart and (under.item or under.subjects or is_heading) and ":" not in text and not line.mark:
             self.under = _List()
 
     def _request(self, line: Line) -> tuple[Stance, bool]:
@@ -237,6 +282,7 @@ class _Walk:
         is_handed_on = any(stance_of(x) is Stance.ASKS and not items(x.text) for x in parts[1:])
         for index, clause in enumerate(parts):
             stance = self._stance(clause, line)
+            is_listed = line.text[: clause.start].endswith(("; ", "; and "))
             if stance is Stance.UNKNOWN and index and not clause.has_verb and not clause.supposed:
                 stance = leading  # The next item of a list with semicolons.
             if clause.supposed and not index:
@@ -249,7 +295,7 @@ class _Walk:
             if leading is Stance.ASKS and (resumed := _RESUMES.search(clause.text)):
                 self.found.doubt(line, items(clause.text[resumed.end() :]), offset + resumed.end())
             if stance is Stance.ASKS:
-                found = items(clause.text, is_listed=":" in clause.text[:30])
+                found = items(clause.text, is_listed or bool(re.match(r"[^:]{0,40}:", clause.text)))
                 # "For your wages, send the letter" says first what the paper is of.
                 if index == 1 and not parts[0].has_verb and any(x.kind == UNCLEAR for x in found):
                     if subjects := items(parts[0].text, is_listed=True):
@@ -286,7 +332,9 @@ class _Walk:
         if papers and then and then[0].supposed and not _ALWAYS_SO.search(then[0].text):
             self.found.doubt(line, [papers.pop()], clause.start)
         self.found.ask(line, papers, clause.start)
-        if not self.is_decided and not re.search(r"\bto (?!see|have)\w+|\bpara\b", clause.text):
+        if re.match(r"show (?:us|me)|verify|prove", clause.text):
+            self.found.ask(line, found, clause.start)
+        elif not self.is_decided and not re.search(r"\bto (?!see|have)\w+|\bpara\b", clause.text):
             subjects = [item for item in found if not item.is_paper and item.kind != OTHER]
             self.found.doubt(line, subjects, clause.start)
 
@@ -294,7 +342,8 @@ class _Walk:
         """A paper is named, and nothing says whether it is wanted."""
         is_aside = self.is_decided or self.under.stance in (Stance.ASIDE, Stance.WAYS)
         if not is_aside and (line.mark or len(line.text.split()) > 3):
-            papers = [item for item in found if item.is_paper and item.kind != UNCLEAR]
+            is_of_a_cost = re.search(r"(?:receipt|statement).* (?:what|how much) ", line.text)
+            papers = [x for x in found if x.is_paper and (x.kind != UNCLEAR or is_of_a_cost)]
             self.found.doubt(line, papers, offset)
 
 
@@ -309,7 +358,9 @@ def _status(row: list[Line], box_heads: list[str]) -> bool | None:
         return any(t and _NEEDED.fullmatch(head) for t, head in zip(ticks, box_heads, strict=True))
     if len(boxes) == 1 and boxes[0].end() == len(text):
         return ticks[0]
-    for line in row[1:]:
+    if len(boxes) > 1 and not any(ticks) and boxes[0].start():
+        return False
+    for line in row if len(row) > 1 else []:
         if line.opens and _NOT_NEEDED.fullmatch(line.text):
             return False
         if line.opens and _NEEDED.fullmatch(line.text):

@@ -8,17 +8,17 @@ from cases.papers.reading.clauses import clauses
 from cases.papers.reading.letter_text import Line
 
 _WORK = (
-    r"work (?:requirement|rules?\b)|community engagement|(?:requisitos?|reglas?) de trabajo"
-    rf"|participacion comunitaria|{time_limits.NAMED}"
+    r"work (?:requirement|rules?\b)|community engagement|(?:requisitos?|reglas?) de trabaj"
+    rf"|participacion comunitaria|{time_limits.NAMED}|(?:three|3) months.* unless.* work"
 )
 _INTERIM = (
-    r"(?:interim|periodic|semi-?annual|(?:six|6|12|twelve)-? ?month|mid-? ?(?:certification|point"
+    r"(?:interim|periodic|semi-?annual|(?:six|6|12|twelve)-? ?month|quarterly|mid-? ?(?:certification|point"
     r"|period|year)|simplified|eligibility status|halfway) (?:change )?(?:report(?!ing)|contact|review"
     r"|form|check)|\bsar ?7\b|(?:informe|reporte) (?:provisional|intermedio|periodico|semestral"
     r"|interino|de (?:seis meses|mitad))"
 )
 _MEETING = r"(?:interview|appointment)"
-_MISSED = rf"missed (?:[\w-]+ ){{0,4}}{_MEETING}|(?:unable to|could not|not able to) (?:\w+ ){{1,4}}{_MEETING}|{_MEETING} not (?:kept|completed)|(?:entrevista|cita) (?:perdida|no realizada)"
+_MISSED = rf"missed (?:[\w-]+ ){{0,4}}{_MEETING}|(?:unable to|could not|not able to) (?:\w+ ){{1,4}}{_MEETING}|not had your (?:\w+ )?{_MEETING}|{_MEETING} not (?:kept|completed)|(?:entrevista|cita) (?:perdida|no realizada)"
 _RENEWAL = r"(?:renewal|recertification|redetermination|re-?application|review)"
 # In order: a title that fits two is the first of them.
 _TITLES = {
@@ -32,16 +32,17 @@ _TITLES = {
     "approval": r"approval(?! period)|approved|been renewed|award|continued eligibility|aprobad[oa]"
     r"|aprobacion|^welcome to",
     "interim": _INTERIM,
-    "interview": rf"{_MEETING} (?:notice|letter|confirm|sched|remind)|notice of (?:\w+ )?{_MEETING}"
+    "interview": rf"(?<!and ){_MEETING} (?:notice|letter|confirm|sched|remind)|notice of (?:\w+ )?{_MEETING}"
     rf"|{_RENEWAL} {_MEETING}|^(?:your|su)? ?(?:\w+ ){{0,2}}(?:interview|entrevista)$"
     r"|(?:aviso|carta) de (?:cita|entrevista)|cita para",
     "proofs": r"verification|checklist|request for (?:\w+ )?(?:information|proof|contact|document)"
     r"|(?:information|proofs?|document\w*|items?) (?:is )?(?:request|needed|require)|incomplete"
     r"|need (?:more|proof|some|additional)|missing (?:information|doc|proof)|pending|verificacion"
-    r"|solicitud de (?:informacion|comprobantes|documentos|pruebas)|necesitamos mas|incompleta",
+    r"|solicitud de (?:informacion|comprobantes|documentos|pruebas)|necesitamos mas|incompleta"
+    r"|pendientes?",
     "renewal": r"renew|recertif|redetermin|expiration|re-?apply|apply again|re-?application|renov"
     r"|renuev|vencimiento|(?:eligibility|annual|yearly) review|re-?verif|re-?evaluat"
-    r"|period (?:is )?(?:ending|ends)|keep your",
+    r"|period (?:is )?(?:ending|ends)|keep your|run out|about to (?:end|expire)|su revision",
 }
 _TIME_TO_RENEW = (
     r"time (?:again )?(?:to|for (?:your|our|the)(?: \w+)?) (?:renew|recertif|re-?apply|review|redeter)"
@@ -55,7 +56,7 @@ _STATEMENTS = {
     "shutoff": r"(?:service|gas|electricity|power|water|heat) (?:\w+ ){1,4}(?:disconnect|shut off"
     r"|turned off)|(?:shut off|turn off|disconnect) your|(?:cortar|desconectar)\w* (?:el|su)",
     "overpayment": overpayments.STATED,
-    "denial": rf"\b{_HAS} (?:denied|turned down)|{_THEIRS}.*\b{_HAS} (?:being )?(?:closed"
+    "denial": rf"^(?!\w+s\b(?<!this)).*\b{_HAS} (?:denied|turned down|rejected)|{_THEIRS}.* (?:is|are) (?:closing|ending|stopping)|{_THEIRS}.*\b{_HAS} (?:being )?(?:closed"
     r"|terminated|discontinued|cancell?ed|stopped)"
     rf"|\b(?:we|i)(?:'ve|'m| have| are| am)?(?: had to| must| have to)? (?:denied|deny|denying|closed"
     rf"|closing|ended|ending|stopped|stopping) {_ITS}(?:case|appl|benefit|cover|snap|medic|food|re)"
@@ -65,7 +66,7 @@ _STATEMENTS = {
     r"|earns? (?:more than|too much)|income is (?:now )?too high|(?:unable|not able) to approve|could not approve|action: (?:termin|den|clos)"
     r"|\b(?:fue|sido|esta|hemos|se) (?:de)?(?:negad[oa]|nego|cerrad[oa]|rechazad[oa])"
     r"|(?:ya )?no (?:califica|es elegible|reune)",
-    "approval": rf"\b(?:{_HAS}|we|i) (?:approved|renewed|recertified|awarded)\b(?! (?:for )?last)"
+    "approval": rf"\b(?:{_HAS}|we|i) (?:approved|renewed|recertified|(?<=been )certified|awarded)\b(?! (?:for )?last| (?:\w+ ){{0,3}}only)"
     r"|(?:^|that )(?:you|your(?: \w+){1,3})(?: still)? (?:qualif(?:y|ies)|(?:are|is|remains?) (?:still )?eligible)"
     r"|^(?:\w+ ){1,3}qualifies for"
     r"|(?:action|status|decision): (?:approv|eligible)|been found eligible|able to (?:approve|renew)"
@@ -78,7 +79,7 @@ _STATEMENTS = {
     r"|(?:falto a|no asistio a|no se presento a|perdio|no contesto.*) (?:su|la) (?:entrevista|cita)",
     "interim": _INTERIM,
     "renewal": rf"{_TIME_TO_RENEW}|(?:must|needs? to|have to|please) (?:be )?(?:renew|recertif|re-?apply"
-    rf"|apply again)|{_RENEWAL} (?:form|packet|application|(?:is|was) due)|(?:renew|recertify) (?:by|before"
+    rf"|apply again)|{_RENEWAL} (?:form|packet|application|(?:is|was) due)|(?:renew|recertify|re-?apply) (?:by|between|before"
     rf"|your|now)|(?:complete|finish|submit|return) your (?:\w+ )?{_RENEWAL}|(?:debe|que|toca) renovar|renueve"
     r"|(?:formulario|solicitud|paquete) de (?:renovacion|recertificacion)",
 }
@@ -86,11 +87,13 @@ _STATEMENTS = {
 _HINTS = {
     "interview": rf"{_MEETING} (?:is|has been|will be)|(?:scheduled|set up|booked|arranged|have|need"
     rf"|moved|for) (?:\w+ ){{1,4}}{_MEETING}|(?<!completo )(?<!completar )su (?:entrevista|cita)|una (?:entrevista|cita)",
-    "proofs": r"need (?:more|proof|the following|a few|some|two|three)|still (?:need|missing|outst)"
+    "proofs": r"(?:only|one) thing|need (?:more|proof|the following|a few|some|two|three)|still (?:need|missing|outst)"
     r"|(?:cannot|can't) (?:finish|decide|complete|process)|necesit(?:amos|o)|falta",
-    "approval": r"\bapproved\b|(?:are|is) (?:now )?(?:enrolled|covered)|congratulations|good news"
-    r"|(?:coverage|benefits) (?:will )?(?:begin|start)|aprobad|felicidades",
-    "denial": r"\b(?:denied|ineligible)\b|(?:over|above|exceeds?) the (?:\w+ )?limit",
+    "approval": r"\bapproved\b|(?:are|is) (?:now )?(?:enrolled|covered)|congratulations"
+    r"|(?:coverage|benefits) (?:will )?(?:begin|began|start|took effect|is effective)|aprobad|felicidades",
+    "denial": r"\b(?:is|was|been) (?:denied|ineligible)\b",
+    "shutoff": r"shut-? ?off|disconnect",
+    "overpayment": overpayments.NAMED,
     "renewal": _TITLES["renewal"] + r"|certification period (?:ends|will end|expires)",
 }
 _NOT_SO = re.compile(
@@ -100,8 +103,9 @@ _NOT_SO = re.compile(
 _DONE = re.compile(
     r"thank|(?:we|i)(?: have|'ve)? (?:received|got|reviewed|have your)|(?:came in|arrived)|gracias"
     r"|recibi(?:mos)?\b|(?:cannot|can't|to|can) (?:finish|complete|process) your|working on"
+    r"|you (?:did|sent|returned|turned|filed|submitted|mailed)(?! not)"
 )
-_NO_SHOW = rf"\b(?:had|was|were)\b.*{_MEETING}.*(?:did not|didn't|no answer|no one|not able|unable|could not|couldn't)"
+_NO_SHOW = rf"\b(?:had|was|were)\b.*{_MEETING}.*(?:did not|didn't|no answer|no one|not to reach|not able|unable|could not|couldn't)|llame.*entrevista.*\bno "
 _LATER = r"\bwill (?:have|send|mail|need|get|receive|$)|'ll\b|enviaremos"
 _TURNED_DOWN = re.compile(r"(?:application|renewal|solicitud)\b.*(?:denied|negad)|denied your")
 _WILL_STOP = re.compile(r"\bwill (?:end|stop|close|(?:not|no longer) be eligible|be (?:closed|term|discont|cancel))|terminara")
@@ -118,7 +122,7 @@ def purpose_of(body: list[Line]) -> str | None:
         return stated[0] if _is_an_outcome(texts) else purpose
     if purpose == "proofs" and titled[1:2] in (["work"], ["overpayment"]):
         return titled[1]
-    if purpose in (None, "denial", "proofs") and _is_a_utilitys(" ".join(texts)):
+    if purpose in (None, "denial", "proofs", "overpayment") and _is_a_utilitys(" ".join(texts)):
         return "shutoff"
     if purpose == "denial" and not any(map(_TURNED_DOWN.search, texts)):
         subtitled = any(
@@ -131,9 +135,9 @@ def purpose_of(body: list[Line]) -> str | None:
 
 def _is_a_utilitys(text: str) -> bool:
     """It collects a debt for power, gas or water, and has no case or application."""
-    owes = re.search(r"past.due|overdue|delinquent|arrears|unpaid balance|vencido|atrasad", text)
+    owes = re.search(r"past.due|overdue|delinquent|arrears|unpaid balance|be shut off|vencido|atrasad", text)
     serves = re.search(r"electric|\bgas\b|\bwater\b|\bpower\b|\bmeter\b|\bluz\b", text)
-    return bool(owes and serves and not re.search(r"\bcase\b|your (?:\w+ )?application|\bcaso", text))
+    return bool(owes and serves and not re.search(r"\bcase\b|your (?:\w+ )?application|\bcaso|snap\b", text))
 
 
 def _titles(body: list[Line]) -> list[str]:
@@ -194,7 +198,7 @@ def _is_an_outcome(texts: list[str]) -> bool:
 
 def _hinted(texts: list[str]) -> str | None:
     texts = [text for text in texts if not re.match(r"(?:if|si) |thank|gracias", text)]
-    for names in (("interview", "proofs"), ("renewal", "approval", "denial")):
+    for names in (("interview", "proofs"), ("shutoff", "overpayment", "renewal", "approval", "denial")):
         for text in texts:
             if found := [name for name in _fitting(_HINTS, text) if name in names]:
                 return found[0]

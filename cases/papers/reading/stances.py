@@ -21,23 +21,23 @@ _GIVE = (
 _GIVE_IN_SPANISH = (
     r"(?:(?:envi[ea]|entregue|adjunte|anexe|incluya|presente|traiga|proporcione|mande|muestre|suba"
     r"|devuelva|(?:envi|entreg|adjunt|present|proporcion|mand|mostr|comprob)ar|traer|incluir|llevar|lleve)"
-    r"(?:nos|me)?(?:l[oa]s?)?|darnos|tenga (?:a (?:la )?mano|list\w+)|haga llegar)"
+    r"(?:nos|me)?(?:l[oa]s?)?|darnos|tenga (?:a (?:la )?mano|list\w+)|ha(?:ga|cer)(?:nos|me)? llegar)"
 )
 _HANDS_OVER = re.compile(
     rf"(?:^|\b(?:please|kindly|must|to|should|also|and|then|just|you|you'll|you will) |[,:] ){_GIVE}\b"
     rf"(?! (?:you|date)\b)|\b(?!show|add|give){_GIVE} (?:us |me )?(?:your|an?|the|proof|copies)\b"
     r"|\bget .{2,70} to (?:us|me)|\blet (?:me|us) (?:have|see)"
     r"|\bhave .{3,90}(?:ready|handy|(?:on|at) hand|with you|nearby)\b"
-    r"|\b(?:ask|have) (?!for)(?:\S+ ){1,4}(?:for an?|(?:to )?(?:sign|write|fill out|print))\b"
+    r"|\b(?:ask|have) (?!for)(?:\S+ ){1,4}(?:for an? (?!receipt)|(?:to )?(?:sign|write|fill out|print)\b)"
     r"|\b(?:must|should|to) be (?:furnished|provided|submitted|sent|received|returned|attached"
-    rf"|included|verified)|\b(?:is|are) attached for\b|\b{_GIVE_IN_SPANISH}\b"
+    rf"|included|verified|enclosed|brought|shown|turned in|uploaded)|\baccompany|\b(?:is|are) attached for\b|\b{_GIVE_IN_SPANISH}\b"
 )
 _WANTS = re.compile(
     r"\b(?:needs?|needed|requires?|required|requested|requesting|missing|outstanding|lacking|lacks"
     r"|still due|asking (?:you )?for|(?<!^)ask (?:that|you|for)|waiting (?:for|on)|(?:would|'d) like"
     r"|(?:i|we|it)(?: \w+)? wants?|(?:must|have to) (?:have|receive|see|get|verify)"
     r"|necesit(?:a|an|o|amos|are|aremos)|faltan?|(?:necesari|requerid|solicitad|pendiente)[oa]?s?"
-    r"|le pido|se requieren?)\b"
+    r"|le pido|se requieren?|(?:only|one|last) (?:thing|item|piece)|that leaves|(?:what|all that) (?:is left|remains))\b"
 )
 _LACKS = re.compile(
     r"(?:\bnot|n't|\bnever|yet to) (?:\w+ ){0,2}(?:receive|got|get|have(?! to)|seen?|find|arrive"
@@ -47,7 +47,7 @@ _LACKS = re.compile(
 _CANNOT_GO_ON = re.compile(r"(?:cannot|can't|unable|no (?:podemos|puedo)).*\b(?:without|until|sin)\b")
 _WAIVED = re.compile(
     r"(?:\bnot|n't|\bno longer|\bnever) (?:\w+ ){0,2}(?:need|have to|requir|necessary|ask|request"
-    r"|looking|worry|bother|trouble|want)|\bneed(?:n't| not| no)\b|\bno (?:need|reason|call) "
+    r"|looking|worry|bother|trouble|want)|\bneed(?:n't| not| no)\b|no difference|\bno (?:need|reason|call) "
     rf"|(?:do not|don't) (?:re-?)?{_GIVE}(?! (?:\w+ )?orig)|\bnothing\b|^(?:no|neither|nor) (?=\w+"
     r"(?: \w+)*? (?:is|are|do|needed|required)\b)|\b(?:skip|ignore|disregard|never mind|forget|optional"
     r"|without (?:proof|sending)|none of (?:that|those|these)|at home\b|no (?:verification|proof|receipts|papers)"
@@ -62,15 +62,16 @@ _IN_HAND = re.compile(
     r"(?! (?:\w+ed|put|set)\b)|^(?:we|i)(?:'ve| have| also| was able to| were able to| can| could)* "
     r"(?:received|got|used|use|looked|look|checked|check|counted|verified|verify|confirmed|confirm"
     r"|reviewed|copied|found|saw|accepted|compared|returned|enclosed)\b"
-    r"|\b(?:came (?:in|through)|arrived|reached (?:us|me)|(?:was|were|been) (?:received|verified))"
+    r"|\b(?:came (?:in|through|with)|(?:was|were) (?:with|in|attached)|arrived|reached (?:us|me)|(?:was|were|been) (?:received|verified))"
     r"|(?:^|[-:(] ?)(?:received|verified|recibid[oa]s?)\b|(?:items?|documents?) received"
-    r"|\bya (?:\w+ )?(?:ten(?:go|emos)|recibi|entrego|envio|estan?)|^recibi(?:mos)?\b|gracias"
+    r"|\bya (?:\w+ )?(?:ten(?:go|emos)|contamos|recibi|entrego|envio|estan?)|^recibi(?:mos)?\b|gracias"
     r"|expediente|llegaron"
 )
 _POSSIBLE = re.compile(
     r"\b(?:may|might|could|sometimes|often|usually)(?: \w+){0,2} (?:ask|need|request|require|want"
     r"|have to|bring|help|mail|send)|(?:\bif|\bwhether|\bwhen) (?:needed|necessary|requested|asked|applicable)"
     r"|^(?:we|i)(?:'ll| will) (?:send|mail|tell|let|write|ask|give|check|contact)"
+    r"|\b(?:ordinarily|normally|sometimes|would (?:be asking|have (?:asked|needed)))\b|'d be asking"
     r"|\byou(?:'ll| will) (?:get|receive|be asked)|hearing(?! aid)|appeal|audiencia"
     r"|\b(?:report|tell us|let us know|avise\w*|informe\w*)\b.*\b(?:chang|if|when|cambi|si)"
     r"|^(?:keep|save|guarde|write|escriba|anote)\b|paying|\bpay (?:your|the|what|this|that)"
@@ -80,14 +81,14 @@ _POSSIBLE = re.compile(
 _WAYS = re.compile(
     r"^(?:some )?(?:examples?|ejemplos?)\b|^(?:for (?:example|instance)|por ejemplo|such as)"
     r"|\baccept(?:ed|able|s)?\b|\b(?:one|any|either) of(?::| (?:these|the following|those))"
-    r"|\b(?:will|would) (?:do|work|be (?:fine|enough|plenty|perfect))\b|\b(?:is|are) (?:fine|enough|ok)"
+    r"|\b(?:will|would) (?:do|work|be (?:fine|enough|plenty|perfect))\b|\b(?:is|are) (?:fine|enough|ok|all right)"
     r"|(?<!who )(?<!that )\bworks(?: too| as well| fine)?\.|\b(?:you|this|it|that) (?:can|may|could) (?:\w+ )?"
     r"(?:use|send|be|bring|show|give|provide|submit)\b|\b(?:sirven?|basta|acepta\w+)\b"
     r"|puede (?:ser|usar|enviar|mandar|presentar|traer)|\buno de (?:los|estos)"
 )
 
 
-_GIVEN = re.compile(r"\byou (?:gave|sent|attached|brought|provided|submitted|turned in|left|showed|uploaded|enclosed|emailed|dropped off|mailed)")
+_GIVEN = re.compile(r"\byou (?:also |already )?(?:did get|gave|returned|sent|attached|brought|provided|submitted|turned in|left|showed|uploaded|enclosed|emailed|dropped off|mailed)")
 _FAULT = re.compile(r"\b(?:only|too|not|expired|old|blurr\w+|unreadable|cut off|cannot)\b|n't")
 
 
