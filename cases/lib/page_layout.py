@@ -11,9 +11,11 @@ from typing import Any
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 
-TICKED = r"(?:[\[(] ?[x✓✔√*] ?[\])]|\[x(?= )|x\]|[☑☒⊠✓✔✅✗✘√⌧]|_+x_+|x(?= ))"
+TICKED = r"(?:[\[(] ?[x✓✔√*] ?[\])]|\[x(?= )|x\]|[☑☒⊠✓✔✅✗✘√⌧]|_+[x✓✔√]_+|x(?= ))"
 UNTICKED = r"(?:\[[ _]*\]|\( ?\)|[☐□❏❑◻▢口]|_+(?= ))"
-BULLET = r"(?:[•·●▪■◦‣○►▶➢➤→»◆♦>~]|[-*](?![\d*-])|--(?= )|(?:\d{1,2}\.|\(?(?:\d{1,2}|[a-h])\)|o)(?= ))"
+BULLET = (
+    r"(?:[•·●▪■◦‣○►▶➢➤→»◆♦>~]|[-*](?![\d*-])|--(?= )|(?:\d{1,2}\.|\(?(?:\d{1,2}|[a-h])\)|o)(?= ))"
+)
 LIST_MARK = re.compile(rf"{TICKED}|{UNTICKED}|{BULLET}")
 
 _DANGLING = re.compile(

@@ -21,7 +21,9 @@ _NOT_GRANTED = re.compile(
     r"|you may|\bcan\b|could|\bif\b|wages|earn|count|allowance|maximum|balance|previous|\bold\b|\bwas\b|from$|\bfee\b|cost"
     r"|social security|pension|unemploy|winnings|resources|ingreso|alquiler|renta|super[ae]|deducc"
 )
-_FIRST_MONTH = re.compile(r"first|prorat|partial|part of|initial|rest of|remain|primer|prorrat|parcial")
+_FIRST_MONTH = re.compile(
+    r"first|prorat|partial|part of|initial|rest of|remain|primer|prorrat|parcial"
+)
 _ONGOING = re.compile(
     r"monthly|^month\b|\b(?:a|per|each|every|full) month|\bmo\b|ongoing|after that|thereafter|onward"
     r"|mensual|(?:al|por|cada) mes|en adelante"
@@ -79,7 +81,9 @@ def _described(page: Page) -> list[tuple[Mention, str]]:
             lead = text[mentions[index - 1].end if index else 0 : mention.start]
             tail = text[mention.end : mentions[index + 1].start if mentions[index + 1 :] else None]
             lead = re.split(joint, lead, maxsplit=1)[-1] if index else lead
-            words = f"{' '.join(lead.split()[-14:])} {re.split(rf'{joint}|based| to | will ', tail)[0]}"
+            words = (
+                f"{' '.join(lead.split()[-14:])} {re.split(rf'{joint}|based| to | will ', tail)[0]}"
+            )
             if (label := labels.get(mention.words.words[0])) and len(lead.split()) < 3:
                 is_told = len(label.beside.split()) > 4
                 words = f"{words} {label.beside} {'' if is_told else label.column}"

@@ -93,7 +93,9 @@ class Clause:
 
     @property
     def is_order(self) -> bool:
-        return bool(re.match(rf"(?:please |kindly )?(?:{_ORDERS})\b(?! {_NOUN_FOLLOWS})", self.text))
+        return bool(
+            re.match(rf"(?:please |kindly )?(?:{_ORDERS})\b(?! {_NOUN_FOLLOWS})", self.text)
+        )
 
     @property
     def has_verb(self) -> bool:
@@ -140,7 +142,9 @@ def _is_a_head(head: re.Match[str], link: str) -> bool:
         return not head["order"] or (before.endswith(", ") and not re.search(r"\bwill\b", before))
     if link or after.startswith("please") or _OPENS_A_STATEMENT.search(before):
         return True
-    return bool(re.match(r"you (?:must|need to|have (?:to|until))|(?:we|i)(?: must| will|'ll)", after))
+    return bool(
+        re.match(r"you (?:must|need to|have (?:to|until))|(?:we|i)(?: must| will|'ll)", after)
+    )
 
 
 def clause_at(sentence: str, position: int) -> Clause:

@@ -29,7 +29,7 @@ _BY = re.compile(
     r"\b(?:by|before|(?:no|not) later than|until|till|due|a mas tardar|antes del?|hasta|para el"
     r"|no (?:mas tarde|despues) del?|como (?:maximo|fecha limite)|prior to|ahead of|plazo"
     r"|between .+ and|before(?: \w+){1,4} on|days(?: \w+){0,6} (?:which|that) is|up (?:to|until)(?: and including)?|(?:go|wait|it) (?:past|beyond)"
-    r"|antes de que(?: \w+){1,2}|(?:have|you|open) (?:through|thru))"
+    r"|antes de que(?: \w+){1,2}|(?:have|you|open|accepted|accept \w+) (?:through|thru))"
     rf"(?: back| in)?{_FILLER}"
 )
 _DEADLINE = re.compile(
@@ -40,7 +40,9 @@ _DEADLINE = re.compile(
 )
 _OR_SOONER = re.compile(r",? \(?(?:at the (?:very )?latest|or (?:earlier|sooner|before)|o antes)")
 _OWED = r"\b(?:due(?! to)|needed|required|respond|reply|response|return|(?:must|to) (?:be )?(?:receive|send|pay))"
-_THROUGH = re.compile(rf"\b(?:through|thru|until|till|hasta|(?:up )?to and including|up to){_FILLER}")
+_THROUGH = re.compile(
+    rf"\b(?:through|thru|until|till|hasta|(?:up )?to and including|up to){_FILLER}"
+)
 _FROM = re.compile(rf"\b(?:effective|as of|starting|beginning|from|a partir del?|desde){_FILLER}")
 _STOPS = re.compile(
     r"\b(?:ends?|ending|ended|expir\w+|stops?|stopped|stopping|clos(?:e|es|ed|ing|ure)|termin\w+"
@@ -48,7 +50,7 @@ _STOPS = re.compile(
     r"|conclu[yid]\w+|caduc\w+|perdera\w*|dejara\w* de|se acaba\w*|ceases?|lapses?|finish(?:es)?(?= on)|is (?:up|over)|be removed from"
     r"|(?:last|final) (?:\w+ )?(?:day|date)|ultimo dia"
     r"|no longer (?:be )?(?:eligible|get|receive|have|qualify|covered)"
-    r"|(?:no|\w*not|\w+nt|nothing)(?: \w+){1,9} (?:after|past|beyond|despues del?)$)\b"
+    r"|(?:no|\w*not|\w+nt|nothing)(?: \w+){1,9} (?:after|past|beyond|despues del?)$|no further than)\b"
 )
 _BEGINS = re.compile(
     r"\b(?:begins?|began|beginning|starts?|(?<!not )started|starting|effective|(?:takes?|took|in) effect|as of|back to"
@@ -85,14 +87,16 @@ _NO_EVENT = re.compile(
 )
 _FORMER = re.compile(
     r"\b(?:original|previous|old|former|earlier)(?:ly)? (?:scheduled|set|due|deadline|date"
-    r"|interview|appoint)|(?:instead of|rather than|\bnot|replaces|disregard|ignore"
+    r"|interview|appoint)|(?:instead of|rather than|\bnot|replaces|disregard|ignore|never mind|forget"
     rf"|en (?:lugar|vez) del?){_FILLER}"
 )
 _CHANGE = (
     r"\b(?:mov(?:ed|ing)|chang(?:ed|ing)|extend(?:ed|ing)?|reschedul(?:ed|ing)|postponed"
     r"|push(?:ed|ing)|(?:reprogram|cambi|extend|ampli|prorrog)(?:ad[ao]|id[ao]|i?o|[ai]mos|[ei]))\b"
 )
-CHANGED = re.compile(rf"{_CHANGE}|more time|extension|instead|now have|holiday|new (?:deadline|due date|date)|mas tiempo")
+CHANGED = re.compile(
+    rf"{_CHANGE}|more time|extension|instead|now have|holiday|new (?:deadline|due date|date)|mas tiempo"
+)
 _WANTS = re.compile(
     r"\b(?:need|needs|receiv\w+|receipt|agreed to|get|hear|have(?! (?:to|until))|has(?! (?:to|until))|see|require"
     r"|ask\w*|request\w*|told|g[ia]v\w+ you|allow|hold|holding|keep|wait|accept|want|like|back"
@@ -116,7 +120,7 @@ _DELIVERED = re.compile(
 _TASK = re.compile(
     r"\b(?:return|send|sent|submit|provide|complet|finish|respon|repl[yi]|renew|recertif|re ?appl"
     r"|appl[yi]|call|phone|contact|fil[el]|give|bring|mail|turn|sign|upload|report|verif|pay|paid"
-    r"|receive|due|deadline|act\b|action|need|must|proof|form\b|papers|documents|have until|do\b|g[ia]ve you"
+    r"|receive|due|deadline|act\b|action|need|must|proof|form\b|papers|documents|you (?:\w+ )?have|accept|do\b|g[ia]ve you"
     r"|have through|(?:get|have) (?:it|them|your|th|both|every)|to (?:me|us)\b|back\b|arrive|come"
     r"|(?:in|at|on|reach(?:es)?) (?:our|this|the|my) (?:office|desk|hands)|reach|postmark|drop"
     r"|(?:re)?schedule|repay|tell|let (?:us|me|it)|show|choose|interview|here\b|hear from|arrange"
@@ -125,7 +129,7 @@ _TASK = re.compile(
 )
 _JUST_DATE = re.compile(r"(?:new )?(?:date|when|fecha|day|dia|cuando)(?: and time| y hora| time)?")
 _TURNED_ROUND = re.compile(
-    r"(?:which )?(?:is|es|will be|sera|being|would be) ((?:your|the|su|el|la) "
+    r"(?:(?:which )?(?:is|es|will be|sera|being|would be) )?((?:your|the|su|el|la) "
     r"(?:last|latest|final|ultimo|new|due|deadline|fecha limite)(?: \w+){0,6})"
 )
 _NEARBY = 4  # sentences
@@ -182,7 +186,9 @@ def dated(page: Page, is_approval: bool = False) -> Iterator[Dated]:
                 yield _in_span(mention, span, f"{topic} {about}")
                 continue
             found = (
-                _role(_Setting(mention, *words, whole, topic, since_appeal < _NEARBY, after_meeting))
+                _role(
+                    _Setting(mention, *words, whole, topic, since_appeal < _NEARBY, after_meeting)
+                )
                 for words in _leads(sentence, mentions, index, label, heading)
             )
             yield next((x for x in found if x.role != UNCLEAR), Dated(mention, UNCLEAR))
@@ -225,7 +231,11 @@ def _leads(
         is_in_table = not label.beside.endswith(":") and len(label.column.split()) < 5
         names += [*label.names, *([tidy(label.column)] if is_in_table else [])]
     # The answer to "When should I send it?"
-    if len(lead.split()) < 5 and index == 0 and re.match(r"(?:q )?(?:by )?(?:when|cuando)", heading):
+    if (
+        len(lead.split()) < 5
+        and index == 0
+        and re.match(r"(?:q )?(?:by )?(?:when|cuando)", heading)
+    ):
         question = re.sub(r"^.*?\b(?:(?:should|must|do) (?:i|you)|is|are|debo)\b", "", heading)
         names.append(f"{question} {lead or ('on' if _MEETING.search(heading) else 'by')}".strip())
     for name in [*names, *([lead] if _JUST_DATE.fullmatch(lead) else [])]:
@@ -234,6 +244,8 @@ def _leads(
             name = "interview date"
         yield name, clause_at(name, len(name))
     later = [other for other in clauses(text) if other.start > mention.start]
+    if later and re.match(r"(?:which |that )?(?:is )?when\b", after):
+        yield "on" if _MEETS.search(later[0].text) else "by", later[0]
     # "By March 15, you must..." says what happens only after the date.
     if later and not clause.start and _BY.match(re.sub("^on or ", "", lead)):
         yield lead, later[0]
@@ -246,10 +258,19 @@ def _has_an_hour(label: Labelled | None) -> bool:
 
 def _role(at: _Setting) -> Dated:
     mention, lead = at.mention, at.lead
-    if _NO_EVENT.search(lead) or re.search(r"\b(?:between|last)$", lead) or _is_called_off(at) or _is_an_appeal(at):
+    if (
+        _NO_EVENT.search(lead)
+        or re.search(r"\b(?:between|last)$", lead)
+        or _is_called_off(at)
+        or _is_an_appeal(at)
+    ):
         return Dated(mention, OTHER)
     is_changed = re.search(_CHANGE, at.said) or at.after.startswith(" instead")
-    if is_changed and re.search(rf"\b(?:to|for|until|al|el|hasta){_FILLER}", f" {lead}"):
+    if (
+        re.search(r"\blets (?:say|make it)", lead)
+        or is_changed
+        and re.search(rf"\b(?:to|for|until|al|el|hasta){_FILLER}", f" {lead}")
+    ):
         if _MEETING.search(at.sentence) or (at.after_meeting and CLOCK.search(at.after[:25])):
             return Dated(mention, INTERVIEW, is_new=True)
         if not _COVERED_SPAN.search(at.said) and not _DECIDES.search(at.said):
@@ -263,7 +284,9 @@ def _role(at: _Setting) -> Dated:
 def _is_called_off(at: _Setting) -> bool:
     been = r"(?:(?:at|a las) [\d apm]+ )?(?:(?:has|have) been|was|were|is|fue|ha sido|se) "
     moved_from = re.search(rf"{_CHANGE}(?: \w+){{0,5}} (?:from|del){_FILLER}", at.lead)
-    undone = re.match(rf"{been}(?:{_CHANGE}|cancel)|(?:\w+ ){{0,2}}no longer (?:appl|stand|hold)", tidy(at.after))
+    undone = re.match(
+        rf"{been}(?:{_CHANGE}|cancel)|(?:\w+ ){{0,2}}no longer (?:appl|stand|hold)", tidy(at.after)
+    )
     return bool(_FORMER.search(at.lead) or moved_from or undone)
 
 
@@ -285,8 +308,11 @@ def _covered(at: _Setting) -> str | None:
         return None
     if _THROUGH.search(lead):
         to_act = r"ha(?:ve|s) (?:until|through|thru)|tiene hasta|you until|\bappl[yi]|\bcan shop"
-        runs = re.search(r"\b(?:runs?|lasts?|good|continues?|valid|carry|vigente)\b", lead)
-        is_about = _COVERAGE.search(f"{at.topic} {at.said}") or (runs and _COVERAGE.search(at.sentence))
+        runs = re.search(
+            r"\b(?:runs?|lasts?|good|continues?|valid|carry|in (?:force|effect|place)|vigente)\b",
+            lead,
+        )
+        is_about = _COVERAGE.search(f"{at.topic} {at.said}") or (runs and not _TASK.search(lead))
         return ENDS if is_about and not re.search(rf"{to_act}|income|stubs", lead) else None
     stop = max((match.end() for match in _STOPS.finditer(lead)), default=0)
     if _BY.search(lead) and not re.search(r"(?:end|expire)s? by$", lead):
@@ -295,9 +321,16 @@ def _covered(at: _Setting) -> str | None:
         is_fronted = _FROM.search(lead) and len(lead.split()) < 4
         stops = _STOPS.search(at.sentence) and _COVERAGE.search(at.sentence)
         return ENDS if is_fronted and stops else None
-    if re.search(r"\b(?:dont|do not) let", lead) or _MEETING.search(lead, stop) or len(lead[stop:].split()) > 9 or _SHUT_OFF.search(lead):
+    if (
+        re.search(r"\b(?:dont|do not) let", lead)
+        or _MEETING.search(lead, stop)
+        or len(lead[stop:].split()) > 9
+        or _SHUT_OFF.search(lead)
+    ):
         return None
-    is_label = re.fullmatch(r"(?:\w+ ){1,2}date|fecha de \w+|ends?|expires", lead)
+    is_label = re.fullmatch(
+        r"(?:\w+ ){1,2}date|fecha de \w+|ends?|expires|last day|ultimo dia", lead
+    )
     is_pronoun = re.match(r"(?:it|they|that)\b", lead)
     return ENDS if _COVERAGE.search(f"{lead} {at.sentence}") or is_label or is_pronoun else None
 
@@ -318,10 +351,14 @@ def _deadline(at: _Setting) -> str | None:
     """Whose deadline it is follows from who acts in the clause."""
     lead, said = at.lead, at.said
     is_late_after = lead.endswith("after") and re.search(r"\blate\b", at.sentence)
-    if not (_BY.search(lead) or _DEADLINE.search(lead) or _OR_SOONER.match(at.after) or is_late_after):
+    if not (
+        _BY.search(lead) or _DEADLINE.search(lead) or _OR_SOONER.match(at.after) or is_late_after
+    ):
         is_owed = at.is_label and re.search(_OWED, lead) and not _MEETING.search(lead)
         return DUE if is_owed or _SHUT_OFF.search(lead) else None
-    if re.search(rf"(?:programad|fijad|entrevista|cita|aparte)\w*(?: \w+){{0,4}} para el{_FILLER}", lead):
+    if re.search(
+        rf"(?:programad|fijad|entrevista|cita|aparte)\w*(?: \w+){{0,4}} para el{_FILLER}", lead
+    ):
         return None
     if at.clause.actor == "other" or re.search(r"\b(?:our|my) (?:own )?deadline", said):
         return OTHER
@@ -331,7 +368,11 @@ def _deadline(at: _Setting) -> str | None:
         return DUE if wants > decides else OTHER
     if _DELIVERED.search(said) or re.search(r"hear from (?:us|me)|owes? you", said):
         return UNCLEAR if re.search(r"\b(?:must|needs?|return|send)\b", said) else OTHER
-    if _DEADLINE.search(lead) or at.clause.is_order or re.search(r"\b(?:please|kindly|favor)\b", said):
+    if (
+        _DEADLINE.search(lead)
+        or at.clause.is_order
+        or re.search(r"\b(?:please|kindly|favor)\b", said)
+    ):
         return DUE
     is_short = len(said.split()) < 6
     return DUE if _TASK.search(said) or (is_short and _TASK.search(at.sentence)) else UNCLEAR

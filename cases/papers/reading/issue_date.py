@@ -10,7 +10,7 @@ from cases.papers.reading.letter_text import as_one_page
 from cases.papers.reading.mentions import CLOCK, agreed
 
 _ITS_OWN = (
-    r"\b(?:generated|issued|prepared|printed|mailed|sent|created|produced|written|dated|run|emitid[oa]"
+    r"\b(?:billed|today|generated|issued|prepared|printed|mailed|sent|created|produced|written|dated|run|emitid[oa]"
     r"|enviad[oa])(?: on| date| el)?$|\b(?:statement|correspondence|decision|action) date$"
     r"|^(?:date|fecha) (?:of|del?) .*(?:letter|notice|decision|determination|aviso|carta)$"
 )
@@ -30,11 +30,7 @@ def _unlabelled(page: Page) -> Found | None:
     """The one date in its heading that nothing else claims, or else the one by the signature."""
     prose = (x.top for x in page.sentences if len(x.words) > 8 and x.text.endswith("."))
     body = min(prose, default=0)
-    days = [
-        day
-        for day in labelled_dates(page)
-        if day.mention.has_year and not _is_claimed(day)
-    ]
+    days = [day for day in labelled_dates(page) if day.mention.has_year and not _is_claimed(day)]
     heading = [day for day in days if day.mention.run.top < body and not CLOCK.search(day.after)]
     signed = [day for day in days if day.row >= len(page.rows) - 4 and _is_alone(day)]
     return agreed(
@@ -50,6 +46,5 @@ def _is_claimed(day: Labelled) -> bool:
 
 
 def _is_alone(day: Labelled) -> bool:
-    return re.fullmatch(r"(?:dated?:?|fecha:?)?", day.before) is not None and (
-        len(day.mention.run.text) <= day.mention.end
-    )
+    is_bare = not day.before or day.is_named(rf"{_ITS_OWN}|^date$|^fecha$")
+    return is_bare and len(day.mention.run.text) <= day.mention.end + 1

@@ -131,14 +131,14 @@ _CUES = {
     ),
 }
 _SHUT_OFF = r"(?:shut|turn|cut) off your|disconnect your|be (?:shut off|disconnected|turned off)"
-_METERED = r"\bkwh\b|therms|\b[cm]cf\b|gallons|usage|reading|(?:billing|service) period|bill(?:ing)? date"
+_METERED = (
+    r"\bkwh\b|therms|\b[cm]cf\b|gallons|usage|reading|(?:billing|service) period|bill(?:ing)? date"
+)
 _GREETING = (
     r"^(?:dear|estimad[oa]|querid[oa]|hello|hi|good morning)\b|^(?:mrs?|ms|sra?)\.? .{2,30}[,:]"
     r"|^(?:sincerely|thank you,|yours|cordialmente|atentamente|respectfully|(?:\w+ )?regards)"
 )
-_BUSINESS = (
-    rf"{_CUES['notice'][0][1]}|{_SHUT_OFF}"
-)
+_BUSINESS = rf"{_CUES['notice'][0][1]}|{_SHUT_OFF}"
 
 
 def kind_of(pages: list[Page]) -> str | None:

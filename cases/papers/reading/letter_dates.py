@@ -124,7 +124,9 @@ def _last_days(ends: list[Dated], found: list[Dated], reading: Reading) -> list[
     if reading.notice_kind != "approval":
         return ends
     # A first month at one amount runs on into the rest of the period.
-    starts = {x.mention.day - timedelta(1) for x in found if x.mention.day and x.role in (STARTS, OTHER)}
+    starts = {
+        x.mention.day - timedelta(1) for x in found if x.mention.day and x.role in (STARTS, OTHER)
+    }
     return [x for x in ends if x.mention.day not in starts] or ends
 
 
@@ -137,13 +139,19 @@ def _read_deadline(ahead: list[Dated], page: Page, reading: Reading) -> None:
         return
     # Of several things to do, the first is the next deadline.
     day = min(x.mention.value for x in standing)
-    known = {x.mention.value for x in ahead if x.role != UNCLEAR or x.is_past or _is_a_stamp(x, reading)}
-    rivals = [x.mention.value for x in ahead if x.mention.value < day and x.mention.value not in known]
+    known = {
+        x.mention.value for x in ahead if x.role != UNCLEAR or x.is_past or _is_a_stamp(x, reading)
+    }
+    rivals = [
+        x.mention.value for x in ahead if x.mention.value < day and x.mention.value not in known
+    ]
     new = [x.mention.value for x in standing if x.is_new]
     ends = reading.values.get(ENDS)
     if rivals or (new and day not in new):
         message = f"The deadline may be {' or '.join(sorted({*rivals, *new, day}))}. Choose it."
-    elif len(live := _standing(standing)) < len(standing) and day not in {x.mention.value for x in live}:
+    elif len(live := _standing(standing)) < len(standing) and day not in {
+        x.mention.value for x in live
+    }:
         message = f"The deadline may be {day} or {min(x.mention.value for x in live)}. Choose it."
     elif was_moved and all(x.is_past and not x.is_new for x in standing):
         message = f"The deadline was {day}, and may have been moved. Choose it."
@@ -153,7 +161,9 @@ def _read_deadline(ahead: list[Dated], page: Page, reading: Reading) -> None:
         message = f'The deadline may be {day} or "{words}". Choose it.'
     else:
         if len(days := sorted({x.mention.value for x in standing})) > 1:
-            reading.warn("several_dates", f"The notice gives more than one: {', '.join(days)}.", DUE)
+            reading.warn(
+                "several_dates", f"The notice gives more than one: {', '.join(days)}.", DUE
+            )
         return _choose(DUE, [x for x in standing if x.mention.value == day], reading)
     return reading.warn("deadline_unsure", message, DUE)
 

@@ -9,7 +9,7 @@ from typing import Literal
 
 from cases.lib.page_layout import LIST_MARK, TICKED, UNTICKED, Page, Run, Word, lines_of
 
-_NUMBERED = re.compile(r"(?:[a-hqp]\.|\d\.o|[ivx]{1,4}[.)]|(?:step|paso|part|section) \w{1,3}(?:[.:]| -)) ")
+_NUMBERED = re.compile(r"(?:[a-hqp]\.|\d\.o|[ivx]{1,4}[.)]|(?:step|paso) \w{1,3}(?:[.:]| -)) ")
 _LETTER = 0.5  # A typewriter's letter, in line heights.
 
 
@@ -84,7 +84,9 @@ def lines(page: Page) -> list[Line]:
         mark = mark or _NUMBERED.match(run.folded)
         body = _after(run, mark.end()) if mark else run
         row = " ".join(cell.folded for cell in page.rows[rows[word]])
-        found.append(Line(body, _mark(run), run.left, rows[word], row, word in first, word in apart))
+        found.append(
+            Line(body, _mark(run), run.left, rows[word], row, word in first, word in apart)
+        )
     return found
 
 

@@ -34,15 +34,15 @@ _KINDS = {
     r"|delivery (?:ticket|slip)|servicios publicos|(?:factura|recibo|cuenta|gasto|costo)s? "
     r"(?:\w+ ){0,2}del? (?:la )?(?:luz|gas|agua|electricidad|calefaccion|energia|servicios)",
     "shelter_cost": r"\brent\b(?! (?:you|that you) (?:collect|receive|get))|^housing$|rental (?:agreement|receipt|contract)|\blease\b|mortgage|shelter"
-    r"|housing (?:cost|expense|payment)|property tax|home ?owner'?s'? insurance|house (?:payment|note)"
+    r"|housing (?:cost|expense|payment)|(?:property|real estate|school|land) tax|home ?owner'?s'? insurance|house (?:payment|note)"
     r"|\brenta\b|alquiler|arrendamiento|hipoteca|(?:gasto|costo)s? de (?:la )?vivienda",
     "work_hours": r"(?:work|volunteer|training|participation|service|activity|program) hours"
     r"|hours (?:that )?(?:\w+ ){0,2}(?:work|volunteer|spent|put in)|hours of (?:work|\w+ing)"
     r"|(?:your|his|her|those|these|the|of|80|eighty|20) hours|time ?(?:sheet|card)"
-    r"|(?:work|volunteer) (?:activit|log|schedule)|attendance (?:sheet|record|log)"
+    r"|(?:work|volunteer) (?:activit|log|schedule)|activity (?:report|log|sheet)|attendance (?:sheet|record|log)"
     r"|horas (?:de trabajo|trabajadas|que)|(?:sus|las) horas",
     "income": r"(?<!low.)income|pay.?(?:check )?(?:stub|slip|statement|record)|check.?stub"
-    r"|\bstubs\b|(?:last|latest|final|recent|first) (?:stub|check)\b|\bpay from\b|rent you (?:collect|get)|pay ?check|wages?\b|earnings|gross pay|\b(?:your|his|her) pay\b"
+    r"|\bstubs\b|(?:last|latest|final|recent|first) (?:stub|check)\b|\bpay (?:from|for)\b|(?:of|final|last|monthly|weekly) pay\b|rent you (?:collect|get)|(?:receive|collect)\w* in rent|rental income|pay ?check|wages?\b|earnings|gross pay|\b(?:your|his|her) pay\b"
     r"|payroll|salary|\bdinero|money (?:from|received|(?:\w+ ){1,3}(?:get|gets|got|earn|make|receive))"
     r"|(?:what|how much|everything) (?:\w+ ){1,2}(?:earn|make|made|(?:is|are|was|were) paid)"
     r"|profit.(?:and|&).loss|self.employ|(?:award|benefits?)(?: verification)? (?:letter|notice)"
@@ -92,10 +92,10 @@ _DESCRIBED = re.compile(
     r"(?:proof|verification|cop(?:y|ies)|receipts?|statements?|letter|records?|note|print.?out"
     r"|history|something|evidence|bills?|invoices?|comprobantes?|pruebas?|copias?|recibos?|carta|nota"
     r"|constancia) (?:of|from|showing|saying|that (?:shows?|says?)|for|del?|que (?:muestr|indi[cq]|dig|dic)\w+)(?= \w)"
-    r"(?! (?:\w+ ){0,2}(?:th(?:is|ese|em|ose)|items?|documents?|papers?|forms?|following|each"
+    r"(?! (?:\w+ ){0,2}(?:you (?:to|by|before|in)|you\W*$|anything|th(?:is|ese|em|ose)|items?|documents?|papers?|forms?|following|each"
     r"|everything|proofs?|changes?|records|pages?|notice|us|est[aeo]s?|siguientes?|documentos"
     r"|cambios?|formulario|informa\w+|answers?)\b)"
-    r"|(?<!for )\b(?:your|the|a|his|her) (?:\w+ ){0,3}(?:bills?|receipts?|statements?|invoices?|ledger)\b"
+    r"|(?<!for )(?<!get )\b(?:your|the|a|his|her) (?:\w+ ){0,3}(?:bills?|receipts?|statements?|invoices?|ledger)\b"
     r"|\b(?:how much|what) (?:\w+ ){1,3}(?:pay|paid|spend|charge|cost|receive)"
     r"|\b(?:another|an? (?:new|clear\w*|better|fresh|current)) (?:one|copy|photo)|otra copia"
 )
@@ -156,7 +156,13 @@ def items(text: str, is_listed: bool = False) -> list[Item]:
         if is_paper or not (in_details or is_an_aside):
             has_paper = has_paper or is_paper
             found += [
-                Item(x.kind, x.start + start, x.end + start, has_paper or x.kind == UNCLEAR, x.is_sure)
+                Item(
+                    x.kind,
+                    x.start + start,
+                    x.end + start,
+                    has_paper or x.kind == UNCLEAR,
+                    x.is_sure,
+                )
                 for x in _named(part)
                 if not (is_an_aside and x.kind == UNCLEAR)
             ]
@@ -175,7 +181,11 @@ def kinds_in(text: str) -> set[str]:
 def _named(part: str) -> list[Item]:
     kinds = [Item(str(match.lastgroup), *match.span(), True) for match in _KIND.finditer(part)]
     if not kinds:
-        for pattern, kind in ((_SOMETHING_ELSE, OTHER), (_EITHER_WAY, UNCLEAR), (_DESCRIBED, UNCLEAR)):
+        for pattern, kind in (
+            (_SOMETHING_ELSE, OTHER),
+            (_EITHER_WAY, UNCLEAR),
+            (_DESCRIBED, UNCLEAR),
+        ):
             if match := pattern.search(part):
                 return [Item(kind, *match.span(), True)]
         if (match := _OBJECT.search(part)) and may_be_a_proof(match["what"]):
@@ -189,11 +199,16 @@ def _named(part: str) -> list[Item]:
             return last[:1]
     first = kinds[0]
     rivals = [
-        item for item in kinds if item.kind != first.kind and _OR.search(part, first.end, item.start)
+        item
+        for item in kinds
+        if item.kind != first.kind and _OR.search(part, first.end, item.start)
     ]
     if rivals and not re.search(r"(?:proof|verification) of (?:\w+ ){0,3}$", part[: first.start]):
         return [replace(item, is_sure=False) for item in (first, *rivals)]
-    return [first, *(item for item in kinds if re.search(r"(?:/| with \w* ?)$", part[: item.start]))]
+    return [
+        first,
+        *(item for item in kinds if re.search(r"(?:/| with \w* ?)$", part[: item.start])),
+    ]
 
 
 def _parts(text: str) -> Iterator[tuple[int, int]]:

@@ -8,7 +8,15 @@ from cases.lib.page_layout import Page
 from cases.lib.readings import Found, Place, Reading
 from cases.papers.reading.clauses import Clause, clauses
 from cases.papers.reading.letter_text import Line, as_one_page, lines
-from cases.papers.reading.proof_words import OTHER, PAPER, UNCLEAR, Item, items, kinds_in, may_be_a_proof
+from cases.papers.reading.proof_words import (
+    OTHER,
+    PAPER,
+    UNCLEAR,
+    Item,
+    items,
+    kinds_in,
+    may_be_a_proof,
+)
 from cases.papers.reading.stances import Stance, stance_of
 
 _POINTS = re.compile(
@@ -21,7 +29,8 @@ _ONLY_MARKED = re.compile(
 )
 _HEADS_A_LIST = re.compile(
     r"^¿?(?:what|which|que)\b.*\b(?:need|send|bring|include|provide|missing|goes with|necesit|enviar|traer|llevar|entregar|mandar)"
-    r"|^(?:proofs?|documents?|verifications?|items?)(?: to \w+| checklist)?:?$|^¿?(?:what|que)\??$"
+    r"|^(?:proofs?|documents?|documentation|verifications?|items?|papers|comprobantes|pruebas)"
+    r"(?: (?:to|that|we|you|for|que) .*| checklist)?:?$|checklist$|^¿?(?:what|que)\??$"
 )
 _NEEDED = re.compile(
     r"yes|si|x|need|falta \w+|(?:still )?(?:needed|required|missing|due|outstanding)|not (?:yet )?received|pending"
@@ -48,7 +57,12 @@ _WITHDRAWN = re.compile(r"already|on file|(?:not|n't) (?:need|requir)|came in|re
 _RESUMES = re.compile(r", (?:and|along with|plus|as well as|y|junto con) ")
 _A_PROOF = re.compile(r"(?:proof|verification|copy|copies) of|(?:comprobante|prueba|copia)s? de")
 _YES_OR_NO = re.compile(r"(?:(?:do|must|should|will|can) i|¿(?:tengo que|debo|necesito))\b.*\?")
+_OF_PAPERS = (
+    r"proof|verif|bring|send|provide|attach|include|still|missing|outstanding|needed|pendiente"
+)
+_ON_RECORD = re.compile(r"\$|___|\b\d{5}\b|address:? \d")
 _BOX_HEAD = r"\b(?:not \w+|need(?:ed)?|required|missing|yes|no|have|received|on file)\b"
+_ALSO = re.compile(r"\b(?:also|too|as well|in addition|additional|tambien|ademas)\b")
 _BOX = re.compile(r"\[ ?([x✓✔]?) ?\]|([☑☒])|[☐□]")
 
 
@@ -59,6 +73,8 @@ class _Findings:
     count: int = 0
     promised: int = 0  # "I need three things."
     ticks_unclear: bool = False
+    has_list: bool = False
+    passing: dict[str, Place] = field(default_factory=dict)  # Named in some other sentence.
 
     def ask(self, line: Line, found: list[Item], offset: int = 0) -> None:
         self.count += len(found)
@@ -96,7 +112,9 @@ def read_proofs(pages: list[Page], reading: Reading) -> None:
     if other := found.asked.pop(OTHER, None):
         message = f'It also asks for something else: "{other.text.strip(".,;:")}". See the letter.'
         reading.warn("asks_more", message)
-    doubted = {kind: place for kind, place in found.doubted.items() if kind not in found.asked}
+    # Beside a list of what is wanted, the rest of the letter only explains.
+    unsure = found.doubted if found.has_list else found.passing | found.doubted
+    doubted = {kind: place for kind, place in unsure.items() if kind not in found.asked}
     doubted.pop(OTHER, None)
     if found.ticks_unclear:
         code, message = "ticks_unclear", "The ticks on this list could not be read. Check them."
@@ -123,8 +141,9 @@ class _Walk:
     """Goes down a letter, keeping in mind which list or request each line belongs to."""
 
     def __init__(self, body: list[Line], is_decided: bool, by_ocr: bool) -> None:
-        self.body, self.is_decided = body, is_decided
+        self.body, self.is_decided, self.by_ocr = body, is_decided, by_ocr
         self.found, self.under = _Findings(), _List()
+        self.last = Stance.UNKNOWN  # Whether it last asked for papers, or set them aside.
         self.box_heads: list[str] = []  # Over two columns of boxes, such as "have" and "need".
         self.has_ticks = any(x.mark == "ticked" and items(x.text, True) for x in body)
         self.may_be_ticked = by_ocr or any(_ONLY_MARKED.search(x.text) for x in body)
@@ -145,7 +164,9 @@ class _Walk:
             for line in row if status is None else []:
                 self._line(line, row)
             if status and not self.is_decided:
-                named = next((x for x in row if items(x.text, True)), max(row, key=lambda x: len(x.text)))
+                named = next(
+                    (x for x in row if items(x.text, True)), max(row, key=lambda x: len(x.text))
+                )
                 self._item(named, Stance.ASKS)
         return self.found
 
@@ -159,7 +180,11 @@ class _Walk:
             self._detail(line)
         elif line.mark == "ticked" and under.stance is not Stance.ASIDE and not self.is_decided:
             self._item(line, Stance.ASKS)
-        elif line.opens and _is_fragment(line) and (line.mark or (in_list and items(line.text, True))):
+        elif (
+            line.opens
+            and _is_fragment(line)
+            and (line.mark or (in_list and items(line.text, True)))
+        ):
             self._unticked_item(line)
         elif len(row) == 1 or not all(x.opens for x in row) or not _is_fragment(line):
             self._sentence(line, row)
@@ -187,6 +212,13 @@ class _Walk:
         if stance is Stance.UNKNOWN and not self.is_decided:
             stance = self._unheaded(line)
         found = items(line.text, is_listed=stance is Stance.ASKS)
+        # "Rent: $410" tells what the agency has on record.
+        if (
+            _ON_RECORD.search(line.whole_row)
+            and line.mark != "ticked"
+            and not PAPER.search(line.text)
+        ):
+            return self.found.doubt(line, found if line.mark and stance is Stance.ASKS else [])
         if not (found or line.mark):
             return
         if stance is not Stance.UNKNOWN or line.mark:
@@ -207,6 +239,7 @@ class _Walk:
         else:
             own = items(line.text[: first.end], is_listed=True)
             self.found.ask(line, own or found)
+            self.found.has_list = self.found.has_list or bool(found)
 
     def _unheaded(self, line: Line) -> Stance:
         """A list of papers is a request, unless the words over it say otherwise."""
@@ -223,12 +256,15 @@ class _Walk:
         if self.under.item and self.under.item.mark == "unticked":
             return
         item = self.under.item
-        is_asked = item and any(x.kind in self.found.asked for x in items(item.text, True))
+        # Any paper may prove an address or who someone is. Other proofs are of their own kind.
+        has_ways = item and kinds_in(item.text) & {"address", "identity"}
         if not _is_fragment(line):
-            if not is_asked or re.search(r"\b(?:also|tambien)\b", line.text):
+            if not has_ways or re.search(r"\b(?:also|tambien)\b", line.text):
                 self._request(line)
         elif item and not items(item.text, True):
             self._item(line, self.under.stance)
+        elif item and self.by_ocr and line.opens and line.left < item.run.left + item.run.height:
+            self._item(line, self.under.stance)  # OCR dropped its bullet.
 
     def _question(self, line: Line) -> None:
         """The answer to "Do I need to send my lease?" says whether it is asked for."""
@@ -257,13 +293,18 @@ class _Walk:
         if re.search(r"\b(?:questions|preguntas)\b", text) and not PAPER.search(text):
             stance = Stance.UNKNOWN
         leads_on = text[-1] == ":" or _POINTS.search(text) or _HEADS_A_LIST.search(text)
-        if stance is Stance.ASKS and not named and (leads_on or (is_heading and ":" not in text)):
+        is_heading_of_papers = is_heading and ":" not in text and re.search(_OF_PAPERS, text)
+        if stance is Stance.ASKS and not named and (leads_on or is_heading_of_papers):
             self.under = _List(stance, text)
             if text[-1] == ":" and re.search(r"proof|verif|document|comprobante|prueba", text):
                 self.found.promised = max(self.found.promised, not self.is_decided)
         elif len(row) > 1 and all(x.opens for x in row):
             return
-        elif text[-1] == ":" or (is_heading and ("," not in text or line.run.text.isupper()) and stance in (Stance.ASIDE, Stance.WAYS)):
+        elif text[-1] == ":" or (
+            is_heading
+            and ("," not in text or line.run.text.isupper())
+            and stance in (Stance.ASIDE, Stance.WAYS)
+        ):
             goes_on = named and re.search(r"(?:and|with) (?:these|the following)", text)
             if stance is Stance.ASKS and not goes_on:
                 stance = Stance.WAYS
@@ -271,7 +312,14 @@ class _Walk:
                 return
             if stance is not Stance.UNKNOWN or len(text.split()) > 4:
                 self.under = _List(stance, text)
-        elif line.apart and (under.item or under.subjects or is_heading) and ":" not in text and not line.mark:
+        elif stance is Stance.ASIDE and line.opens and line.apart and not line.mark:
+            self.under = _List()
+        elif (
+            line.apart
+            and (under.item or under.subjects or is_heading)
+            and ":" not in text
+            and not line.mark
+        ):
             self.under = _List()
 
     def _request(self, line: Line) -> tuple[Stance, bool]:
@@ -303,12 +351,18 @@ class _Walk:
                         found = [x for x in found if x.kind != UNCLEAR]
                 self._asked(line, clause, found, parts[index + 1 : index + 2])
                 named = named or any(item.is_paper for item in found)
-            elif stance is Stance.WAYS and self.under.stance is Stance.ASKS and not self.found.asked:
+            elif stance is Stance.WAYS and self.last is not Stance.ASIDE and not self.found.asked:
                 self._mention(line, found, offset)
             elif stance in (Stance.LACKS, Stance.UNKNOWN):
-                if stance is Stance.UNKNOWN and leading is Stance.ASKS and not (named or clause.link):
+                if (
+                    stance is Stance.UNKNOWN
+                    and leading is Stance.ASKS
+                    and not (named or clause.link)
+                ):
                     found = items(clause.text, is_listed=True)
                 self._mention(line, found, offset)
+            if stance in (Stance.ASKS, Stance.ASIDE):
+                self.last = stance
             if stance is not Stance.UNKNOWN and (leading is not Stance.ASKS or not named):
                 leading = Stance.ASKS if stance is Stance.LACKS and not found else stance
         return (Stance.ASIDE if self.is_decided and leading is Stance.LACKS else leading), named
@@ -317,13 +371,27 @@ class _Walk:
         stance = stance_of(clause)
         if stance is Stance.LACKS and self.is_decided:
             return Stance.ASIDE
-        counts_off = self.under.stance is Stance.ASKS and _NEXT_ITEM.match(line.text)
-        if stance is Stance.UNKNOWN and counts_off and not (clause.link or clause.past):
+        counts_off = (self.under.stance is Stance.ASKS or self.found.promised) and _NEXT_ITEM.match(
+            line.text
+        )
+        is_added = self.last is Stance.ASKS and _ALSO.match(line.text) and not clause.has_verb
+        if (
+            stance is Stance.UNKNOWN
+            and (counts_off or is_added)
+            and not (clause.link or clause.past)
+        ):
             return Stance.ASKS
         return stance
 
-    def _asked(self, line: Line, clause: Clause, found: list[Item], then: tuple[Clause, ...]) -> None:
-        papers = [x for x in found if x.is_paper and not (self.is_decided and x.kind == UNCLEAR)]
+    def _asked(
+        self, line: Line, clause: Clause, found: list[Item], then: tuple[Clause, ...]
+    ) -> None:
+        papers = [x for x in found if x.is_paper]
+        if self.is_decided:
+            is_plain = re.search(
+                r"proof|verif|\bsend|provide|submit|comprobante|envie", clause.text
+            )
+            papers = [x for x in papers if x.kind != UNCLEAR and is_plain]
         # What stands before "I need" may be anything: "your letter told me all I need".
         verb = re.search(r"\b(?:i|we)(?: \w+)? need", clause.text)
         if early := [item for item in papers if verb and item.start < verb.start()]:
@@ -332,7 +400,7 @@ class _Walk:
         if papers and then and then[0].supposed and not _ALWAYS_SO.search(then[0].text):
             self.found.doubt(line, [papers.pop()], clause.start)
         self.found.ask(line, papers, clause.start)
-        if re.match(r"show (?:us|me)|verify|prove", clause.text):
+        if re.match(r"show (?:us|me|that)|verify|prove", clause.text):
             self.found.ask(line, found, clause.start)
         elif not self.is_decided and not re.search(r"\bto (?!see|have)\w+|\bpara\b", clause.text):
             subjects = [item for item in found if not item.is_paper and item.kind != OTHER]
@@ -344,7 +412,13 @@ class _Walk:
         if not is_aside and (line.mark or len(line.text.split()) > 3):
             is_of_a_cost = re.search(r"(?:receipt|statement).* (?:what|how much) ", line.text)
             papers = [x for x in found if x.is_paper and (x.kind != UNCLEAR or is_of_a_cost)]
-            self.found.doubt(line, papers, offset)
+            is_pointed = line.mark or _is_fragment(line) or _ALSO.search(line.text)
+            if is_pointed:
+                self.found.doubt(line, papers, offset)
+            elif re.search(r"\b(?:your?|i|we|me|us|sus?|usted|le)\b", line.text):
+                for item in papers:
+                    words = line.run.part(offset + item.start, offset + item.end)
+                    self.found.passing.setdefault(item.kind, Place.of(words))
 
 
 def _status(row: list[Line], box_heads: list[str]) -> bool | None:
@@ -379,11 +453,18 @@ def _is_fragment(line: Line) -> bool:
     if first.is_order or (rest and not items(first.text, True)):
         return False
     head = re.split(r"[,:(]| - |\b(?:that|which|who|you|que|for|from|of|showing)\b", first.text)[0]
-    says = re.search(r"^(?:we|i|please|usted)\b|\b(?:is|are|was|will|would|could|must|may|can|has|have)\b", head)
+    says = re.search(
+        r"^(?:we|i|please|usted)\b|\b(?:is|are|was|will|would|could|must|may|can|has|have)\b", head
+    )
     own = stance_of(replace(first, text=head)) if head else Stance.UNKNOWN
     if line.text[-1] == "." and stance_of(first) is Stance.ASKS and first.has_verb:
         return False
-    return bool(head or line.text.startswith("who")) and not says and not first.supposed and own is Stance.UNKNOWN
+    return (
+        bool(head or line.text.startswith("who"))
+        and not says
+        and not first.supposed
+        and own is Stance.UNKNOWN
+    )
 
 
 def _is_detail(line: Line, item: Line) -> bool:

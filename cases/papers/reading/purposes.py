@@ -27,12 +27,12 @@ _TITLES = {
     "overpayment": overpayments.NAMED,
     "work": _WORK,
     "missed_interview": _MISSED,
-    "denial": r"denial|denied|\btermination|discontinuance|closure|closing|ineligib|adverse action"
+    "denial": r"denial|denied|\bterminat(?:ion|ed)|discontinuance|closure|closing|ineligib|adverse action"
     r"|cancellation|\b(?:de)?negad[oa]|(?:de)?negacion|\bterminacion|cierre|descontinua",
-    "approval": r"approval(?! period)|approved|been renewed|award|continued eligibility|aprobad[oa]"
-    r"|aprobacion|^welcome to",
+    "approval": r"approval(?! period|.* end|.* expir)|approved|been renewed|award|continued eligibility"
+    r"|aprobad[oa]|aprobacion(?!.* (?:termin|venc))|^welcome to",
     "interim": _INTERIM,
-    "interview": rf"(?<!and ){_MEETING} (?:notice|letter|confirm|sched|remind)|notice of (?:\w+ )?{_MEETING}"
+    "interview": rf"{_MEETING} (?:notice|letter|confirm|sched|remind)|notice of (?:\w+ )?{_MEETING}"
     rf"|{_RENEWAL} {_MEETING}|^(?:your|su)? ?(?:\w+ ){{0,2}}(?:interview|entrevista)$"
     r"|(?:aviso|carta) de (?:cita|entrevista)|cita para",
     "proofs": r"verification|checklist|request for (?:\w+ )?(?:information|proof|contact|document)"
@@ -42,21 +42,23 @@ _TITLES = {
     r"|pendientes?",
     "renewal": r"renew|recertif|redetermin|expiration|re-?apply|apply again|re-?application|renov"
     r"|renuev|vencimiento|(?:eligibility|annual|yearly) review|re-?verif|re-?evaluat"
-    r"|period (?:is )?(?:ending|ends)|keep your|run out|about to (?:end|expire)|su revision",
+    r"|period (?:is )?(?:ending|ends)|keep your|run out|about to (?:end|expire)|su revision|por (?:terminar|vencer)",
 }
 _TIME_TO_RENEW = (
     r"time (?:again )?(?:to|for (?:your|our|the)(?: \w+)?) (?:renew|recertif|re-?apply|review|redeter)"
     rf"|(?:up|due) for (?:\w+ ){{0,2}}{_RENEWAL}|(?:hora|momento|toca|tiempo) (?:de )?(?:renovar|recert)"
 )
 _HAS = r"(?:is|are|was|were|been|have|has|'ve|am)(?: now| also| therefore)?"
-_THEIRS = r"\b(?:case|benefits|coverage|snap|medica\w+|medi-cal|assistance|calfresh|stamps|application)"
+_THEIRS = (
+    r"\b(?:case|benefits|coverage|snap|medica\w+|medi-cal|assistance|calfresh|stamps|application)"
+)
 _ITS = r"(?:your|the|\w+'s) (?:[\w-]+ ){0,4}"
 # What a letter states as so. In order, for a sentence that states two.
 _STATEMENTS = {
     "shutoff": r"(?:service|gas|electricity|power|water|heat) (?:\w+ ){1,4}(?:disconnect|shut off"
     r"|turned off)|(?:shut off|turn off|disconnect) your|(?:cortar|desconectar)\w* (?:el|su)",
     "overpayment": overpayments.STATED,
-    "denial": rf"^(?!\w+s\b(?<!this)).*\b{_HAS} (?:denied|turned down|rejected)|{_THEIRS}.* (?:is|are) (?:closing|ending|stopping)|{_THEIRS}.*\b{_HAS} (?:being )?(?:closed"
+    "denial": rf"\b{_HAS} (?:denied|turned down|rejected)|{_THEIRS}.* (?:is|are) (?:closing|ending|stopping)|{_THEIRS}.*\b{_HAS} (?:being )?(?:closed"
     r"|terminated|discontinued|cancell?ed|stopped)"
     rf"|\b(?:we|i)(?:'ve|'m| have| are| am)?(?: had to| must| have to)? (?:denied|deny|denying|closed"
     rf"|closing|ended|ending|stopped|stopping) {_ITS}(?:case|appl|benefit|cover|snap|medic|food|re)"
@@ -85,9 +87,9 @@ _STATEMENTS = {
 }
 # These count only in a letter that states none of those.
 _HINTS = {
-    "interview": rf"{_MEETING} (?:is|has been|will be)|(?:scheduled|set up|booked|arranged|have|need"
+    "interview": rf"(?:do|hold) the {_MEETING}|{_MEETING} (?:is|has been|will be)|(?:scheduled|set up|booked|arranged|have|need"
     rf"|moved|for) (?:\w+ ){{1,4}}{_MEETING}|(?<!completo )(?<!completar )su (?:entrevista|cita)|una (?:entrevista|cita)",
-    "proofs": r"(?:only|one) thing|need (?:more|proof|the following|a few|some|two|three)|still (?:need|missing|outst)"
+    "proofs": r"(?:only|one) thing|not (?:yet )?complete|incomplete|needs? (?:more|proof|the following|a few|some|two|three)|still (?:need|missing|outst)"
     r"|(?:cannot|can't) (?:finish|decide|complete|process)|necesit(?:amos|o)|falta",
     "approval": r"\bapproved\b|(?:are|is) (?:now )?(?:enrolled|covered)|congratulations"
     r"|(?:coverage|benefits) (?:will )?(?:begin|began|start|took effect|is effective)|aprobad|felicidades",
@@ -97,25 +99,30 @@ _HINTS = {
     "renewal": _TITLES["renewal"] + r"|certification period (?:ends|will end|expires)",
 }
 _NOT_SO = re.compile(
-    r"\b(?:may|might|could(?! not)|would|can(?!not|'t)|whether|once|when|until|before|puede|podria)\b(?! \d)"
-    r"|^(?:some|most|many|certain|all|adults|people|anyone|algun[oa]s|ciert[oa]s)\b"
+    r"\b(?:may|might|could(?! not)|would|can(?!not|'t)|whether|once|when(?! (?:i|we) need)|until|before|puede|podria)\b(?! \d)"
+    r"|^(?:applications|households|some|most|many|certain|all|adults|people|anyone|algun[oa]s|ciert[oa]s)\b"
 )
 _DONE = re.compile(
     r"thank|(?:we|i)(?: have|'ve)? (?:received|got|reviewed|have your)|(?:came in|arrived)|gracias"
     r"|recibi(?:mos)?\b|(?:cannot|can't|to|can) (?:finish|complete|process) your|working on"
     r"|you (?:did|sent|returned|turned|filed|submitted|mailed)(?! not)"
 )
-_NO_SHOW = rf"\b(?:had|was|were)\b.*{_MEETING}.*(?:did not|didn't|no answer|no one|not to reach|not able|unable|could not|couldn't)|llame.*entrevista.*\bno "
+_NO_SHOW = rf"\b(?:had|was|were)\b.*{_MEETING}.*(?:did not|didn't|no answer|no one|not to reach|not able|unable|could not|couldn't)|missed each other|llame.*entrevista.*\bno "
 _LATER = r"\bwill (?:have|send|mail|need|get|receive|$)|'ll\b|enviaremos"
 _TURNED_DOWN = re.compile(r"(?:application|renewal|solicitud)\b.*(?:denied|negad)|denied your")
-_WILL_STOP = re.compile(r"\bwill (?:end|stop|close|(?:not|no longer) be eligible|be (?:closed|term|discont|cancel))|terminara")
+_WILL_STOP = re.compile(
+    r"\bwill (?:end|stop|close|(?:not|no longer) be eligible|be (?:closed|term|discont|cancel))|terminara"
+)
 
 
 def purpose_of(body: list[Line]) -> str | None:
     """A letter about any work rule is "work", whatever its program."""
     body = [line for line in body if line.mark != "unticked"]
     texts, titles = [line.text for line in body], _titles(body)
-    titled = [name for title in titles for name in _fitting(_TITLES, title)[:1]]
+    titled = [name for title in titles if (name := _titled(title))]
+    # A form lists every outcome, and one is ticked.
+    ticked = [_titled(" ".join(x.text.split()[:3])) for x in body if x.mark == "ticked"]
+    titled = [name for name in ticked if name in ("approval", "denial")] + titled
     stated = _stated([text for text in texts if text not in titles or not titled])
     purpose = next(iter(titled + stated), None) or _hinted(texts)
     if purpose == "renewal" and titled and stated[:1] in (["approval"], ["denial"]):
@@ -135,9 +142,17 @@ def purpose_of(body: list[Line]) -> str | None:
 
 def _is_a_utilitys(text: str) -> bool:
     """It collects a debt for power, gas or water, and has no case or application."""
-    owes = re.search(r"past.due|overdue|delinquent|arrears|unpaid balance|be shut off|vencido|atrasad", text)
+    owes = re.search(
+        r"past.due|overdue|delinquent|arrears|unpaid balance|be shut off|vencido|atrasad", text
+    )
     serves = re.search(r"electric|\bgas\b|\bwater\b|\bpower\b|\bmeter\b|\bluz\b", text)
-    return bool(owes and serves and not re.search(r"\bcase\b|your (?:\w+ )?application|\bcaso|snap\b", text))
+    return bool(
+        owes
+        and serves
+        and not re.search(
+            r"\bcase\b|your (?:\w+ )?application|\bcaso|snap\b|solicitud|applicant", text
+        )
+    )
 
 
 def _titles(body: list[Line]) -> list[str]:
@@ -148,9 +163,19 @@ def _titles(body: list[Line]) -> list[str]:
         if size > 12 or (text[-1] in ".:" and size > 3 and not text.startswith("re:")):
             if _fitting(_STATEMENTS, text) or (size > 12 and not line.mark and text[-1] == "."):
                 break
-        elif not line.mark and text[-1] != ":" and not (re.search(r"\d\d[/, -]+\d\d", text) and "notice" not in text):
+        elif (
+            not line.mark
+            and text[-1] != ":"
+            and not (re.search(r"\d\d[/, -]+\d\d", text) and "notice" not in text)
+        ):
             found.append(text)
     return found
+
+
+def _titled(title: str) -> str | None:
+    names = _fitting(_TITLES, title)
+    is_double = names[:1] in (["proofs"], ["interview"]) and re.search(r" (?:and|y|&) ", title)
+    return "renewal" if is_double and "renewal" in names else next(iter(names), None)
 
 
 def _fitting(patterns: dict[str, str], text: str) -> list[str]:
@@ -159,7 +184,10 @@ def _fitting(patterns: dict[str, str], text: str) -> list[str]:
 
 def _stated(texts: list[str]) -> list[str]:
     found: list[str] = []
-    has_reason = any(re.match(r"(?:the )?reasons?\b|why\b(?!.*(?:get|letter))|here is why|motivo|razon", x) for x in texts)
+    has_reason = any(
+        re.match(r"(?:the )?reasons?\b|why\b(?!.*(?:get|letter))|here is why|motivo|razon", x)
+        for x in texts
+    )
     for text in texts:
         parts = clauses(text)
         is_supposed = any(part.supposed for part in parts)
@@ -168,9 +196,15 @@ def _stated(texts: list[str]) -> list[str]:
             for part in parts
             for purpose, pattern in _STATEMENTS.items()
             if (match := re.search(pattern, part.text))
-            and _is_meant(purpose, f"{part.link} {part.text[: match.start()]}".lstrip(), is_supposed)
+            and _is_meant(
+                purpose, f"{part.link} {part.text[: match.start()]}".lstrip(), is_supposed
+            )
         }
-        if _WILL_STOP.search(text) and not is_supposed and (has_reason or "because" in text or "porque" in text):
+        if (
+            _WILL_STOP.search(text)
+            and not is_supposed
+            and (has_reason or "because" in text or "porque" in text)
+        ):
             said.add("denial")
         if re.search(_NO_SHOW, text) and not is_supposed:
             said.add("missed_interview")
@@ -198,7 +232,10 @@ def _is_an_outcome(texts: list[str]) -> bool:
 
 def _hinted(texts: list[str]) -> str | None:
     texts = [text for text in texts if not re.match(r"(?:if|si) |thank|gracias", text)]
-    for names in (("interview", "proofs"), ("shutoff", "overpayment", "renewal", "approval", "denial")):
+    for names in (
+        ("interview", "proofs"),
+        ("shutoff", "overpayment", "renewal", "approval", "denial"),
+    ):
         for text in texts:
             if found := [name for name in _fitting(_HINTS, text) if name in names]:
                 return found[0]

@@ -24,8 +24,9 @@ _GIVE_IN_SPANISH = (
     r"(?:nos|me)?(?:l[oa]s?)?|darnos|tenga (?:a (?:la )?mano|list\w+)|ha(?:ga|cer)(?:nos|me)? llegar)"
 )
 _HANDS_OVER = re.compile(
+    r"^(?:\W*|(?:have|did) you )(?:included?|attach(?:ed)?|enclosed?)\b.*\?|"
     rf"(?:^|\b(?:please|kindly|must|to|should|also|and|then|just|you|you'll|you will) |[,:] ){_GIVE}\b"
-    rf"(?! (?:you|date)\b)|\b(?!show|add|give){_GIVE} (?:us |me )?(?:your|an?|the|proof|copies)\b"
+    rf"(?! (?:you|date)\b)|\b(?!show|add|give){_GIVE} (?:us |me )?(?:your|an?|the|all|proof|copies)\b"
     r"|\bget .{2,70} to (?:us|me)|\blet (?:me|us) (?:have|see)"
     r"|\bhave .{3,90}(?:ready|handy|(?:on|at) hand|with you|nearby)\b"
     r"|\b(?:ask|have) (?!for)(?:\S+ ){1,4}(?:for an? (?!receipt)|(?:to )?(?:sign|write|fill out|print)\b)"
@@ -34,7 +35,7 @@ _HANDS_OVER = re.compile(
 )
 _WANTS = re.compile(
     r"\b(?:needs?|needed|requires?|required|requested|requesting|missing|outstanding|lacking|lacks"
-    r"|still due|asking (?:you )?for|(?<!^)ask (?:that|you|for)|waiting (?:for|on)|(?:would|'d) like"
+    r"|still due|asking (?:you|for)|(?<!^)ask (?:that|you|for)|waiting (?:for|on)|(?:would|'d) like"
     r"|(?:i|we|it)(?: \w+)? wants?|(?:must|have to) (?:have|receive|see|get|verify)"
     r"|necesit(?:a|an|o|amos|are|aremos)|faltan?|(?:necesari|requerid|solicitad|pendiente)[oa]?s?"
     r"|le pido|se requieren?|(?:only|one|last) (?:thing|item|piece)|that leaves|(?:what|all that) (?:is left|remains))\b"
@@ -44,7 +45,9 @@ _LACKS = re.compile(
     r"|come|came|includ|attach|enclos|verif|confirm)|(?:did not|didn't|failed to|have not|haven't"
     rf"|forgot to) (?:{_GIVE}|sent)|\bno (?:hemos|he) recibido|\bno (?:recibimos|tenemos|entrego)"
 )
-_CANNOT_GO_ON = re.compile(r"(?:cannot|can't|unable|no (?:podemos|puedo)).*\b(?:without|until|sin)\b")
+_CANNOT_GO_ON = re.compile(
+    r"(?:cannot|can't|unable|no (?:podemos|puedo)).*\b(?:without|until|sin)\b"
+)
 _WAIVED = re.compile(
     r"(?:\bnot|n't|\bno longer|\bnever) (?:\w+ ){0,2}(?:need|have to|requir|necessary|ask|request"
     r"|looking|worry|bother|trouble|want)|\bneed(?:n't| not| no)\b|no difference|\bno (?:need|reason|call) "
@@ -52,12 +55,12 @@ _WAIVED = re.compile(
     r"(?: \w+)*? (?:is|are|do|needed|required)\b)|\b(?:skip|ignore|disregard|never mind|forget|optional"
     r"|without (?:proof|sending)|none of (?:that|those|these)|at home\b|no (?:verification|proof|receipts|papers)"
     r"|unnecessary|waived)\b|\bno (?:\w+ ){0,2}(?:necesit|tiene que|envi[ea]|mande|traiga"
-    r"|hacen? falta|es necesario|se requiere|estamos pidiendo|vuelva)"
+    r"|hacen? falta|necesari|requi|requer|estamos pidiendo|vuelva)"
 )
 _IN_HAND = re.compile(
     r"\balready\b|\bon file\b|\bin (?:your|the|our|my) (?:case )?(?:file|folder)|\bthanks?\b"
     r"|taken care of|settled|all (?:i|we) need to know|just what|(?:been|was|were) (?:scanned|confirmed|copied)"
-    r"|\b(?:have|has) come in|rec'd|\bin order\b(?! to| for)"
+    r"|\b(?:have|has) come in|rec'd|\bin order\b(?! to| for)|on record|^completed|\bcame too"
     r"|^(?:we|i)(?:'ve| have| do have| now have| still have| also have)(?! (?:to|until|not|yet)\b)"
     r"(?! (?:\w+ed|put|set)\b)|^(?:we|i)(?:'ve| have| also| was able to| were able to| can| could)* "
     r"(?:received|got|used|use|looked|look|checked|check|counted|verified|verify|confirmed|confirm"
@@ -79,7 +82,7 @@ _POSSIBLE = re.compile(
     r"|\bpod(?:emos|ria\w*) (?:pedir|solicitar)|es posible que|pediremos|tal vez|quiza"
 )
 _WAYS = re.compile(
-    r"^(?:some )?(?:examples?|ejemplos?)\b|^(?:for (?:example|instance)|por ejemplo|such as)"
+    r"^(?:some )?(?:examples?|ejemplos?)\b|(?:types|kinds|forms) of (?:proof|verif|doc)|suggest|^(?:for (?:example|instance)|por ejemplo|such as)"
     r"|\baccept(?:ed|able|s)?\b|\b(?:one|any|either) of(?::| (?:these|the following|those))"
     r"|\b(?:will|would) (?:do|work|be (?:fine|enough|plenty|perfect))\b|\b(?:is|are) (?:fine|enough|ok|all right)"
     r"|(?<!who )(?<!that )\bworks(?: too| as well| fine)?\.|\b(?:you|this|it|that) (?:can|may|could) (?:\w+ )?"
@@ -88,7 +91,9 @@ _WAYS = re.compile(
 )
 
 
-_GIVEN = re.compile(r"\byou (?:also |already )?(?:did get|gave|returned|sent|attached|brought|provided|submitted|turned in|left|showed|uploaded|enclosed|emailed|dropped off|mailed)")
+_GIVEN = re.compile(
+    r"\byou (?:also |already )?(?:did get|gave|returned|sent|attached|brought|provided|submitted|turned in|left|showed|uploaded|enclosed|emailed|dropped off|mailed)"
+)
 _FAULT = re.compile(r"\b(?:only|too|not|expired|old|blurr\w+|unreadable|cut off|cannot)\b|n't")
 
 
