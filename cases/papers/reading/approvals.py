@@ -28,6 +28,7 @@ _ONGOING = re.compile(
     r"monthly|^month\b|\b(?:a|per|each|every|full) month|\bmo\b|ongoing|after that|thereafter|onward"
     r"|mensual|(?:al|por|cada) mes|en adelante"
 )
+_A_STRETCH = rf"(?:{MONTH}) 20\d\d (?:to |through |thru )?(?:{MONTH}) 20\d\d"
 _FROM_THEN_ON = re.compile(r"starting|beginning|through|thru|\bthen\b|\bon$|a partir|regular")
 
 
@@ -59,6 +60,7 @@ def _benefit(page: Page, reading: Reading) -> Found | None:
     }
     found = agreed(
         [mention for mention, words in named if re.search(r"\btotal\b", words)],
+        [mention for mention, words in later if re.search(_A_STRETCH, words)],
         [mention for mention, _ in later if mention.words.words[0] in beside_the_end],
         [mention for mention, words in monthly + named if _FROM_THEN_ON.search(words)],
         [mention for mention, words in monthly if _GRANTED.search(words)],

@@ -17,7 +17,9 @@ _ORDERS = (
     r"|(?:no )?(?:envi[ea]|entregue|devuelva|mande|traiga|presente|llame|llene|complete|firme|pague"
     r"|adjunte|incluya|proporcione|renueve|comuniquese|pida|solicite|tenga|haga|anexe)(?:[a-z]{2,5})?"
 )
-_NOUN_FOLLOWS = r"(?:you|date|number|stubs?|checks?|slips?|records?|bills?|of|showing)\b"
+_NOUN_FOLLOWS = (
+    r"(?:you|date|number|stubs?|checks?|slips?|records?|bills?|of|or \w+ bill|showing)\b"
+)
 _AUXILIARY = (
     r"(?:(?:must|will|shall|should|can|could|would|may|might|is|are|was|were|has|have|had|do|does"
     r"|did|needs?|wo)(?:n't|not)?|ends?|expires?|stops?|runs?|remains?|closes?|ended|expired|gave"
@@ -43,7 +45,7 @@ _SPANISH_VERB = (
 _HEAD = re.compile(
     rf"{_LINK}(?=(?:please|kindly|por favor|favor de|{_THING}|{_SPANISH_VERB}|(?:we|i|you)\b"
     rf"|(?:(?:just|also|simply|then) )?(?P<order>{_ORDERS})\b(?! {_NOUN_FOLLOWS})))"
-    rf"|\b(?P<bare>{_SUPPOSING}|because|porque|but|pero) |(?<=; )"
+    rf"|\b(?P<bare>{_SUPPOSING}|because|porque|but|pero|(?<=, )just|(?<=, )only) |(?<=; )"
     rf"|\b(?=(?:we|i)\b(?!\.|-\d)|you(?:'\w+| (?:still |also |now )?{_AUXILIARY})|please\b)"
 )
 # "The form (that) we sent you" and "anything you have" describe a thing, and begin no statement.
@@ -60,7 +62,7 @@ _AGENCY = re.compile(
     r"(?:\w+[aei]mos|\w+[aeid]re|necesito|tengo|recibi|debo|espero|pienso|voy a)\b"
 )
 _OTHER = re.compile(
-    r"(?:the|your|his|her|su) (?:[\w-]+ ){0,2}(?:employer|landlord|doctor|company|vendor|supplier"
+    r"(?:the|your|his|her|su) (?:[\w-]+ ){0,2}(?:law|employer|landlord|doctor|company|vendor|supplier"
     rf"|utility|provider|bank|school|plan|empleador|patron) (?:{_AUXILIARY}|tiene|debe|\w+ra\b)"
 )
 _PAST = re.compile(
@@ -119,6 +121,7 @@ def clauses(sentence: str) -> tuple[Clause, ...]:
     heads = {0: (0, "")}  # Where each subject starts: where its link starts, and that link.
     for head in _HEAD.finditer(sentence):
         link = head["link"] or head["bare"] or ""
+        link = link or (";" if sentence[: head.end()].endswith("; ") else "")
         if head.end() not in heads and _is_a_head(head, link):
             heads[head.end()] = head.start(), link
         elif link and head.end() in heads:
@@ -134,7 +137,7 @@ def clauses(sentence: str) -> tuple[Clause, ...]:
 
 def _is_a_head(head: re.Match[str], link: str) -> bool:
     before, after = head.string[: head.start()], head.string[head.end() :]
-    if link in ("and", "or", "y", "o"):
+    if link in ("and", "or", "y", "o") and not before.endswith("; "):
         # "Your lease and your bill have arrived" has one verb.
         if link in ("and", "or") and not _VERB.search(before):
             return False

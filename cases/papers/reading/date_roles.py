@@ -28,17 +28,19 @@ _FILLER = (
 _BY = re.compile(
     r"\b(?:by|before|(?:no|not) later than|until|till|due|a mas tardar|antes del?|hasta|para el"
     r"|no (?:mas tarde|despues) del?|como (?:maximo|fecha limite)|prior to|ahead of|plazo"
-    r"|between .+ and|before(?: \w+){1,4} on|days(?: \w+){0,6} (?:which|that) is|up (?:to|until)(?: and including)?|(?:go|wait|it) (?:past|beyond)"
+    r"|between .+ and|before(?: \w+){1,4} on|days(?: \w+){0,6} (?:which|that) is|within \w+ (?:\w+ )?days|(?:needs?|ha(?:ve|s)) to be (?:back|here|in)(?: \w+){0,3}|(?:formulario|informe|solicitud|reporte) vence|up (?:to|until)(?: and including)?|(?:go|wait|it) (?:past|beyond)"
     r"|antes de que(?: \w+){1,2}|(?:have|you|open|accepted|accept \w+) (?:through|thru))"
     rf"(?: back| in)?{_FILLER}"
 )
 _DEADLINE = re.compile(
     r"\b(?:deadline|due date|date due|cut ?off|(?:last|final) (?:day|date) (?:to|for you|you can"
-    r"|(?:we|i) can)(?! (?:use|be|(?:get|receive) (?:\w+ )?(?:benefits|snap|coverage))\b)|fecha (?:limite|de entrega)|ultimo dia para"
+    r"|(?:we|i) can)(?! (?:use|be|(?:get|receive) (?:\w+ )?(?:benefits|snap|coverage))\b)|fecha (?:limite|de entrega)|vencimiento del? (?:la )?(?:form|inform|solic)\w+|ultimo dia para"
     r"|(?:return|response|reply|submit|submission|timely filing|timely|renew|pay) (?:by )?date|plazo|by when"
     r"|the latest (?:day|date|that|i|we|you))\b|\bdue\b(?! to)(?: \w+){0,4} (?:on|by)$"
 )
-_OR_SOONER = re.compile(r",? \(?(?:at the (?:very )?latest|or (?:earlier|sooner|before)|o antes)")
+_OR_SOONER = re.compile(
+    r",? \(?(?:at the (?:very )?latest|or (?:earlier|sooner|before)|o antes|a mas tardar)"
+)
 _OWED = r"\b(?:due(?! to)|needed|required|respond|reply|response|return|(?:must|to) (?:be )?(?:receive|send|pay))"
 _THROUGH = re.compile(
     rf"\b(?:through|thru|until|till|hasta|(?:up )?to and including|up to){_FILLER}"
@@ -46,7 +48,7 @@ _THROUGH = re.compile(
 _FROM = re.compile(rf"\b(?:effective|as of|starting|beginning|from|a partir del?|desde){_FILLER}")
 _STOPS = re.compile(
     r"\b(?:ends?|ending|ended|expir\w+|stops?|stopped|stopping|clos(?:e|es|ed|ing|ure)|termin\w+"
-    r"|discontinu\w+|cancel\w*|lose|r[ua]ns? out|venc\w+|finaliz\w+|cerrar\w*|cierre|suspend\w+"
+    r"|discontinu\w+|cancel\w*|lose|r[ua]ns? out|venc\w+|finaliz\w+|fin del?|cerrar\w*|cierre|suspend\w+"
     r"|conclu[yid]\w+|caduc\w+|perdera\w*|dejara\w* de|se acaba\w*|ceases?|lapses?|finish(?:es)?(?= on)|is (?:up|over)|be removed from"
     r"|(?:last|final) (?:\w+ )?(?:day|date)|ultimo dia"
     r"|no longer (?:be )?(?:eligible|get|receive|have|qualify|covered)"
@@ -67,7 +69,7 @@ _COVERED_SPAN = re.compile(
     r"|aprobad|cobertura|elegib|periodo de benef"
 )
 _NOT_COVERAGE = re.compile(
-    r"\b(?:job|employment|unemployment|lease|card|license|password|code|season|offices?|oficinas?"
+    r"\b(?:job|employment|unemployment|lease|(?<!medicaid )card|license|password|code|season|offices?|oficinas?"
     r"|lobby|building|cent(?:er|ro)|website|portal|funds|fondos|moratorium|protection|hold"
     r"|application|program year|temporada|credit)\b"
 )
@@ -98,14 +100,14 @@ CHANGED = re.compile(
     rf"{_CHANGE}|more time|extension|instead|now have|holiday|new (?:deadline|due date|date)|mas tiempo"
 )
 _WANTS = re.compile(
-    r"\b(?:need|needs|receiv\w+|receipt|agreed to|get|hear|have(?! (?:to|until))|has(?! (?:to|until))|see|require"
+    r"\b(?:need|needs|receiv\w+|receipt|agreed to|appreciate|get|hear|have(?! (?:to|until))|has(?! (?:to|until))|see|require"
     r"|ask\w*|request\w*|told|g[ia]v\w+ you|allow|hold|holding|keep|wait|accept|want|like|back"
     r"|recib\w+|necesit\w+|pid\w+|pedi\w*|tener\w*|damos|doy|esper\w+)\b"
 )
 _DECIDES = re.compile(
     r"\b(?:decid\w+|decision|determin\w+|process\w*|owes? you|(?:an|our|my) answer|get back to"
     r"|(?:send|mail|tell|notify|let|call|contact|get|write to|write) you\b(?! to)|hear from (?:us|me)"
-    r"|(?:case|it|this) (?:worked|done|finished|wrapped)|out to you|terminar|(?:finish|complete|act on|review|approve) (?:your|the|my|our) "
+    r"|(?:case|it|this|application|renewal) (?:worked|done|finished|wrapped|reviewed|approved)|out to you|terminar|(?:finish|complete|act on|review|approve) (?:your|the|my|our) "
     r"(?:case|review)|respuesta|resolv\w+)"
 )
 _DELIVERED = re.compile(
@@ -114,7 +116,8 @@ _DELIVERED = re.compile(
     r"|\b(?:will|should) (?:\w+ )?(?:appear|show|post|go|reach you|be (?:credited|applied|deposited"
     r"|posted|processed|reviewed|decided|made|mailed|issued|loaded|available|paid|added|on your))"
     r"|\b(?:card|benefits?|payment|letter|notice|result|grant|deposit)s? (?:will|should)\b"
-    r"|\b(?:next|benefits?|ebt|your|proximo) (?:deposit|issuance|allotment)|\b(?:not|be) used\b|available until|recibira"
+    r"|\b(?:next|benefits?|ebt|your|proximo) (?:deposit|issuance|allotment)|\b(?:not|be) used\b|^(?:use|spend) |(?:choose|pick|select) (?:a|your) (?:health|managed|doctor)|llegara"
+    r"|(?:not|nt) (?:\w+ )?(?:received?|gotten|get|seen?) (?:\w+ ){1,2}(?:card|benefits|deposit)|available until|recibira"
     r"|\ble (?:\w+ra)\b|\bse (?:\w+ra)n?\b|(?:processing|determination|payment) (?:date|deadline)$"
 )
 _TASK = re.compile(
@@ -318,8 +321,9 @@ def _covered(at: _Setting) -> str | None:
     if _BY.search(lead) and not re.search(r"(?:end|expire)s? by$", lead):
         return None
     if not stop:
-        is_fronted = _FROM.search(lead) and len(lead.split()) < 4
-        stops = _STOPS.search(at.sentence) and _COVERAGE.search(at.sentence)
+        is_fronted = (_FROM.search(lead) or lead == "after") and len(lead.split()) < 4
+        is_denied = lead == "after" and re.search(r"\b(?:will not|wont|no longer)\b", at.sentence)
+        stops = (_STOPS.search(at.sentence) or is_denied) and _COVERAGE.search(at.sentence)
         return ENDS if is_fronted and stops else None
     if (
         re.search(r"\b(?:dont|do not) let", lead)
@@ -329,7 +333,8 @@ def _covered(at: _Setting) -> str | None:
     ):
         return None
     is_label = re.fullmatch(
-        r"(?:\w+ ){1,2}date|fecha de \w+|ends?|expires|last day|ultimo dia", lead
+        r"(?:\w+ ){1,2}date|fecha de \w+|ends?|expires|last day|ultimo dia|(?:\w+ ){0,3}(?:closure|termination|\w+ed effective)",
+        lead,
     )
     is_pronoun = re.match(r"(?:it|they|that)\b", lead)
     return ENDS if _COVERAGE.search(f"{lead} {at.sentence}") or is_label or is_pronoun else None
@@ -350,7 +355,7 @@ def _last_day(at: _Setting) -> Dated:
 def _deadline(at: _Setting) -> str | None:
     """Whose deadline it is follows from who acts in the clause."""
     lead, said = at.lead, at.said
-    is_late_after = lead.endswith("after") and re.search(r"\blate\b", at.sentence)
+    is_late_after = lead.endswith("after") and re.search(r"\blate\b|delay", at.sentence)
     if not (
         _BY.search(lead) or _DEADLINE.search(lead) or _OR_SOONER.match(at.after) or is_late_after
     ):
@@ -360,7 +365,9 @@ def _deadline(at: _Setting) -> str | None:
         rf"(?:programad|fijad|entrevista|cita|aparte)\w*(?: \w+){{0,4}} para el{_FILLER}", lead
     ):
         return None
-    if at.clause.actor == "other" or re.search(r"\b(?:our|my) (?:own )?deadline", said):
+    if at.clause.actor == "other" or re.search(
+        r"\b(?:our|my) (?:own )?deadline|\b(?:gives?|allows?) (?:us|me)\b", said
+    ):
         return OTHER
     decides = max((match.end() for match in _DECIDES.finditer(said)), default=0)
     if at.clause.actor == "agency":

@@ -11,7 +11,7 @@ from cases.papers.reading.mentions import CLOCK, agreed
 
 _ITS_OWN = (
     r"\b(?:billed|today|generated|issued|prepared|printed|mailed|sent|created|produced|written|dated|run|emitid[oa]"
-    r"|enviad[oa])(?: on| date| el)?$|\b(?:statement|correspondence|decision|action) date$"
+    r"|enviad[oa])(?: on| date| el| to \w+)?$|\b(?:statement|correspondence|decision|action) date$"
     r"|^(?:date|fecha) (?:of|del?) .*(?:letter|notice|decision|determination|aviso|carta)$"
 )
 _ANOTHERS = (
@@ -42,7 +42,12 @@ def _unlabelled(page: Page) -> Found | None:
 
 def _is_claimed(day: Labelled) -> bool:
     is_title = re.search(r"notice|letter|aviso", day.above) and not day.above.endswith(":")
-    return day.is_named(_ANOTHERS) and bool(day.before or day.beside or not is_title)
+    is_its_own = day.is_named(r"correspondence|date sent")
+    return (
+        day.is_named(_ANOTHERS)
+        and not is_its_own
+        and bool(day.before or day.beside or not is_title)
+    )
 
 
 def _is_alone(day: Labelled) -> bool:

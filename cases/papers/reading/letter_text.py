@@ -8,8 +8,13 @@ from itertools import pairwise
 from typing import Literal
 
 from cases.lib.page_layout import LIST_MARK, TICKED, UNTICKED, Page, Run, Word, lines_of
+from cases.papers.reading.clauses import clauses
 
 _NUMBERED = re.compile(r"(?:[a-hqp]\.|\d\.o|[ivx]{1,4}[.)]|(?:step|paso) \w{1,3}(?:[.:]| -)) ")
+_DESCRIBES = re.compile(r"[,:(]| - |\b(?:that|which|who|you|que|for|from|of|showing)\b")
+_SAYS = re.compile(
+    r"^(?:we|i|you|please|usted)\b|\b(?:is|are|was|will|would|could|must|may|can|has|have)\b"
+)
 _LETTER = 0.5  # A typewriter's letter, in line heights.
 
 
@@ -69,6 +74,17 @@ class Line:
     def text(self) -> str:
         return self.run.folded
 
+    @property
+    def head(self) -> str:
+        """Its first words, before any that describe them."""
+        return _DESCRIBES.split(clauses(self.text)[0].text)[0] or self.text.split()[0]
+
+    @property
+    def is_fragment(self) -> bool:
+        """It is no sentence, such as a label, a heading or the name of a paper."""
+        first = clauses(self.text)[0]
+        return not (first.is_order or first.supposed or _SAYS.search(self.head))
+
 
 def lines(page: Page) -> list[Line]:
     rows = {word: n for n, row in enumerate(page.rows) for cell in row for word in cell.words}
@@ -78,15 +94,16 @@ def lines(page: Page) -> list[Line]:
         for over, row in pairwise(page.rows)
         if row[0].top - max(cell.bottom for cell in over) > 0.6 * row[0].height
     }
-    found = []
+    found: list[Line] = []
     for run in (part for sentence in page.sentences for part in _box_by_box(sentence)):
         word, mark = run.words[0], LIST_MARK.match(run.folded)
         mark = mark or _NUMBERED.match(run.folded)
         body = _after(run, mark.end()) if mark else run
         row = " ".join(cell.folded for cell in page.rows[rows[word]])
-        found.append(
-            Line(body, _mark(run), run.left, rows[word], row, word in first, word in apart)
-        )
+        is_a_question = re.match(r"[qp]\. ", run.folded)
+        is_an_answer = run.folded.startswith("a. ") and found and found[-1].text.endswith("?")
+        kind = "" if is_a_question or is_an_answer else _mark(run)
+        found.append(Line(body, kind, run.left, rows[word], row, word in first, word in apart))
     return found
 
 

@@ -3,6 +3,9 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from cases.lib.page_layout import Run
 
 OTHER, UNCLEAR = "other", "unclear"
 
@@ -16,7 +19,8 @@ _UTILITY = (
 _KINDS = {
     "child_support_paid": rf"{_SUPPORT}(?![^,;.]{{0,30}}(?:receiv|recib|\bget|income|to you))"
     rf"[^,;.]{{0,30}}\b{_PAYS}\b|\b(?:pa(?:y|ys|id|ying)|pag\w+) (?:\w+ ){{0,3}}{_SUPPORT}"
-    r"|support (?:order|payments?|paid|you (?:have )?pa(?:y|id))|pay support|(?:court )?order (?:for|of) (?:child )?support",
+    r"|support (?:order|payments?|paid|you (?:have )?pa(?:y|id))|pay support|(?:court )?order (?:for|of) (?:child )?support"
+    r"|(?:obligated|court.ordered) (?:child )?support(?!.*receiv)",
     "child_care_cost": r"(?:child|dependent|day|after.school)[ -]?care|baby.?sitt|\bsitter|nanny"
     r"|nursery|head start|(?<!health )\w+'s care\b|preschool|after.school|day camp|(?:watch(?:es|ing)?|look(?:s|ing)? after|car(?:es|ing) for) "
     r"(?:the|your) (?:\w+ )?(?:kids|children|child|son|daughter|baby|twins|boys|girls)"
@@ -27,29 +31,29 @@ _KINDS = {
     r"|(?:medicare|health insurance|medigap|supplement\w*)(?: \w+){0,2} premium"
     r"|(?:bills?|receipts?) (?:from|for) (?:\w+ ){0,2}(?:hospital|doctor|dentist|clinic)"
     r"|(?:gastos|facturas|recibos|cuentas) (?:de )?medic|farmacia|medicamentos|recetas",
-    "utility_bill": rf"utilit(?:y|ies)|\b{_UTILITY}(?: company| co-?op| delivery)? "
+    "utility_bill": rf"utilit(?:y|ies)|\b{_UTILITY}(?: company| co-?op| delivery| source| service| supplier| dealer)? "
     r"(?:bill|cost|statement|expense|account|invoice|receipt|ticket|slip|vendor)"
     rf"|(?:bill|statement|invoice|receipt|ticket)s? (?:from|for) (?:\w+ ){{0,3}}{_UTILITY}\b"
     rf"|(?:recent|current|latest|your) {_UTILITY} *$|(?:heating|cooling) or (?:cooling|heating)"
     r"|delivery (?:ticket|slip)|servicios publicos|(?:factura|recibo|cuenta|gasto|costo)s? "
     r"(?:\w+ ){0,2}del? (?:la )?(?:luz|gas|agua|electricidad|calefaccion|energia|servicios)",
-    "shelter_cost": r"\brent\b(?! (?:you|that you) (?:collect|receive|get))|^housing$|rental (?:agreement|receipt|contract)|\blease\b|mortgage|shelter"
+    "shelter_cost": r"\brent\b(?! (?:you|that you) (?:collect|receive|get))|^housing$|for housing|(?:pay|paid|payments?) (?:to )?(?:your|the) landlord|rental (?:agreement|receipt|contract)|\blease\b|mortgage|shelter"
     r"|housing (?:cost|expense|payment)|(?:property|real estate|school|land) tax|home ?owner'?s'? insurance|house (?:payment|note)"
     r"|\brenta\b|alquiler|arrendamiento|hipoteca|(?:gasto|costo)s? de (?:la )?vivienda",
     "work_hours": r"(?:work|volunteer|training|participation|service|activity|program) hours"
     r"|hours (?:that )?(?:\w+ ){0,2}(?:work|volunteer|spent|put in)|hours of (?:work|\w+ing)"
     r"|(?:your|his|her|those|these|the|of|80|eighty|20) hours|time ?(?:sheet|card)"
-    r"|(?:work|volunteer) (?:activit|log|schedule)|activity (?:report|log|sheet)|attendance (?:sheet|record|log)"
+    r"|(?:work|volunteer) (?:activit|log|schedule)|activity (?:report|log|sheet)|attendance (?:sheet|record|log|form)|participation (?:form|record|report)"
     r"|horas (?:de trabajo|trabajadas|que)|(?:sus|las) horas",
     "income": r"(?<!low.)income|pay.?(?:check )?(?:stub|slip|statement|record)|check.?stub"
-    r"|\bstubs\b|(?:last|latest|final|recent|first) (?:stub|check)\b|\bpay (?:from|for)\b|(?:of|final|last|monthly|weekly) pay\b|rent you (?:collect|get)|(?:receive|collect)\w* in rent|rental income|pay ?check|wages?\b|earnings|gross pay|\b(?:your|his|her) pay\b"
-    r"|payroll|salary|\bdinero|money (?:from|received|(?:\w+ ){1,3}(?:get|gets|got|earn|make|receive))"
+    r"|\bstubs\b|(?:last|latest|final|recent|first) (?:stub|check)\b|\bpay from\b|(?:of|final|last|monthly|weekly) pay\b|rent you (?:collect|get)|(?:receive|collect)\w* in rent|rental income|pay ?check|wages?\b|earnings|gross pay|\b(?:your|his|her) pay\b"
+    r"|payroll|salary|\bdinero|money (?:from|received|(?:\w+ ){1,3}(?:get|gets|got|earn|make|receive|gives? you))"
     r"|(?:what|how much|everything) (?:\w+ ){1,2}(?:earn|make|made|(?:is|are|was|were) paid)"
     r"|profit.(?:and|&).loss|self.employ|(?:award|benefits?)(?: verification)? (?:letter|notice)"
     r"|(?:tax|federal) return|schedule [cf]\b|\bw-?2\b|\b1099\b|pension|annuity|unemployment|workers'? comp|\bssd?i\b"
     r"|gross (?:monthly )?(?:amount|benefit)|\btips\b|commissions|royalt|survivor|alimony|your sales"
     r"|business (?:records|ledger|receipts|earn)|\bearned\b|railroad retirement|contributions?|stipend"
-    r"|(?:social security|retirement|disability|\bva|veterans'?|\bssa) (?:award|letter|benefit|amount"
+    r"|(?:social security|retirement|disability|\bva|veterans'?|\bssa) (?:cola|notice|award|letter|benefit|amount"
     rf"|check|statement|payment)|{_SUPPORT}[^,;.]{{0,30}}(?:receiv|recib|\bget|to you)"
     r"|(?:letter|statement|note) from (?:\w+ ){0,2}(?:employer|social security)"
     r"|employer(?:'s)? (?:statement|letter|verification)|(?:of|your) employment|employment verif"
@@ -61,7 +65,7 @@ _KINDS = {
     r"(?! ?(?:number|no\b|#|:|\d|del? ))|driver'?s?'? licen|your license|passport|who you are"
     r"|identidad|identificacion(?! del? (?:la )?(?:cuenta|caso|cliente))|licencia de (?:conducir|manej)|pasaporte|quien es",
     "address": r"(?<!mail )(?<!service )(?<!name and )(?<!name, )(?<!to the )(?<!at the )"
-    r"(?<!to this )(?<!\bour )address(?!ed| (?:above|below|on|shown|listed|at))"
+    r"(?<!to this )(?<!\bour )address(?!ed| (?:above|below|on th|shown|listed|at))"
     r"|residen(?:ce|cy|cia)|\b(?:where|that) you(?: \w+|'re)? (?:live|living)|you (?:now )?live (?:in|at)"
     r"|piece of mail|domicilio|(?<!a la )(?<!a esta )direccion|(?:donde|que) (?:usted )?vive",
 }
@@ -82,7 +86,7 @@ _EITHER_WAY = re.compile(rf"{_SUPPORT}|landlord|arrendador")
 PAPER = re.compile(
     r"\b(?:proofs?|verifications?|cop(?:y|ies)|bills?|receipts?|lease|statements?|letters?|i\.?d"
     r"|licen[sc]e|passport|identification|document(?:s|ation)?|papers?|paperwork|records?|notes?"
-    r"|print.?outs?|something|evidence|ledger|log|invoices?|certificates?|ticket|history|photo"
+    r"|print.?outs?|something|evidence|ledger|log|invoices?|certificates?|affidavit|declaration|ticket|history|photo"
     r"|(?:tax|federal) return|tickets|w-?2|agreement|notice|piece of mail|order|comprobantes?|pruebas?|copias?|recibos?"
     r"|facturas?|contrato|identificacion|licencia|cartas?|nota|constancia|documentos?|colillas?"
     r"|talon(?:es)?)\b|stubs?\b|slips?\b|time ?(?:sheet|card)|pay ?checks|\bverify\b|\bprove\b"
@@ -94,7 +98,7 @@ _DESCRIBED = re.compile(
     r"|constancia) (?:of|from|showing|saying|that (?:shows?|says?)|for|del?|que (?:muestr|indi[cq]|dig|dic)\w+)(?= \w)"
     r"(?! (?:\w+ ){0,2}(?:you (?:to|by|before|in)|you\W*$|anything|th(?:is|ese|em|ose)|items?|documents?|papers?|forms?|following|each"
     r"|everything|proofs?|changes?|records|pages?|notice|us|est[aeo]s?|siguientes?|documentos"
-    r"|cambios?|formulario|informa\w+|answers?)\b)"
+    r"|cambios?|payments?\W*$|formulario|informa\w+|answers?)\b)"
     r"|(?<!for )(?<!get )\b(?:your|the|a|his|her) (?:\w+ ){0,3}(?:bills?|receipts?|statements?|invoices?|ledger)\b"
     r"|\b(?:how much|what) (?:\w+ ){1,3}(?:pay|paid|spend|charge|cost|receive)"
     r"|\b(?:another|an? (?:new|clear\w*|better|fresh|current)) (?:one|copy|photo)|otra copia"
@@ -110,7 +114,7 @@ _NO_PROOF = re.compile(
     r"|portal|call|visit|interview|letter|notice|number|questions?|upload|drop|renewal|review|help"
     r"|recert\w+|redeter\w+|agreement|payment|money order|answers?|response|reply|request|name|date"
     r"|items?|things?|documents?|papers?|proofs?|verifications?|information|following|rest|originals?"
-    r"|front|picture|photo|card|cards|interprete|cop(?:y|ies)|friend|lawyer|interpreter|someone|envelope|summary|list|checklist|changes?|facts"
+    r"|front|snap|medicaid|assistance|picture|photo|card|cards|interprete|cop(?:y|ies)|friend|lawyer|interpreter|someone|envelope|summary|list|checklist|changes?|facts"
     r"|formulario|solicitud|correo|firm\w+|linea|entrevista|documentos?|comprobantes|pruebas|hoja|paquete"
     r"|informa\w+|informe|reporte|carta|aviso|siguiente\w*|acuerdo|renovacion|papeles|copias)\b"
     r"|^\W*(?:yes|no|si)\b|\?|^(?:other|otro)?[\W_\d]*$"
@@ -123,7 +127,7 @@ _EXAMPLES = re.compile(
 _LEFT_OUT = re.compile(
     r"(?:\b(?:not|instead of|rather than|other than|except|en (?:vez|lugar) de))\b[^,;]*"
 )
-_AND = r"\b(?:and|along with|together with|as well as|plus|y|e|junto con|ademas de|asi como)\b|&"
+_AND = r"\b(?:and|along with|together with|as well as|plus|y|e|junto con|ademas de|asi como)\b| & "
 _OR = re.compile(r"\b(?:or|o|u)\b")
 _A_NEW_PROOF = r" (?:also )?(?:an? |some |un |una )?(?:proof|verif|something|comprobante|prueba)"
 _DETAILS = re.compile(
@@ -139,76 +143,71 @@ _PURPOSE = re.compile(
 @dataclass(frozen=True)
 class Item:
     kind: str  # A proof, OTHER or UNCLEAR.
+    words: Run
     start: int
-    end: int
-    is_paper: bool  # "Your lease" is, and "your rent" is only a subject.
+    is_paper: bool = True  # "Your lease" is, and "your rent" is only a subject.
     is_sure: bool = True  # "A lease or a gas bill" may be wanted for either, or for the address.
 
+    def surely(self) -> "Item":
+        return replace(self, is_paper=True, is_sure=True)
 
-def items(text: str, is_listed: bool = False) -> list[Item]:
-    """What `text` names, less its examples. A list's item needs no word such as "proof"."""
-    found: list[Item] = []
-    has_paper, in_details = is_listed, False
-    for start, end in _parts(plain := _without_asides(text)):
-        part = plain[start:end]
-        is_paper = bool(PAPER.search(part))
-        is_an_aside = bool(found and _GOES_ON.match(part))
-        if is_paper or not (in_details or is_an_aside):
-            has_paper = has_paper or is_paper
-            found += [
-                Item(
-                    x.kind,
-                    x.start + start,
-                    x.end + start,
-                    has_paper or x.kind == UNCLEAR,
-                    x.is_sure,
-                )
-                for x in _named(part)
-                if not (is_an_aside and x.kind == UNCLEAR)
-            ]
-        in_details = bool(_DETAILS.search(part)) or (in_details and not is_paper)
-    return found
+
+def items(run: Run, start: int = 0, end: int | None = None, is_listed: bool = False) -> list[Item]:
+    """What these words name, less their examples. A list's item needs no word such as "proof"."""
+    return [
+        Item(kind, run.part(start + first, start + last), start + first, is_paper, is_sure)
+        for kind, first, last, is_paper, is_sure in _spans(run.folded[start:end], is_listed)
+    ]
 
 
 def may_be_a_proof(text: str) -> bool:
     return not _NO_PROOF.search(text)
 
 
-def kinds_in(text: str) -> set[str]:
-    return {str(match.lastgroup) for match in _KIND.finditer(text)}
+@lru_cache(maxsize=1024)
+def _spans(text: str, is_listed: bool) -> list[tuple[str, int, int, bool, bool]]:
+    found: list[tuple[str, int, int, bool, bool]] = []
+    has_paper, in_details = is_listed, False
+    for start, end in _parts(plain := _without_asides(text)):
+        part = plain[start:end]
+        is_paper, goes_on = bool(PAPER.search(part)), bool(found and _GOES_ON.match(part))
+        has_paper = has_paper or is_paper
+        named, is_sure = _named(part) if is_paper or not (in_details or goes_on) else ([], True)
+        found += [
+            (kind, start + first, start + last, has_paper or kind == UNCLEAR, is_sure)
+            for kind, first, last in named
+            if not (goes_on and kind == UNCLEAR)
+        ]
+        in_details = bool(_DETAILS.search(part)) or (in_details and not is_paper)
+    return found
 
 
-def _named(part: str) -> list[Item]:
-    kinds = [Item(str(match.lastgroup), *match.span(), True) for match in _KIND.finditer(part)]
+def _named(part: str) -> tuple[list[tuple[str, int, int]], bool]:
+    """What one part of a list names, and whether it is plain which of them is meant."""
+    kinds = [(str(match.lastgroup), *match.span()) for match in _KIND.finditer(part)]
     if not kinds:
-        for pattern, kind in (
-            (_SOMETHING_ELSE, OTHER),
-            (_EITHER_WAY, UNCLEAR),
-            (_DESCRIBED, UNCLEAR),
-        ):
-            if match := pattern.search(part):
-                return [Item(kind, *match.span(), True)]
-        if (match := _OBJECT.search(part)) and may_be_a_proof(match["what"]):
-            return [Item(UNCLEAR, *match.span("what"), True)]
-        return []
+        return _not_a_known_proof(part), True
     # In "a lease or a bill to prove your address" the request comes last.
     if purpose := _PURPOSE.search(part) or _DETAILS.search(part) or re.search(" with ", part):
-        meant = ("address", "work_hours") if purpose.re is not _PURPOSE else _KINDS
-        last = [item for item in kinds if item.start >= purpose.end() and item.kind in meant]
+        meant = _KINDS if purpose.re is _PURPOSE else ("address", "work_hours")
+        last = [named for named in kinds if named[1] >= purpose.end() and named[0] in meant]
         if last and not re.search(r"account|amount|gross", part[purpose.end() :]):
-            return last[:1]
-    first = kinds[0]
-    rivals = [
-        item
-        for item in kinds
-        if item.kind != first.kind and _OR.search(part, first.end, item.start)
-    ]
-    if rivals and not re.search(r"(?:proof|verification) of (?:\w+ ){0,3}$", part[: first.start]):
-        return [replace(item, is_sure=False) for item in (first, *rivals)]
-    return [
-        first,
-        *(item for item in kinds if re.search(r"(?:/| with \w* ?)$", part[: item.start])),
-    ]
+            return last[:1], True
+    kind, start, end = first = kinds[0]
+    rivals = [other for other in kinds if other[0] != kind and _OR.search(part, end, other[1])]
+    if rivals and not re.search(r"(?:proof|verification) of (?:\w+ ){0,3}$", part[:start]):
+        return [first, *rivals], False
+    return [first, *(x for x in kinds if re.search(r"(?:/| with \w* ?)$", part[: x[1]]))], True
+
+
+def _not_a_known_proof(part: str) -> list[tuple[str, int, int]]:
+    if match := _SOMETHING_ELSE.search(part):
+        return [(OTHER, *match.span())]
+    if match := _EITHER_WAY.search(part) or _DESCRIBED.search(part):
+        return [(UNCLEAR, *match.span())]
+    if (match := _OBJECT.search(part)) and may_be_a_proof(match["what"]):
+        return [(UNCLEAR, *match.span("what"))]
+    return []
 
 
 def _parts(text: str) -> Iterator[tuple[int, int]]:

@@ -64,14 +64,15 @@ _STATEMENTS = {
     rf"|closing|ended|ending|stopped|stopping) {_ITS}(?:case|appl|benefit|cover|snap|medic|food|re)"
     r"|\byour (?:\w+ ){0,2}(?:benefits|coverage|case|snap|medicaid|assistance) (?:has |have )?"
     r"(?:ended|stopped|closed|(?:is|are) (?:ending|stopping|closing))\b"
-    r"|(?:are|is) (?:not|no longer) eligible|(?:do(?:es)? not|don't|no longer) qualif"
+    r"|(?:are|is) (?:(?:not|no longer) eligible|ineligible)|(?:was|is|been) not approved|unable to continue|(?:do(?:es)? not|don't|no longer) qualif"
     r"|earns? (?:more than|too much)|income is (?:now )?too high|(?:unable|not able) to approve|could not approve|action: (?:termin|den|clos)"
     r"|\b(?:fue|sido|esta|hemos|se) (?:de)?(?:negad[oa]|nego|cerrad[oa]|rechazad[oa])"
     r"|(?:ya )?no (?:califica|es elegible|reune)",
-    "approval": rf"\b(?:{_HAS}|we|i) (?:approved|renewed|recertified|(?<=been )certified|awarded)\b(?! (?:for )?last| (?:\w+ ){{0,3}}only)"
+    "approval": rf"\b(?:{_HAS}|we|i) (?:approved|renewed|recertified|(?<=been )(?:certified|granted)|awarded)\b(?! (?:\w+ ){{0,2}}last| (?:\w+ ){{0,3}}only)"
     r"|(?:^|that )(?:you|your(?: \w+){1,3})(?: still)? (?:qualif(?:y|ies)|(?:are|is|remains?) (?:still )?eligible)"
     r"|^(?:\w+ ){1,3}qualifies for"
-    r"|(?:action|status|decision): (?:approv|eligible)|been found eligible|able to (?:approve|renew)"
+    r"|(?:action|status|decision): (?:approv|eligible)|been found eligible|application (?:has been|was|is) accepted|(?:usted|hogar) (?:es elegible|califica)"
+    r"|^your (?:\w+ ){1,2}will continue\.|able to (?:approve|renew)"
     r"|completed the (?:\w+ )?review.*|\b(?:fue|sido|hemos|estan?|quedo) (?:aprobad|aceptad|renovad)"
     r"|\b(?:aprobamos|aprobo|aprobe|renovamos)\b",
     "work": rf"{_WORK}|{time_limits.USED}",
@@ -83,6 +84,7 @@ _STATEMENTS = {
     "renewal": rf"{_TIME_TO_RENEW}|(?:must|needs? to|have to|please) (?:be )?(?:renew|recertif|re-?apply"
     rf"|apply again)|{_RENEWAL} (?:form|packet|application|(?:is|was) due)|(?:renew|recertify|re-?apply) (?:by|between|before"
     rf"|your|now)|(?:complete|finish|submit|return) your (?:\w+ )?{_RENEWAL}|(?:debe|que|toca) renovar|renueve"
+    r"|(?:must|need to) (?:\w+ ){1,2}a new application|(?:check|see|find out) (?:whether|if|that) you (?:are )?still"
     r"|(?:formulario|solicitud|paquete) de (?:renovacion|recertificacion)",
 }
 # These count only in a letter that states none of those.
@@ -91,12 +93,12 @@ _HINTS = {
     rf"|moved|for) (?:\w+ ){{1,4}}{_MEETING}|(?<!completo )(?<!completar )su (?:entrevista|cita)|una (?:entrevista|cita)",
     "proofs": r"(?:only|one) thing|not (?:yet )?complete|incomplete|needs? (?:more|proof|the following|a few|some|two|three)|still (?:need|missing|outst)"
     r"|(?:cannot|can't) (?:finish|decide|complete|process)|necesit(?:amos|o)|falta",
-    "approval": r"\bapproved\b|(?:are|is) (?:now )?(?:enrolled|covered)|congratulations"
-    r"|(?:coverage|benefits) (?:will )?(?:begin|began|start|took effect|is effective)|aprobad|felicidades",
+    "approval": r"(?<!were )\bapproved\b|(?:are|is) (?:now )?(?:enrolled|covered)|congratulations"
+    r"|notice of eligibility|(?:coverage|benefits) (?:will )?(?:begin|began|start|took effect|is effective)|aprobad|felicidades",
     "denial": r"\b(?:is|was|been) (?:denied|ineligible)\b",
     "shutoff": r"shut-? ?off|disconnect",
     "overpayment": overpayments.NAMED,
-    "renewal": _TITLES["renewal"] + r"|certification period (?:ends|will end|expires)",
+    "renewal": _TITLES["renewal"] + r"|certification (?:period )?(?:ends|will end|expires)",
 }
 _NOT_SO = re.compile(
     r"\b(?:may|might|could(?! not)|would|can(?!not|'t)|whether|once|when(?! (?:i|we) need)|until|before|puede|podria)\b(?! \d)"
@@ -108,6 +110,12 @@ _DONE = re.compile(
     r"|you (?:did|sent|returned|turned|filed|submitted|mailed)(?! not)"
 )
 _NO_SHOW = rf"\b(?:had|was|were)\b.*{_MEETING}.*(?:did not|didn't|no answer|no one|not to reach|not able|unable|could not|couldn't)|missed each other|llame.*entrevista.*\bno "
+_IN_TIME = (
+    r"(?:renew|recertify|re-?apply) by .* to keep|because your (?:certification|approval) period"
+)
+_FAILED = (
+    r"\byou (?:did not|didn't|failed|have not)|we (?:did not|have not) (?:receive|get)|approved\b"
+)
 _LATER = r"\bwill (?:have|send|mail|need|get|receive|$)|'ll\b|enviaremos"
 _TURNED_DOWN = re.compile(r"(?:application|renewal|solicitud)\b.*(?:denied|negad)|denied your")
 _WILL_STOP = re.compile(
@@ -185,7 +193,10 @@ def _fitting(patterns: dict[str, str], text: str) -> list[str]:
 def _stated(texts: list[str]) -> list[str]:
     found: list[str] = []
     has_reason = any(
-        re.match(r"(?:the )?reasons?\b|why\b(?!.*(?:get|letter))|here is why|motivo|razon", x)
+        re.match(
+            r"(?:the )?reasons?\b|you (?:did not|failed)|why\b(?!.*(?:get|letter))|here is why|motivo|razon",
+            x,
+        )
         for x in texts
     )
     for text in texts:
@@ -210,7 +221,9 @@ def _stated(texts: list[str]) -> list[str]:
             said.add("missed_interview")
         found += [purpose for purpose in _STATEMENTS if purpose in said]
     # A renewal or a report also says what was approved, and what is ending.
-    if any(re.search(rf"{_TIME_TO_RENEW}", text) and "will" not in text for text in texts):
+    is_time = any(re.search(_TIME_TO_RENEW, text) and "will" not in text for text in texts)
+    is_in_time = any(re.search(_IN_TIME, text) for text in texts) and "renewal" in found
+    if is_time or (is_in_time and not any(re.search(_FAILED, text) for text in texts)):
         return [purpose for purpose in found if purpose not in ("approval", "denial")]
     return found
 

@@ -31,7 +31,7 @@ _HANDS_OVER = re.compile(
     r"|\bhave .{3,90}(?:ready|handy|(?:on|at) hand|with you|nearby)\b"
     r"|\b(?:ask|have) (?!for)(?:\S+ ){1,4}(?:for an? (?!receipt)|(?:to )?(?:sign|write|fill out|print)\b)"
     r"|\b(?:must|should|to) be (?:furnished|provided|submitted|sent|received|returned|attached"
-    rf"|included|verified|enclosed|brought|shown|turned in|uploaded)|\baccompany|\b(?:is|are) attached for\b|\b{_GIVE_IN_SPANISH}\b"
+    rf"|included|verified|enclosed|brought|shown|turned in|uploaded)|\baccompany|must come with|^remember (?:your|the)|\b(?:is|are) attached for\b|\b{_GIVE_IN_SPANISH}\b"
 )
 _WANTS = re.compile(
     r"\b(?:needs?|needed|requires?|required|requested|requesting|missing|outstanding|lacking|lacks"
@@ -41,7 +41,7 @@ _WANTS = re.compile(
     r"|le pido|se requieren?|(?:only|one|last) (?:thing|item|piece)|that leaves|(?:what|all that) (?:is left|remains))\b"
 )
 _LACKS = re.compile(
-    r"(?:\bnot|n't|\bnever|yet to) (?:\w+ ){0,2}(?:receive|got|get|have(?! to)|seen?|find|arrive"
+    r"(?:\bnot|n't|\bnever|yet to) (?!forget)(?:\w+ ){0,2}(?:receive|got|get|have(?! to)|seen?|find|arrive"
     r"|come|came|includ|attach|enclos|verif|confirm)|(?:did not|didn't|failed to|have not|haven't"
     rf"|forgot to) (?:{_GIVE}|sent)|\bno (?:hemos|he) recibido|\bno (?:recibimos|tenemos|entrego)"
 )
@@ -49,10 +49,10 @@ _CANNOT_GO_ON = re.compile(
     r"(?:cannot|can't|unable|no (?:podemos|puedo)).*\b(?:without|until|sin)\b"
 )
 _WAIVED = re.compile(
-    r"(?:\bnot|n't|\bno longer|\bnever) (?:\w+ ){0,2}(?:need|have to|requir|necessary|ask|request"
+    r"^not (?!only|later)|(?:\bnot|n't|\bno longer|\bnever) (?!forget)(?:\w+ ){0,2}(?:need|have to|requir|necessary|ask|request"
     r"|looking|worry|bother|trouble|want)|\bneed(?:n't| not| no)\b|no difference|\bno (?:need|reason|call) "
     rf"|(?:do not|don't) (?:re-?)?{_GIVE}(?! (?:\w+ )?orig)|\bnothing\b|^(?:no|neither|nor) (?=\w+"
-    r"(?: \w+)*? (?:is|are|do|needed|required)\b)|\b(?:skip|ignore|disregard|never mind|forget|optional"
+    r"(?: \w+)*? (?:is|are|do|needed|required)\b)|\b(?:skip|ignore|disregard|never mind|(?<!t )(?<!not )forget|optional"
     r"|without (?:proof|sending)|none of (?:that|those|these)|at home\b|no (?:verification|proof|receipts|papers)"
     r"|unnecessary|waived)\b|\bno (?:\w+ ){0,2}(?:necesit|tiene que|envi[ea]|mande|traiga"
     r"|hacen? falta|necesari|requi|requer|estamos pidiendo|vuelva)"
@@ -75,6 +75,7 @@ _POSSIBLE = re.compile(
     r"|have to|bring|help|mail|send)|(?:\bif|\bwhether|\bwhen) (?:needed|necessary|requested|asked|applicable)"
     r"|^(?:we|i)(?:'ll| will) (?:send|mail|tell|let|write|ask|give|check|contact)"
     r"|\b(?:ordinarily|normally|sometimes|would (?:be asking|have (?:asked|needed)))\b|'d be asking"
+    r"|\byou (?:may|can) also|\basks? (?:you )?about|^(?:households|people|clients) (?:that|who)"
     r"|\byou(?:'ll| will) (?:get|receive|be asked)|hearing(?! aid)|appeal|audiencia"
     r"|\b(?:report|tell us|let us know|avise\w*|informe\w*)\b.*\b(?:chang|if|when|cambi|si)"
     r"|^(?:keep|save|guarde|write|escriba|anote)\b|paying|\bpay (?:your|the|what|this|that)"
@@ -91,10 +92,19 @@ _WAYS = re.compile(
 )
 
 
+_ALWAYS_SO = re.compile(
+    r"\b(?:want|wish|would like|like to|quiere|desea|can|could|possible|have ?n[o']t (?:already|yet))"
+    r"\b(?!'t)|^you (?:will|would|send|bring|get)\b"
+)
 _GIVEN = re.compile(
     r"\byou (?:also |already )?(?:did get|gave|returned|sent|attached|brought|provided|submitted|turned in|left|showed|uploaded|enclosed|emailed|dropped off|mailed)"
 )
 _FAULT = re.compile(r"\b(?:only|too|not|expired|old|blurr\w+|unreadable|cut off|cannot)\b|n't")
+
+
+def depends(clause: Clause) -> bool:
+    """ "If you moved" is true of some households, and "if you want to keep your benefits" of all."""
+    return clause.supposed and not _ALWAYS_SO.search(clause.text)
 
 
 def stance_of(clause: Clause) -> Stance:

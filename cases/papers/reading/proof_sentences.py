@@ -1,0 +1,141 @@
+"""The proofs that running text asks for, clause by clause."""
+
+import re
+from collections.abc import Iterator
+
+from cases.papers.reading.clauses import Clause, clauses
+from cases.papers.reading.letter_text import Line
+from cases.papers.reading.proof_tally import Tally
+from cases.papers.reading.proof_words import OTHER, UNCLEAR, Item, items
+from cases.papers.reading.stances import Stance, depends, stance_of
+
+# Almost any paper may prove these, so the papers named next are ways and no further proofs.
+PROVED_BY_ANYTHING = {"address", "identity"}
+
+_NEXT_ITEM = re.compile(
+    r"(?:and )?(?:the )?(?:first|second|third|fourth|other|last|final(?:ly)?|lastly|one(?= is)|next"
+    r"|(?:el |la |lo )?(?:primer|segund|tercer|otr)[oa])\b"
+)
+_ALSO = re.compile(r"\b(?:also|too|as well|in addition|additional|tambien|ademas)\b")
+_RESUMES = re.compile(r", (?:and|along with|plus|as well as|y|junto con) ")
+_REFERS_BACK = re.compile(
+    r"\b(?:it|them|these|those|both|proof|copies|l[oa]s (?:necesit|envi)\w+)\b"
+)
+_TO_THE_READER = re.compile(r"\b(?:your?|i|we|me|us|sus?|usted|le|proof|verification|copy)\b")
+
+
+class Sentences:
+    def __init__(self, tally: Tally) -> None:
+        self.tally = tally
+        self.last = Stance.UNKNOWN  # Whether the letter last asked for papers or set them aside.
+        self.named: list[Item] = []  # What the last sentence asked for.
+        self.lacking: list[Item] = []  # Not received, and not yet asked for again.
+
+    def read(self, line: Line, under: Stance, subjects: list[Item]) -> Stance:
+        """Takes in a sentence, and gives the stance that leads on from it.
+
+        `subjects` are what its paragraph or its list's item is about.
+        """
+        before, self.named = self.named, []
+        leading = Stance.UNKNOWN
+        for clause, stance, then in self._stances(line, under):
+            is_listed = clause.link == ";" or bool(re.match(r"[^:]{0,40}:", clause.text))
+            found = items(line.run, clause.start, clause.end, is_listed and stance is Stance.ASKS)
+            if leading is Stance.ASKS and (resumed := _RESUMES.search(clause.text)):
+                self.tally.doubt(items(line.run, clause.start + resumed.end(), clause.end))
+            if stance is Stance.ASKS and not _are_ways(found, before + subjects, line):
+                about = subjects or _fronted(line, clause)
+                self._request(clause, _resolved(found, about, line), then)
+            elif stance is Stance.WAYS:
+                self._ways(clause, found)
+            elif stance is Stance.LACKS:
+                self.lacking += found
+                self.tally.doubt([item for item in found if item.is_paper and item.kind != UNCLEAR])
+            elif stance is Stance.UNKNOWN and under not in (Stance.ASIDE, Stance.WAYS):
+                self._mention(line, found)
+            if stance in (Stance.ASKS, Stance.ASIDE):
+                self.last = stance
+            if stance is not Stance.UNKNOWN and not (leading is Stance.ASKS and self.named):
+                leading = Stance.ASKS if stance is Stance.LACKS and not found else stance
+        return leading
+
+    def _stances(self, line: Line, under: Stance) -> Iterator[tuple[Clause, Stance, Clause | None]]:
+        """Each clause with its stance in this sentence, and the clause after it."""
+        parts = clauses(line.text)
+        own = [stance_of(part) for part in parts]
+        is_open = under is Stance.ASKS or self.tally.promised
+        previous = Stance.UNKNOWN
+        for index, (part, stance) in enumerate(zip(parts, own, strict=True)):
+            if (index and depends(parts[0])) or (stance is Stance.LACKS and self.tally.is_decided):
+                stance = Stance.ASIDE
+            elif stance is Stance.UNKNOWN and not part.supposed:
+                is_added = self.last is Stance.ASKS and _ALSO.match(line.text) and not part.has_verb
+                counts_off = (
+                    is_open and _NEXT_ITEM.match(line.text) and not (part.link or part.past)
+                )
+                # "Print your statement, and get it to me."
+                is_handed_on = part.is_order and Stance.ASKS in own[index + 1 :]
+                if is_added or counts_off or is_handed_on:
+                    stance = Stance.ASKS
+                elif not part.has_verb:
+                    stance = Stance.ASKS if part.link in ("just", "only") else previous
+            previous = stance
+            yield part, stance, parts[index + 1] if parts[index + 1 :] else None
+
+    def _request(self, clause: Clause, found: list[Item], then: Clause | None) -> None:
+        if not found and _REFERS_BACK.search(clause.text):
+            self.tally.ask([item.surely() for item in self.lacking])
+            self.lacking = []
+        proves = re.match(r"show (?:us|me|that)|verify|prove", clause.text)
+        papers = [item for item in found if item.is_paper or proves]
+        if self.tally.is_decided:
+            is_plain = re.search(r"proof|verif|\bsend|provide|submit|comprob|envie", clause.text)
+            papers = [item for item in papers if is_plain and item.kind != UNCLEAR]
+        # What stands before "I need" may be anything: "your letter told me all I need".
+        verb = re.search(r"\b(?:i|we)(?: \w+)? need", clause.text)
+        unsure = [item for item in papers if verb and item.start < clause.start + verb.start()]
+        if then and depends(then):
+            unsure += papers[-1:]
+        if not re.search(r"\bto (?!see|have)\w+|\bpara\b|so that|current address", clause.text):
+            unsure += [item for item in found if item not in papers and item.kind != OTHER]
+        self.tally.doubt(unsure)
+        self.tally.ask([item for item in papers if item not in unsure])
+        self.named += papers
+
+    def _ways(self, clause: Clause, found: list[Item]) -> None:
+        if clause.is_order and (proved := [x for x in found if x.kind in PROVED_BY_ANYTHING]):
+            self.tally.ask(proved[:1])  # "Send one of these to show where you live."
+        elif self.last is not Stance.ASIDE and not self.tally.asked:
+            papers = [item for item in found if item.is_paper and item.kind != UNCLEAR]
+            is_one = len({x.kind for x in papers}) == 1 and "accept" in clause.text
+            if is_one and self.last is Stance.ASKS and not self.tally.is_decided:
+                self.tally.ask(papers)
+            self.tally.doubt(papers)
+
+    def _mention(self, line: Line, found: list[Item]) -> None:
+        """A paper is named, and nothing says whether it is wanted."""
+        is_of_a_cost = re.search(r"(?:receipt|statement).* (?:what|how much) ", line.text)
+        papers = [x for x in found if x.is_paper and (x.kind != UNCLEAR or is_of_a_cost)]
+        if line.mark or line.is_fragment or _ALSO.search(line.text):
+            self.tally.doubt(papers)
+        elif _TO_THE_READER.search(line.text):
+            self.tally.note(papers)
+
+
+def _are_ways(found: list[Item], asked: list[Item], line: Line) -> bool:
+    """After "We need proof of residence", "Send a lease or a bill" asks for nothing more."""
+    is_choice = bool(found) and not any(item.is_sure for item in found)
+    return is_choice and any(x.kind in PROVED_BY_ANYTHING for x in asked) and not line.apart
+
+
+def _fronted(line: Line, clause: Clause) -> list[Item]:
+    """ "For your wages, send the letter" says first what the paper is of."""
+    first = clauses(line.text)[0]
+    return [] if first is clause or first.has_verb else items(line.run, 0, first.end, True)
+
+
+def _resolved(found: list[Item], subjects: list[Item], line: Line) -> list[Item]:
+    """ "Send the invoice" is of the one thing that was just spoken of."""
+    if len({item.kind for item in subjects}) != 1 or _ALSO.search(line.text):
+        return found
+    return [subjects[0].surely() if item.kind == UNCLEAR else item for item in found]
