@@ -35,6 +35,8 @@ _HALF_A_DATE = re.compile(
     r"\b(?:(?:jan|febr)uary|march|april|june|july|august|(?:septem|octo|novem|decem)ber"
     r"|(?:by|on|than) may|[a-z]{3,9}\.? \d\d?,)$"
 )
+_REST_OF_A_DATE = re.compile(r"\d{4}|(?![1-9]\. )\d\d?(?!\))")
+_LABELLED = re.compile(r"[A-Z][^.,]{1,30} - ")
 # A table's lines and leaders, typed as text.
 _RULE = re.compile(r"[|│]|[-=.*+|─═]{4,}")
 _FIGURE = re.compile(r"-?\$?[\d,]+\.\d\d|\d+/\d+/\d+|[a-z]+\.? \d\d?, \d{4}")
@@ -152,7 +154,7 @@ class Page:
                     before
                     and before[-1] not in row
                     and not fresh
-                    and _wraps(before[-1], cell, [p[-1] for p in recent])
+                    and _wraps(before[-1], cell, [x for p in recent for x in p[-2:]])
                 ):
                     before.append(cell)
                 else:
@@ -210,6 +212,8 @@ def _widest_space(cell: list[Word], by_ocr: bool) -> float:
 
 def _wraps(line: Run, below: Run, nearby: list[Run]) -> bool:
     gap = (below.top - line.bottom) / line.height
+    if gap < 0.8 and _HALF_A_DATE.search(line.folded) and _REST_OF_A_DATE.match(below.text):
+        return True
     if gap > 2 or LIST_MARK.match(below.folded) or line.text[-1] in ":?!":
         return False
     if _OPENER.match(below.text):
@@ -218,8 +222,8 @@ def _wraps(line: Run, below: Run, nearby: list[Run]) -> bool:
         return True
     if _GOES_ON.match(below.text) and line.text.isupper() and line.text[-1] != "." and gap < 0.8:
         return True
-    if _HALF_A_DATE.search(line.folded) and below.text[0].isdigit() and gap < 0.8:
-        return True
+    if _LABELLED.match(line.text) and _LABELLED.match(below.text):
+        return False
     if line.text.istitle() and _FIGURE.fullmatch(below.folded):
         return False
     if LIST_MARK.match(line.folded) and below.left < line.left + line.height / 2:
@@ -227,8 +231,9 @@ def _wraps(line: Run, below: Run, nearby: list[Run]) -> bool:
     # A line that had room for the next word was ended on purpose, as a list's item is.
     edge = max(other.right for other in [line, *nearby] if other.overlap(line) >= 0)
     room = edge - line.right - (below.words[0].level[2] - below.left)
-    if room > line.height and re.match(r"[A-Z][a-z]+ [a-z]", below.text):
+    if room > line.height * (1 if re.match(r"[A-Z][a-z]+ [a-z]", below.text) else 8):
         return False
+    is_prose = room < 0 and sum(word.text.islower() for word in line.words) > 7
     return (
         gap < 0.8
         and (len(below.words) > 3 or below.text[-1] in ".:" or below.text[0].isdigit())
@@ -238,7 +243,7 @@ def _wraps(line: Run, below: Run, nearby: list[Run]) -> bool:
         and abs(line.left - below.left) < 4 * line.height
         and 0.75 < line.height / below.height < 1.33
         and (not line.text.isupper() or below.text == below.text.upper())
-        and not re.match(r"(?:[a-z]+ ){0,3}[a-z]+:", below.folded)
+        and (is_prose or not re.match(r"(?:[a-z]+ ){0,3}[a-z]+:", below.folded))
     )
 
 

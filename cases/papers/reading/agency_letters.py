@@ -17,18 +17,19 @@ from cases.papers.reading.time_limits import NAMED, USED, read_time_limit
 
 PROGRAMS = {
     "snap": r"snap|supplemental nutrition|food (?:assistance|stamps?|benefits|supplement)|calfresh"
-    r"|foodshare|basic food|alimentos basicos|3squaresvt|nutrition assistance|food and nutrition services"
-    r"|(?:cupones|estampillas|asistencia|beneficios) (?:de|para) (?:alimentos|comida)"
-    r"|asistencia (?:alimentaria|nutricional)",
+    r"|foodshare|basic food|alimentos basicos|3squaresvt|nutrition assistance"
+    r"|food and nutrition services|(?:cupones|estampillas|asistencia|beneficios) (?:de"
+    r"|para) (?:alimentos|comida)|asistencia (?:alimentaria|nutricional)",
     "medicaid": r"medicaid|medi-cal|medical assistance|masshealth|tenncare|apple health|ahcccs"
     r"|badgercare|soonercare|husky health|mainecare|kancare|mo healthnet|nj familycare|med-quest"
     r"|oregon health plan|health first colorado|healthy (?:michigan|indiana) plan"
-    r"|hoosier healthwise|healthy louisiana|minnesota health care programs"
-    r"|healthy connections|denali ?care|granite advantage|arhome|arkids|peachcare|all kids"
-    r"|dr\. dynasaur|green mountain care|rite care|heritage health|centennial care|cardinal care|turquoise care|asistencia medica",
-    "liheap": r"(?:li)?heap|lieap|leap|ceap|(?:energy|heating|fuel|cooling) assistance|pipp"
-    r"|meap|wheap|home heating credit"
-    r"|(?:asistencia|ayuda) (?:de|para|con la|para la) (?:energia|calefaccion)|asistencia energetica",
+    r"|hoosier healthwise|healthy louisiana|minnesota health care programs|healthy connections"
+    r"|denali ?care|granite advantage|arhome|arkids|peachcare|all kids|dr\. dynasaur"
+    r"|green mountain care|rite care|heritage health|centennial care|cardinal care|turquoise care"
+    r"|asistencia medica",
+    "liheap": r"(?:li)?heap|lieap|leap|ceap|(?:energy|heating|fuel|cooling) assistance|pipp|meap"
+    r"|wheap|home heating credit|(?:asistencia|ayuda) (?:de|para|con la|para la) (?:energia"
+    r"|calefaccion)|asistencia energetica",
 }
 _PROGRAM = re.compile("|".join(rf"\b(?P<{name}>{words})\b" for name, words in PROGRAMS.items()))
 _ASIDE = re.compile(
@@ -88,7 +89,7 @@ def _is_about_snap(named: list[tuple[Found, int]], sentences: list[Run]) -> bool
 
 
 def _energy_assistance(sentences: list[Run]) -> Found | None:
-    """A utility names it only as help to be had, and it is the one program that a shut-off bears on."""
+    """A utility names it only as help to be had, yet no other program bears on a shut-off."""
     for sentence in sentences:
         if match := re.search(rf"\b(?:{PROGRAMS['liheap']})\b", sentence.folded):
             return Found("liheap", [Place.of(sentence.part(*match.span()))])

@@ -12,21 +12,22 @@ _LAST_MONTH = re.compile(
     r"|\d (?:to|-|a))(?: (?:the )?(?:end|last day) of| in| en| el mes de| finales de)?:? $"
 )
 _GRANTED = re.compile(
-    r"benefit|amount|allotment|grant|award|receive|\bget\b|approved|eligible for|qualify for|credit"
-    r"|payment|\bpay\b|deposit|snap|assistance|calfresh|beneficio|recibira|cantidad|monto|aprobad"
-    r"|ayuda|pago"
+    r"benefit|amount|allotment|grant|award|receive|\bget\b|approved|eligible for|qualify for"
+    r"|credit|payment|\bpay\b|added|deposit|snap|assistance|calfresh|beneficio|recibira|cantidad"
+    r"|monto|aprobad|ayuda|pago"
 )
 _NOT_GRANTED = re.compile(
-    r"income|deduct|\brent|shelter|limit|above|\bover\b|more than|exceed|premium|co ?pay|\bowe|keep"
-    r"|you may|\bcan\b|could|\bif\b|wages|earn|count|allowance|maximum|balance|previous|\bold\b|\bwas\b|from$|\bfee\b|cost"
-    r"|social security|pension|unemploy|winnings|resources|ingreso|alquiler|renta|super[ae]|deducc"
+    r"income|deduct|\brent|shelter|limit|above|\bover\b|more than|exceed|premium|co ?pay|\bowe"
+    r"|keep|you may|\bcan\b|could|\bif\b|wages|earn|count|allowance|maximum|balance|previous"
+    r"|\bold\b|\bwas\b|from$|\bfee\b|cost|social security|pension|unemploy|winnings|resources"
+    r"|ingreso|alquiler|renta|super[ae]|deducc"
 )
 _FIRST_MONTH = re.compile(
-    r"first|prorat|partial|part of|initial|rest of|remain|primer|prorrat|parcial"
+    r"first(?! of| day)|prorat|partial|part of|initial|rest of|remain|primer|prorrat|parcial"
 )
 _ONGOING = re.compile(
-    r"monthly|^month\b|\b(?:a|per|each|every|full) month|\bmo\b|ongoing|after that|thereafter|onward"
-    r"|mensual|(?:al|por|cada) mes|en adelante"
+    r"monthly|^month\b|\b(?:a|per|each|every|full) month|\bmo\b|ongoing|after that|thereafter"
+    r"|onward|mensual|(?:al|por|cada) mes|en adelante"
 )
 _A_STRETCH = rf"(?:{MONTH}) 20\d\d (?:to |through |thru )?(?:{MONTH}) 20\d\d"
 _FROM_THEN_ON = re.compile(r"starting|beginning|through|thru|\bthen\b|\bon$|a partir|regular")
@@ -83,10 +84,9 @@ def _described(page: Page) -> list[tuple[Mention, str]]:
             lead = text[mentions[index - 1].end if index else 0 : mention.start]
             tail = text[mention.end : mentions[index + 1].start if mentions[index + 1 :] else None]
             lead = re.split(joint, lead, maxsplit=1)[-1] if index else lead
-            words = (
-                f"{' '.join(lead.split()[-14:])} {re.split(rf'{joint}|based| to | will ', tail)[0]}"
-            )
-            if (label := labels.get(mention.words.words[0])) and len(lead.split()) < 3:
+            tail = re.split(rf"{joint}|based| to (?!your card)", tail)[0]
+            words = " ".join([*lead.split()[-14:], tail])
+            if (label := labels.get(mention.words.words[0])) and len(words.split()) < 6:
                 is_told = len(label.beside.split()) > 4
                 words = f"{words} {label.beside} {'' if is_told else label.column}"
             found.append((mention, tidy(words)))

@@ -24,6 +24,10 @@ _DATED = (
     r"|^(?:mailed|sent|issued|printed|posted)(?: on)?$|^todays date$|^notice (?:mailed|sent)$"
     r"|\bfecha del? (?:la |este |esta )?(?:aviso|notificacion|carta|envio|emision|correo)$"
 )
+_CLAIMED = (
+    r"date|due|\bby\b|birth|dob|period|\bend|effective|deadline|interview|fecha|through|until"
+    r"|last day"
+)
 _BILLED = (
     r"\b(?:bill|billing|statement|invoice) ?(?:date|issued|prepared|mailed)(?: on)?$"
     r"|\bdate (?:of (?:bill|billing|statement|invoice)|billed|prepared)$"
@@ -109,8 +113,7 @@ def _stands_alone(day: Labelled, page: Page) -> bool:
         return False
     if len(after) > 1 and not CLOCK.fullmatch(after.strip(" .")):
         return False
-    claimed = r"date|due|\bby\b|birth|dob|period|\bend|effective|deadline|interview|fecha|through|until|last day"
-    if day.is_named(claimed) or day.beside.endswith(":") or day.above.endswith(":"):
+    if day.is_named(_CLAIMED) or day.beside.endswith(":") or day.above.endswith(":"):
         return False
     return any(sentence.words == mention.run.words for sentence in page.sentences)
 

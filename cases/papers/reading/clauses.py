@@ -12,10 +12,10 @@ _ORDERS = (
     r"send|return|submit|provide|give|bring|mail|fax|upload|attach|include|enclose|turn|drop|get"
     r"|call|phone|contact|complete|finish|fill|sign|renew|recertify|re-?apply|apply|respond|reply"
     r"|pay|tell|let|show|ask|request|file|report|make|keep|have|come|choose|use|go|log|be sure"
-    r"|remember|try|take|put|write|do not|don't|disregard|ignore|gather|add|tuck|clip|staple"
-    r"|hand|look|read|answer|check|print|stop|visit|leave|forward"
-    r"|(?:no )?(?:envi[ea]|entregue|devuelva|mande|traiga|presente|llame|llene|complete|firme|pague"
-    r"|adjunte|incluya|proporcione|renueve|comuniquese|pida|solicite|tenga|haga|anexe)(?:[a-z]{2,5})?"
+    r"|remember|try|take|put|write|do not|don't|disregard|ignore|gather|add|tuck|clip|staple|hand"
+    r"|look|read|answer|check|print|stop|visit|leave|forward|(?:no )?(?:envi[ea]|entregue|devuelva"
+    r"|mande|traiga|presente|llame|llene|complete|firme|pague|adjunte|incluya|proporcione|renueve"
+    r"|comuniquese|pida|solicite|tenga|haga|anexe)(?:[a-z]{2,5})?"
 )
 _NOUN_FOLLOWS = (
     r"(?:you|date|number|stubs?|checks?|slips?|records?|bills?|of|or \w+ bill|showing)\b"
@@ -28,7 +28,8 @@ _AUXILIARY = (
 _SUPPOSING = r"if|unless|should(?= you)|in case|si|a menos que|en caso de que"
 _JOINING = (
     r"as long as|as soon as|so long as|provided(?: that)?|so that|because|since|although|though"
-    r"|as(?= (?:i|we|you)\b)|while|when|once|but|so|otherwise|then|however|porque|pero|cuando|aunque|asi que|para que"
+    r"|as(?= (?:i|we|you)\b)|while|when|once|until(?= (?:i|we)\b)|but|so|otherwise|then|however"
+    r"|porque|pero|cuando|aunque|asi que|para que"
 )
 _LINK = rf"(?:^|(?<=[,;:(] )|(?<=\()|(?<= - )|\b(?P<link>{_SUPPOSING}|{_JOINING}|and|or|y|o) )"
 _NOT_A_NOUN = rf"(?!(?:we|i|you|that|which|who|by|before|until|{_SUPPOSING}|{_JOINING})\b)"
@@ -45,8 +46,9 @@ _SPANISH_VERB = (
 _HEAD = re.compile(
     rf"{_LINK}(?=(?:please|kindly|por favor|favor de|{_THING}|{_SPANISH_VERB}|(?:we|i|you)\b"
     rf"|(?:(?:just|also|simply|then) )?(?P<order>{_ORDERS})\b(?! {_NOUN_FOLLOWS})))"
-    rf"|\b(?P<bare>{_SUPPOSING}|because|porque|but|pero|(?<=, )just|(?<=, )only) |(?<=; )"
-    rf"|\b(?=(?:we|i)\b(?!\.|-\d)|you(?:'\w+| (?:still |also |now )?{_AUXILIARY})|please\b)"
+    rf"|\b(?P<bare>{_SUPPOSING}|because|porque|but|pero|except|(?<=, )so|(?<=, )just|(?<=, )only) "
+    rf"|(?<=; )|\b(?=(?:we|i)\b(?!\.|-\d)|you(?:'\w+| (?:still |also |now )?{_AUXILIARY})"
+    r"|please\b)"
 )
 # "The form (that) we sent you" and "anything you have" describe a thing, and begin no statement.
 _OPENS_A_STATEMENT = re.compile(
@@ -59,16 +61,20 @@ _AGENCY = re.compile(
     r"|office|(?:case ?)?worker|state|unit|staff|specialist|supervisor|program|division|team"
     rf"|condado|departamento|oficina|agencia|trabajadora?) (?:{_AUXILIARY}|le |\w+ra\b)"
     r"|(?:(?:yo|no|ya|le|les|se|lo|la|los|las|tambien|todavia|aun) )*"
-    r"(?:\w+[aei]mos|\w+[aeid]re|necesito|tengo|recibi|debo|espero|pienso|voy a)\b"
+    r"(?:\w+[aei]mos|\w+[aeid]re|necesito|tengo|recibi|debo|espero|doy|pienso|voy a)\b"
 )
-_OTHER = re.compile(
-    r"(?:the|your|his|her|su) (?:[\w-]+ ){0,2}(?:law|employer|landlord|doctor|company|vendor|supplier"
-    rf"|utility|provider|bank|school|plan|empleador|patron) (?:{_AUXILIARY}|tiene|debe|\w+ra\b)"
+_OTHERS = (
+    r"(?:the|your|his|her|su) (?:[\w-]+ ){0,2}(?:law|employer|landlord|doctor|company|vendor"
+    r"|supplier|utility|provider|bank|school|plan|empleador|patron)"
+)
+_OF_ANOTHER = re.compile(
+    rf"^{_OTHERS} (?:{_AUXILIARY}|(?:promised|agreed|tiene|debe|\w+ra)\b)"
+    rf"|(?:asked|told) {_OTHERS} to"
 )
 _PAST = re.compile(
-    r"\b(?:was|were|had|did|wasn't|weren't|didn't|asked|told|gave|said|says|lists|failed|missed|sent|mailed"
-    r"|wrote|requested|pedimos|pedia?|pidio|decia|debia|era|tenia|falto|perdio|vencio|vencia"
-    r"|no (?:asistio|entrego|envio|devolvio))\b"
+    r"\b(?:was|were|had|did|wasn't|weren't|didn't|asked|told|gave|offered|wondered|dije|said|says"
+    r"|lists|failed|missed|sent|mailed|wrote|requested|pedimos|pedia?|pidio|decia|debia|era|tenia"
+    r"|falto|perdio|vencio|vencia|no (?:asistio|entrego|envio|devolvio))\b"
 )
 _NOT_YET = re.compile(
     r"\b(?:must|will|should|needs?|please|be|is|are|have until|has to|have to|now|deben?)\b"
@@ -85,7 +91,7 @@ class Clause:
 
     @cached_property
     def actor(self) -> Actor:
-        if _OTHER.match(self.text):
+        if _OF_ANOTHER.search(self.text):
             return "other"
         return "agency" if _AGENCY.match(self.text) else "household"
 
@@ -101,7 +107,9 @@ class Clause:
 
     @property
     def has_verb(self) -> bool:
-        return self.is_order or bool(re.search(rf"\b(?:we|i|{_AUXILIARY})\b", self.text))
+        """One in "the bills that you are paying" does not count."""
+        main = re.split(r" (?:you|that|which|who)\b", self.text)[0]
+        return self.is_order or bool(re.search(rf"\b(?:we|i|{_AUXILIARY})\b", main))
 
     @cached_property
     def past(self) -> bool:
@@ -122,9 +130,7 @@ def clauses(sentence: str) -> tuple[Clause, ...]:
     for head in _HEAD.finditer(sentence):
         link = head["link"] or head["bare"] or ""
         link = link or (";" if sentence[: head.end()].endswith("; ") else "")
-        if head.end() not in heads and _is_a_head(head, link):
-            heads[head.end()] = head.start(), link
-        elif link and head.end() in heads:
+        if (head.end() not in heads and _is_a_head(head, link)) or (link and head.end() in heads):
             heads[head.end()] = head.start(), link
     starts = sorted(heads)
     ends = [heads[start][0] for start in starts[1:]] + [len(sentence)]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from itertools import chain, zip_longest
 
 from cases.lib.page_layout import UNTICKED, Page, Run
 from cases.lib.readings import Caution
@@ -26,38 +27,47 @@ _FILLER = (
     r"|lunes|martes|miercoles|jueves|viernes)){0,7}$"
 )
 _BY = re.compile(
-    r"\b(?:by|before|(?:no|not) later than|until|till|due|a mas tardar|antes del?|hasta|para el"
-    r"|no (?:mas tarde|despues) del?|como (?:maximo|fecha limite)|prior to|ahead of|plazo"
-    r"|between .+ and|before(?: \w+){1,4} on|days(?: \w+){0,6} (?:which|that) is|within \w+ (?:\w+ )?days|(?:needs?|ha(?:ve|s)) to be (?:back|here|in)(?: \w+){0,3}|(?:formulario|informe|solicitud|reporte) vence|up (?:to|until)(?: and including)?|(?:go|wait|it) (?:past|beyond)"
-    r"|antes de que(?: \w+){1,2}|(?:have|you|open|accepted|accept \w+) (?:through|thru))"
-    rf"(?: back| in)?{_FILLER}"
+    r"\b(?:by|before|(?:no|not) later than|not after|days(?: \w+){0,5} (?:takes|brings) (?:us"
+    r"|you) to|until|till|due(?! to)|a mas tardar|antes del?|hasta|para el|no (?:mas tarde"
+    r"|despues) del?|como (?:maximo|fecha limite)|prior to|ahead of|plazo|between .+ and"
+    r"|before(?: \w+){1,4} on|days(?: \w+){0,6} (?:which|that) is|within \w+ (?:\w+ )?days"
+    r"|(?:needs?|ha(?:ve|s)) to be (?:back|here|in)(?: \w+){0,3}|(?:formulario|informe|solicitud"
+    r"|reporte) vence|up (?:to|until)(?: and including)?|(?:go|wait|it) (?:past|beyond)"
+    r"|antes de que(?: \w+){1,2}|(?:have|you|open|accepted|accept \w+) (?:through|thru))(?: back"
+    rf"| in)?{_FILLER}"
 )
 _DEADLINE = re.compile(
     r"\b(?:deadline|due date|date due|cut ?off|(?:last|final) (?:day|date) (?:to|for you|you can"
-    r"|(?:we|i) can)(?! (?:use|be|(?:get|receive) (?:\w+ )?(?:benefits|snap|coverage))\b)|fecha (?:limite|de entrega)|vencimiento del? (?:la )?(?:form|inform|solic)\w+|ultimo dia para"
-    r"|(?:return|response|reply|submit|submission|timely filing|timely|renew|pay) (?:by )?date|plazo|by when"
-    r"|the latest (?:day|date|that|i|we|you))\b|\bdue\b(?! to)(?: \w+){0,4} (?:on|by)$"
+    r"|(?:we|i) can)(?! (?:use|be|(?:get|receive) (?:\w+ )?(?:benefits|snap|coverage))\b)"
+    r"|fecha (?:limite|de entrega)|vencimiento del? (?:la )?(?:form|inform|solic)\w+"
+    r"|ultimo dia para|(?:return|response|reply|submit|submission|timely(?: \w+)?|renew"
+    r"|pay) (?:by )?date|plazo|by when|the latest (?:day|date|that|i|we|you))\b"
+    r"|\bdue\b(?! to)(?: \w+){0,4} (?:on|by)$"
 )
 _OR_SOONER = re.compile(
     r",? \(?(?:at the (?:very )?latest|or (?:earlier|sooner|before)|o antes|a mas tardar)"
 )
-_OWED = r"\b(?:due(?! to)|needed|required|respond|reply|response|return|(?:must|to) (?:be )?(?:receive|send|pay))"
+_OWED = (
+    r"\b(?:due(?! to)|needed|required|respond|reply|response|return|(?:must|to) (?:be )?(?:receive"
+    r"|send|pay))"
+)
 _THROUGH = re.compile(
-    rf"\b(?:through|thru|until|till|hasta|(?:up )?to and including|up to){_FILLER}"
+    rf"\b(?:through|thru|until|till|hasta|(?:up )?to and including|up to|as far as){_FILLER}"
 )
 _FROM = re.compile(rf"\b(?:effective|as of|starting|beginning|from|a partir del?|desde){_FILLER}")
 _STOPS = re.compile(
     r"\b(?:ends?|ending|ended|expir\w+|stops?|stopped|stopping|clos(?:e|es|ed|ing|ure)|termin\w+"
-    r"|discontinu\w+|cancel\w*|lose|r[ua]ns? out|venc\w+|finaliz\w+|fin del?|cerrar\w*|cierre|suspend\w+"
-    r"|conclu[yid]\w+|caduc\w+|perdera\w*|dejara\w* de|se acaba\w*|ceases?|lapses?|finish(?:es)?(?= on)|is (?:up|over)|be removed from"
-    r"|(?:last|final) (?:\w+ )?(?:day|date)|ultimo dia"
-    r"|no longer (?:be )?(?:eligible|get|receive|have|qualify|covered)"
-    r"|(?:no|\w*not|\w+nt|nothing)(?: \w+){1,9} (?:after|past|beyond|despues del?)$|no further than)\b"
+    r"|discontinu\w+|cancel\w*|lose|r[ua]ns? out|venc\w+|finaliz\w+|fin del?|cerrar\w*|cierre"
+    r"|suspend\w+|conclu[yid]\w+|caduc\w+|perdera\w*|dejara\w* de|se acaba\w*|ceases?"
+    r"|will not (?:get|receive)(?= (?:\w+ ){1,3}(?:beginning|starting|effective))|lapses?"
+    r"|finish(?:es)?(?= on)|is (?:up|over)|be removed from|(?:last|final) (?:\w+ )?(?:day|date)"
+    r"|ultimo dia|no longer (?:be )?(?:eligible|get|receive|have|qualify|covered)|(?:no|\w*not"
+    r"|\w+nt|nothing)(?: \w+){1,9} (?:after|past|beyond|despues del?)$|no further than)\b"
 )
 _BEGINS = re.compile(
-    r"\b(?:begins?|began|beginning|starts?|(?<!not )started|starting|effective|(?:takes?|took|in) effect|as of|back to"
-    r"|retroactive to|first day|from|comienz\w+|comenz\w+|empie\w+|empez\w+|inici\w+|a partir del?"
-    rf"|desde|vigencia|vigor)(?: again| \w+ coverage)?{_FILLER}"
+    r"\b(?:begins?|began|beginning|starts?|(?<!not )started|starting|effective|(?:takes?|took"
+    r"|in) effect|as of|back to|retroactive to|first day|from|comienz\w+|comenz\w+|empie\w+"
+    rf"|empez\w+|inici\w+|a partir del?|desde|vigencia|vigor)(?: again| \w+ coverage)?{_FILLER}"
 )
 _COVERAGE = re.compile(
     r"benefit|cover|certif|eligib|assistance|snap|medica|medi cal|calfresh|stamps|case|food"
@@ -65,75 +75,86 @@ _COVERAGE = re.compile(
     r"|periodo|caso|ayuda|aprobad|elegib|heap|care\b"
 )
 _COVERED_SPAN = re.compile(
-    r"certif|approv|authoriz|eligib|cover(?:ed|age)|(?:benefit|current) period|benefits? (?:run|from)"
-    r"|aprobad|cobertura|elegib|periodo de benef"
+    r"certif|approv|authoriz|eligib|cover(?:ed|age)|(?:benefit|current) period"
+    r"|benefits? (?:run|from)|aprobad|cobertura|elegib|periodo de benef"
 )
 _NOT_COVERAGE = re.compile(
-    r"\b(?:job|employment|unemployment|lease|(?<!medicaid )card|license|password|code|season|offices?|oficinas?"
-    r"|lobby|building|cent(?:er|ro)|website|portal|funds|fondos|moratorium|protection|hold"
-    r"|application|program year|temporada|credit)\b"
+    r"\b(?:job|employment|unemployment|lease|(?<!medicaid )card|license|password|code|season"
+    r"|offices?|oficinas?|lobby|building|cent(?:er|ro)|website|portal|funds|fondos|moratorium"
+    r"|protection|hold|application|program year|temporada|credit)\b"
 )
 _SHUT_OFF = re.compile(
     r"(?:disconnect\w*|shut ?off|(?:shut|turn|turned|cut)(?: \w+){0,2} off|desconect\w+|desconexion"
     r"|cort(?:ado|ar\w*|e)|(?:terminat|suspend|interrupt)\w*(?: \w+){0,3} servic\w+"
     r"|servic\w+(?: \w+){0,4} (?:terminat|suspend|interrupt)\w*)(?: \w+){0,11}$"
 )
-_MEETING = re.compile(r"interview|appointment|\bappt\b|\bmeet(?:ing)? with|entrevista|\bcita\b")
+_MEETING = re.compile(
+    r"interview|(?<!dental )(?<!medical )(?<!doctor )(?<!doctors )(?<!clinic )appointment|\bappt\b"
+    r"|\bmeet(?:ing)? with|entrevista|\bcita\b"
+)
 _MEETS = re.compile(
     r"\b(?:call|phone|ring|see|expect|try) you|\bcome (?:in|to|by)|(?:put|have) you down|booked"
     r"|scheduled|set aside|reserved|llamar\w*|aparte|programad"
 )
 _NO_EVENT = re.compile(
-    r"\b(?:rev|revised|revision|born|birth|dob|nacimiento|omb|version|interviewed last|sign(?: \w+){0,3} after"
-    r"|firme(?: \w+){0,3} despues)(?: \w+)?$"
+    r"\b(?:rev|revised|revision|born|birth|dob|nacimiento|omb|version|interviewed last|(?:sign"
+    r"|complete)(?: \w+){0,3} after|not (?:sign|send|complete|return)(?: \w+){0,3} before"
+    r"|originally|first (?:set|scheduled) for|firme(?: \w+){0,3} despues)(?: \w+)?$"
 )
 _FORMER = re.compile(
     r"\b(?:original|previous|old|former|earlier)(?:ly)? (?:scheduled|set|due|deadline|date"
-    r"|interview|appoint)|(?:instead of|rather than|\bnot|replaces|disregard|ignore|never mind|forget"
-    rf"|en (?:lugar|vez) del?){_FILLER}"
+    r"|interview|appoint)|(?:instead of|rather than|\bnot|replaces|disregard|ignore|never mind"
+    rf"|forget|en (?:lugar|vez) del?){_FILLER}"
 )
 _CHANGE = (
     r"\b(?:mov(?:ed|ing)|chang(?:ed|ing)|extend(?:ed|ing)?|reschedul(?:ed|ing)|postponed"
     r"|push(?:ed|ing)|(?:reprogram|cambi|extend|ampli|prorrog)(?:ad[ao]|id[ao]|i?o|[ai]mos|[ei]))\b"
 )
 CHANGED = re.compile(
-    rf"{_CHANGE}|more time|extension|instead|now have|holiday|new (?:deadline|due date|date)|mas tiempo"
+    rf"{_CHANGE}|more time|extension|instead|now have|holiday|new (?:deadline|due date|date)"
+    r"|mas tiempo"
 )
 _WANTS = re.compile(
-    r"\b(?:need|needs|receiv\w+|receipt|agreed to|appreciate|get|hear|have(?! (?:to|until))|has(?! (?:to|until))|see|require"
-    r"|ask\w*|request\w*|told|g[ia]v\w+ you|allow|hold|holding|keep|wait|accept|want|like|back"
-    r"|recib\w+|necesit\w+|pid\w+|pedi\w*|tener\w*|damos|doy|esper\w+)\b"
+    r"\b(?:need|needs|receiv\w+|receipt|agreed to|appreciate|get|hear|have(?! (?:to|until))"
+    r"|has(?! (?:to|until))|see|require|ask\w*|request\w*|told|g[ia]v\w+ you|allow|hold|holding"
+    r"|keep|wait|accept|want|like|back|recib\w+|necesit\w+|pid\w+|pedi\w*|tener\w*|damos|doy"
+    r"|esper\w+)\b"
 )
 _DECIDES = re.compile(
     r"\b(?:decid\w+|decision|determin\w+|process\w*|owes? you|(?:an|our|my) answer|get back to"
-    r"|(?:send|mail|tell|notify|let|call|contact|get|write to|write) you\b(?! to)|hear from (?:us|me)"
-    r"|(?:case|it|this|application|renewal) (?:worked|done|finished|wrapped|reviewed|approved)|out to you|terminar|(?:finish|complete|act on|review|approve) (?:your|the|my|our) "
-    r"(?:case|review)|respuesta|resolv\w+)"
+    r"|(?:send|mail|tell|notify|let|call|contact|get|write to|write) you\b(?! to)|hear from (?:us"
+    r"|me)|(?:case|it|this|application|renewal) (?:worked|done|finished|wrapped|reviewed|approved)"
+    r"|out to you|terminar|(?:finish|complete|act on|review|approve) (?:your|the|my|our) (?:case"
+    r"|review)|respuesta|resolv\w+)"
 )
 _DELIVERED = re.compile(
     r"\byou ?(?:will|ll|should|can expect to|can|may) (?:\w+ )?(?:receive|get(?! (?:it|them|the))"
-    r"|hear|see|know|have (?:it|an?|your|our|my)|be (?:notified|told|sent))|^expect\b|\bdeci(?:sion|d)"
-    r"|\b(?:will|should) (?:\w+ )?(?:appear|show|post|go|reach you|be (?:credited|applied|deposited"
-    r"|posted|processed|reviewed|decided|made|mailed|issued|loaded|available|paid|added|on your))"
-    r"|\b(?:card|benefits?|payment|letter|notice|result|grant|deposit)s? (?:will|should)\b"
-    r"|\b(?:next|benefits?|ebt|your|proximo) (?:deposit|issuance|allotment)|\b(?:not|be) used\b|^(?:use|spend) |(?:choose|pick|select) (?:a|your) (?:health|managed|doctor)|llegara"
-    r"|(?:not|nt) (?:\w+ )?(?:received?|gotten|get|seen?) (?:\w+ ){1,2}(?:card|benefits|deposit)|available until|recibira"
-    r"|\ble (?:\w+ra)\b|\bse (?:\w+ra)n?\b|(?:processing|determination|payment) (?:date|deadline)$"
+    r"|hear|see|know|have (?:it|an?|your|our|my)|be (?:notified|told|sent))|^expect\b"
+    r"|\bdeci(?:sion|d)|\b(?:will|should) (?:\w+ )?(?:appear|show|post|go|reach you|be (?:credited"
+    r"|applied|deposited|posted|processed|reviewed|decided|made|mailed|issued|loaded|available"
+    r"|paid|added|on your))|\b(?:card|benefits?|payment|letter|notice|result|money|grant"
+    r"|deposit)s? (?:will|should)\b|\b(?:next|benefits?|ebt|your|proximo) (?:deposit|issuance"
+    r"|allotment)|\b(?:not|be) used\b|^(?:use|spend|(?:look|watch) for) "
+    r"|(?:choose|pick|select) (?:a|your) (?:health|managed|doctor)|llegara"
+    r"|(?:not|nt) (?:\w+ )?(?:received?|gotten|get|seen?) (?:\w+ ){1,2}(?:card|benefits|deposit)"
+    r"|available until|recibira|\ble (?:\w+ra)\b|\bse (?:\w+ra)n?\b"
+    r"|(?:processing|determination|payment) (?:date|deadline)$"
 )
 _TASK = re.compile(
     r"\b(?:return|send|sent|submit|provide|complet|finish|respon|repl[yi]|renew|recertif|re ?appl"
     r"|appl[yi]|call|phone|contact|fil[el]|give|bring|mail|turn|sign|upload|report|verif|pay|paid"
-    r"|receive|due|deadline|act\b|action|need|must|proof|form\b|papers|documents|you (?:\w+ )?have|accept|do\b|g[ia]ve you"
-    r"|have through|(?:get|have) (?:it|them|your|th|both|every)|to (?:me|us)\b|back\b|arrive|come"
-    r"|(?:in|at|on|reach(?:es)?) (?:our|this|the|my) (?:office|desk|hands)|reach|postmark|drop"
-    r"|(?:re)?schedule|repay|tell|let (?:us|me|it)|show|choose|interview|here\b|hear from|arrange"
-    r"|entrevista|lleg(?:ar|ue)|traig|traer|proporcion|comuni[cq]|entreg|envi[ea]|devol|devuel|tiene"
-    r"|regres|mand[ea]|present|llam|renov|renuev|reci[bv]|debe|limite|plazo|llen|pag|necesit|hag)"
+    r"|receive|due|deadline|act\b|action|need|must|proof|form\b|papers|documents|you (?:\w+ )?have"
+    r"|accept|do\b|g[ia]ve you|have through|(?:get|have) (?:it|them|your|th|both|every)|to (?:me"
+    r"|us)\b|back\b|arrive|come|(?:in|at|on|reach(?:es)?) (?:our|this|the|my) (?:office|desk"
+    r"|hands)|reach|postmark|drop|(?:re)?schedule|repay|tell|let (?:us|me|it)|show|choose"
+    r"|interview|here\b|hear from|arrange|entrevista|lleg(?:ar|ue)|traig|traer|proporcion"
+    r"|comuni[cq]|entreg|envi[ea]|devol|devuel|tiene|regres|mand[ea]|present|llam|renov|renuev"
+    r"|reci[bv]|debe|limite|plazo|llen|pag|necesit|hag)"
 )
 _JUST_DATE = re.compile(r"(?:new )?(?:date|when|fecha|day|dia|cuando)(?: and time| y hora| time)?")
 _TURNED_ROUND = re.compile(
     r"(?:(?:which )?(?:is|es|will be|sera|being|would be) )?((?:your|the|su|el|la) "
-    r"(?:last|latest|final|ultimo|new|due|deadline|fecha limite)(?: \w+){0,6})"
+    r"(?:day your|last|latest|final|ultimo|new|due|deadline|fecha limite)(?: \w+){0,6})"
 )
 _NEARBY = 4  # sentences
 
@@ -176,7 +197,7 @@ def dated(page: Page, is_approval: bool = False) -> Iterator[Dated]:
     labels = {label.mention.words.words[0]: label for label in labelled_dates(page)}
     heading, since_appeal, after_meeting = "", _NEARBY, False
     topic = "approved" if is_approval else ""  # Any period in an approval is the one it grants.
-    for sentence in page.sentences:
+    for sentence, following in zip_longest(page.sentences, page.sentences[1:]):
         whole = tidy(sentence.folded)
         since_appeal = 0 if APPEAL.search(whole) else since_appeal + 1
         after_meeting = after_meeting or bool(_MEETING.search(whole))
@@ -192,7 +213,10 @@ def dated(page: Page, is_approval: bool = False) -> Iterator[Dated]:
                 _role(
                     _Setting(mention, *words, whole, topic, since_appeal < _NEARBY, after_meeting)
                 )
-                for words in _leads(sentence, mentions, index, label, heading)
+                for words in chain(
+                    _leads(sentence, mentions, index, label, heading),
+                    _told_after(mention, following) if mention is mentions[-1] else (),
+                )
             )
             yield next((x for x in found if x.role != UNCLEAR), Dated(mention, UNCLEAR))
         if len(sentence.words) > 2 or _MEETING.search(whole):
@@ -255,6 +279,20 @@ def _leads(
     yield lead, clause.until(mention.start)
 
 
+def _told_after(mention: Mention, following: Run | None) -> Iterator[tuple[str, Clause]]:
+    """What a date is for may come after it: "by then", or the text under it in a timeline."""
+    own = mention.run.folded
+    next_one = following.folded if following and not dates(following) else ""
+    for text in (own[mention.end :], next_one):
+        if then := re.search(r"\bby (?:then|th(?:at|is) (?:day|date))\b", text):
+            yield "by", clause_at(text, then.start()).until(then.end())
+    lead = tidy(own[: mention.start])
+    if next_one and lead in ("by", "on"):
+        yield lead, clauses(next_one)[0]
+    elif next_one and not lead and re.match(r"(?:your |the )?(?:last day|deadline)", next_one):
+        yield " ".join(tidy(next_one).split()[:7]), clauses(next_one)[0]
+
+
 def _has_an_hour(label: Labelled | None) -> bool:
     return bool(label and label.row > 5 and CLOCK.search(label.after[:25]))
 
@@ -268,11 +306,11 @@ def _role(at: _Setting) -> Dated:
         or _is_an_appeal(at)
     ):
         return Dated(mention, OTHER)
+    if re.search(r"\bis now$", lead) and re.search(r"deadline|due date|interview|appoint", at.said):
+        return Dated(mention, INTERVIEW if _MEETING.search(at.said) else DUE, is_new=True)
     is_changed = re.search(_CHANGE, at.said) or at.after.startswith(" instead")
-    if (
-        re.search(r"\blets (?:say|make it)", lead)
-        or is_changed
-        and re.search(rf"\b(?:to|for|until|al|el|hasta){_FILLER}", f" {lead}")
+    if re.search(r"\blets (?:say|make it)", lead) or (
+        is_changed and re.search(rf"\b(?:to|for|until|al|el|hasta){_FILLER}", f" {lead}")
     ):
         if _MEETING.search(at.sentence) or (at.after_meeting and CLOCK.search(at.after[:25])):
             return Dated(mention, INTERVIEW, is_new=True)
@@ -333,10 +371,11 @@ def _covered(at: _Setting) -> str | None:
     ):
         return None
     is_label = re.fullmatch(
-        r"(?:\w+ ){1,2}date|fecha de \w+|ends?|expires|last day|ultimo dia|(?:\w+ ){0,3}(?:closure|termination|\w+ed effective)",
+        r"(?:\w+ ){1,2}date|fecha de \w+|ends?|expires|last day|ultimo dia"
+        r"|(?:\w+ ){0,3}(?:closure|termination|\w+ed effective)",
         lead,
     )
-    is_pronoun = re.match(r"(?:it|they|that)\b", lead)
+    is_pronoun = re.match(r"(?:it|they|that|yours)\b", lead)
     return ENDS if _COVERAGE.search(f"{lead} {at.sentence}") or is_label or is_pronoun else None
 
 
@@ -399,7 +438,10 @@ def _meeting(at: _Setting) -> str | None:
 
 def _event(at: _Setting) -> str:
     """Neither a deadline nor an interview: a start, or something that the agency does."""
-    if _BEGINS.search(at.lead) and not _NOT_COVERAGE.search(" ".join(at.lead.split()[-4:])):
+    is_first_day = re.match(r",? (?:is )?(?:your|the) first day", at.after)
+    if is_first_day or (
+        _BEGINS.search(at.lead) and not _NOT_COVERAGE.search(" ".join(at.lead.split()[-4:]))
+    ):
         return STARTS
     is_known = _DELIVERED.search(at.said) or _NOT_COVERAGE.search(at.lead)
     promised = at.clause.actor != "household" and not _WANTS.search(at.said)

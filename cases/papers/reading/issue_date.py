@@ -10,14 +10,16 @@ from cases.papers.reading.letter_text import as_one_page
 from cases.papers.reading.mentions import CLOCK, agreed
 
 _ITS_OWN = (
-    r"\b(?:billed|today|generated|issued|prepared|printed|mailed|sent|created|produced|written|dated|run|emitid[oa]"
-    r"|enviad[oa])(?: on| date| el| to \w+)?$|\b(?:statement|correspondence|decision|action) date$"
-    r"|^(?:date|fecha) (?:of|del?) .*(?:letter|notice|decision|determination|aviso|carta)$"
+    r"\b(?:billed|today|generated|issued|prepared|printed|mailed|sent|created|produced|written"
+    r"|dated|run|emitid[oa]|enviad[oa])(?: on| date| el| to \w+)?$|\b(?:statement|correspondence"
+    r"|decision|action) date$|^(?:date|fecha) (?:of|del?) .*(?:letter|notice|decision"
+    r"|determination|aviso|carta)$"
 )
+_PROSE = re.compile(r"^[a-z]|\b(?:[Yy]our?|[Ww]e)\b")
 _ANOTHERS = (
-    r"due|\bby\b|before|birth|dob|period|\bend|effective|deadline|interview|appo?i?n?t|through|thru"
-    r"|until|appli|receiv|filed|start|begin|\bfrom\b|\bto\b|last|expir|\brev|paid|pay\b|limite|hasta"
-    r"|\bcita|entrevista|solicitud|venc|nacim|when\b|close|return|respon|since"
+    r"due|\bby\b|before|birth|dob|period|\bend|effective|deadline|interview|appo?i?n?t|through"
+    r"|thru|until|appli|receiv|filed|start|begin|\bfrom\b|\bto\b|last|expir|\brev|paid|pay\b"
+    r"|limite|hasta|\bcita|entrevista|solicitud|venc|nacim|when\b|close|return|respon|since"
 )
 
 
@@ -31,18 +33,24 @@ def _unlabelled(page: Page) -> Found | None:
     prose = (x.top for x in page.sentences if len(x.words) > 8 and x.text.endswith("."))
     body = min(prose, default=0)
     days = [day for day in labelled_dates(page) if day.mention.has_year and not _is_claimed(day)]
-    heading = [day for day in days if day.mention.run.top < body and not CLOCK.search(day.after)]
+    heading = [
+        day
+        for day in days
+        if day.mention.run.top < body
+        and len(day.before.split()) < 7
+        and not CLOCK.search(day.after)
+    ]
     signed = [day for day in days if day.row >= len(page.rows) - 4 and _is_alone(day)]
     return agreed(
         [day.mention for day in heading if day.is_named(_ITS_OWN)],
-        [day.mention for day in heading if not day.mention.run.text[0].islower()],
+        [day.mention for day in heading if not _PROSE.search(day.mention.run.text)],
         [day.mention for day in signed],
     )
 
 
 def _is_claimed(day: Labelled) -> bool:
     is_title = re.search(r"notice|letter|aviso", day.above) and not day.above.endswith(":")
-    is_its_own = day.is_named(r"correspondence|date sent")
+    is_its_own = day.is_named(r"correspondence|date sent|^date .*mail")
     return (
         day.is_named(_ANOTHERS)
         and not is_its_own

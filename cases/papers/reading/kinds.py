@@ -40,9 +40,8 @@ _TITLES = {
     r"|appointment) of (?:an )?(?:authorized )?representative|representative designation",
     "work_hours": r"time ?sheet|(?:volunteer|work) hours (?:log|record|verification)",
     "other": r"(?:employment|wage|income) verification$|verification of employment"
-    r"|assistance application"
-    r"|(?<!your )(?<!re: )application for (?:\w+ ){0,3}(?:assistance|benefits)|bank statement|form w-?2"
-    r"|wage and tax statement",
+    r"|assistance application|(?<!your )(?<!re: )application for (?:\w+ ){0,3}(?:assistance"
+    r"|benefits)|bank statement|form w-?2|wage and tax statement",
 }
 _CUES = {
     "pay_stub": (
@@ -130,7 +129,10 @@ _CUES = {
         (3, r"(?:has been|is|was) employed (?:by|with|at)"),
     ),
 }
-_SHUT_OFF = r"(?:shut|turn|cut) off your|disconnect your|be (?:shut off|disconnected|turned off)"
+_SHUT_OFF = (
+    r"(?:shut|turn|cut) off your|disconnect your|be (?:shut off|disconnected|turned off)"
+    r"|service will be (?:discontinued|terminated)"
+)
 _METERED = (
     r"\bkwh\b|therms|\b[cm]cf\b|gallons|usage|reading|(?:billing|service) period|bill(?:ing)? date"
 )
@@ -162,8 +164,8 @@ def kind_of(pages: list[Page]) -> str | None:
     if any(
         re.search(
             r"(?:disconnect\w*|shut-? ?off|turn-? ?off|termination) notice|notice of disconn"
-            r"|notice (?:before|of) (?:\w+ )?(?:cut|shut|turn)-? ?off|cut-?off notice|before disconn"
-            r"|(?:discontinuance|termination|suspension) of (?:\w+ )?service"
+            r"|notice (?:before|of) (?:\w+ )?(?:cut|shut|turn)-? ?off|cut-?off notice"
+            r"|before disconn|(?:discontinuance|termination|suspension) of (?:\w+ )?service"
             r"|aviso de (?:desconexion|corte)",
             h,
         )

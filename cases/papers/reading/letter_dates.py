@@ -1,4 +1,4 @@
-"""A letter's deadline, interview and last covered day. In doubt there is none, never a later one."""
+"""A letter's deadline, interview and covered days. A date in doubt is left blank."""
 
 import re
 from dataclasses import replace
@@ -136,7 +136,7 @@ def _read_deadline(ahead: list[Dated], page: Page, reading: Reading) -> None:
     was_moved = any(CHANGED.search(sentence.folded) for sentence in page.sentences)
     standing = _standing(deadlines) if was_moved else deadlines
     if not standing:
-        return
+        return None
     # Of several things to do, the first is the next deadline.
     day = min(x.mention.value for x in standing)
     known = {

@@ -94,6 +94,7 @@ def lines(page: Page) -> list[Line]:
         for over, row in pairwise(page.rows)
         if row[0].top - max(cell.bottom for cell in over) > 0.6 * row[0].height
     }
+    has_empty_boxes = any(cell.text[0] in "□☐" for cell in page.cells)
     found: list[Line] = []
     for run in (part for sentence in page.sentences for part in _box_by_box(sentence)):
         word, mark = run.words[0], LIST_MARK.match(run.folded)
@@ -103,6 +104,8 @@ def lines(page: Page) -> list[Line]:
         is_a_question = re.match(r"[qp]\. ", run.folded)
         is_an_answer = run.folded.startswith("a. ") and found and found[-1].text.endswith("?")
         kind = "" if is_a_question or is_an_answer else _mark(run)
+        if has_empty_boxes and run.text.startswith("■"):
+            kind = "ticked"
         found.append(Line(body, kind, run.left, rows[word], row, word in first, word in apart))
     return found
 

@@ -48,8 +48,8 @@ _FORMS = [
         rf"{_START}\b{_DAY} (?!may [a-z]){_NAME}(?!,? ?\d)",
         rf"\b{_ORDINAL} (?:day )?(?:of|de) {_NAME}(?:,? (?:de )?{_YEAR})?",
         rf"(?<![a-z]){_NAME} {_ORDINAL}\b(?:, {_YEAR})?(?=[.,;]| (?:at|to|so|and|or|if)\b|$)",
-        r"(?:(?<=by )|(?<=on )|(?<=due )|(?<=than )|(?<=until )|(?<=through )|(?<=day )|(?<=day, )|(?<=to )|(?<=before )|(?<=^))"
-        r"(?P<month>\d\d?)/(?P<day>\d\d?)(?![\d/]| of| /)",
+        r"(?:(?<=by )|(?<=on )|(?<=due )|(?<=than )|(?<=until )|(?<=through )|(?<=day )|(?<=day, )"
+        r"|(?<=to )|(?<=before )|(?<=^))(?P<month>\d\d?)/(?P<day>\d\d?)(?![\d/]| of| /)",
     )
 ]
 _DAY_SPANS = [
@@ -67,7 +67,8 @@ _AMOUNT = re.compile(
     r"|\$ ?(?P<dollars>\d{1,3}(?:,\d{3})+|\d+))(?![.,]?\d| ?%|/\d)"
 )
 CLOCK = re.compile(
-    r"\b\d\d?(?:[: ]\d\d)? ?[ap][. ]? ?m\b|\bat (?:\d\d?:\d\d|noon|\w+ (?:o'?clock|in the))|\ba las? \w+"
+    r"\b\d\d?(?:[: ]\d\d)? ?[ap][. ]? ?m\b|\bat (?:\d\d?:\d\d|noon|\w+ (?:o'?clock|in the))"
+    r"|\d in the (?:morning|afternoon)|\ba las? \w+"
 )
 RANGE = re.compile(r" ?(?:-+|~|to|through|thru|al?|hasta(?: el)?) ?")
 

@@ -75,6 +75,9 @@ def _in_sentences(page: Page) -> list[tuple[Mention, bool]]:
             near = " ".join([*lead.split()[-8:], *after.split()[:7]])
             is_total = bool(re.search(r"\b(?:a|un) total (?:of|de)$", lead))
             is_debt = re.search(_LEADS_UP, lead) or re.match(_FOLLOWS, after)
+            # "It has dropped from $900 to $600."
+            if lead == "to" and re.search(rf"{_CLAIM}.* from ", sentence.folded[: mention.start]):
+                is_debt = re.search(_CLAIM, sentence.folded)
             if is_total and re.search(f"{_CLAIM}|{_OWED}", sentence.folded):
                 is_debt = is_debt or re.search(rf"(?:{_CLAIM}|{_OWED})(?! (?:because|when))", lead)
             if is_debt and not re.search(_A_PART, near):

@@ -19,9 +19,9 @@ _POINTS = re.compile(
 )
 _HEADS_A_LIST = re.compile(
     r"^¿?(?:what|which|que)\b(?:\??$|.*\b(?:need|send|bring|include|provide|missing|goes with"
-    r"|necesit|enviar|traer|llevar|entregar|mand))|checklist$"
-    r"|^(?:proofs?|documents?|documentation|verifications?|items?|papers|comprobantes|pruebas)"
-    r"(?: (?:to|that|we|you|for|que) .*)?:?$"
+    r"|turn in|submit|attach|give|necesit|enviar|traer|llevar|entregar|mand))|checklist$"
+    r"|^(?:proofs?|documents?|documentation|verifications?|items?|papers|comprobantes"
+    r"|pruebas)(?: (?:to|that|we|you|for|que) .*)?:?$"
 )
 _OF_PAPERS = re.compile(r"proof|verif|document|comprobante|prueba")
 _HANDS_IN = re.compile(
@@ -62,7 +62,7 @@ class _Walk:
         self.body, self.tally, self.by_ocr = body, tally, by_ocr
         self.over = dict(zip(body[1:], body, strict=False))
         self.sentences, self.under = Sentences(tally), _List()
-        self.has_ticks = any(line.mark == "ticked" and items(line.run) for line in body)
+        self.has_ticks = any(line.mark == "ticked" for line in body)
         self.may_be_ticked = by_ocr or any(_ONLY_MARKED.search(line.text) for line in body)
 
     def run(self) -> None:
@@ -91,7 +91,7 @@ class _Walk:
         item = self.under.item
         # A table's next row says nothing more about the item over it.
         if is_cells and item and not item.mark and row[0].left < item.left + item.run.height:
-            self.under.item = None if all(x.run.text[0].isupper() for x in row) else item
+            self.under.item = item if any(x.run.text[0].islower() for x in row) else None
         for line in row:
             if line.mark == "unticked" and not self._boxes_are_bullets(line):
                 self.under.item = line
@@ -103,6 +103,8 @@ class _Walk:
                 self._sentence(line, is_cells)
             elif _HEADS_A_LIST.search(line.text):
                 self._begin(Stance.ASKS, line)
+            elif self.under.stance is Stance.UNKNOWN and not _ON_RECORD.search(line.whole_row):
+                self.tally.doubt([item for item in _proofs(items(line.run)) if item.is_paper])
 
     def _boxes_are_bullets(self, line: Line) -> bool:
         """With no box ticked, they are the household's to tick, or the ticks were not seen."""
@@ -201,9 +203,17 @@ class _Walk:
         stance = self.sentences.read(line, self.under.stance, _proofs(subjects))
         text = line.text
         is_heading = line.opens and not line.mark and text[-1] != "." and len(text.split()) < 9
-        if is_heading and _HEADS_A_LIST.search(text) and stance is not Stance.ASIDE:
+        is_of_papers = text[-1] == ":" and _OF_PAPERS.search(text) and stance is Stance.UNKNOWN
+        if (
+            is_heading
+            and (is_of_papers or _HEADS_A_LIST.search(text))
+            and stance not in (Stance.ASIDE, Stance.WAYS)
+        ):
             stance = Stance.ASKS
-        if Stance.ASKS in (stance, self.under.stance) and (count := _SO_MANY.search(text)):
+        is_open = (
+            Stance.ASKS in (stance, self.under.stance) or line.is_fragment or _SO_MANY.match(text)
+        )
+        if is_open and (count := _SO_MANY.search(text)):
             self.tally.promised = _COUNTS[count[1]]
         if stance is Stance.ASKS and _leads_to_papers(line, is_heading, bool(self.sentences.named)):
             self._begin(stance, line)

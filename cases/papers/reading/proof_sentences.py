@@ -78,7 +78,7 @@ class Sentences:
                 if is_added or counts_off or is_handed_on:
                     stance = Stance.ASKS
                 elif not part.has_verb:
-                    stance = Stance.ASKS if part.link in ("just", "only") else previous
+                    stance = Stance.ASKS if _is_the_exception(part, line) else previous
             previous = stance
             yield part, stance, parts[index + 1] if parts[index + 1 :] else None
 
@@ -94,9 +94,19 @@ class Sentences:
         # What stands before "I need" may be anything: "your letter told me all I need".
         verb = re.search(r"\b(?:i|we)(?: \w+)? need", clause.text)
         unsure = [item for item in papers if verb and item.start < clause.start + verb.start()]
+        if clause.actor == "agency" and re.search(
+            r"\bto verify\b(?!.* (?:proof|cop))", clause.text
+        ):
+            unsure += [
+                item
+                for item in papers
+                if item.start > clause.start + clause.text.index("to verify")
+            ]
         if then and depends(then):
             unsure += papers[-1:]
-        if not re.search(r"\bto (?!see|have)\w+|\bpara\b|so that|current address", clause.text):
+        if not re.search(
+            r"\bto (?!see|have)\w+|\bpara\b|so that|(?:current|name,) address", clause.text
+        ):
             unsure += [item for item in found if item not in papers and item.kind != OTHER]
         self.tally.doubt(unsure)
         self.tally.ask([item for item in papers if item not in unsure])
@@ -122,6 +132,14 @@ class Sentences:
             self.tally.note(papers)
 
 
+def _is_the_exception(clause: Clause, line: Line) -> bool:
+    """As in "I need nothing but your lease"."""
+    before = line.text[: clause.start]
+    return clause.link in ("just", "only") or (
+        clause.link in ("but", "except") and bool(re.search(r"\b(?:no|any)thing\b", before))
+    )
+
+
 def _are_ways(found: list[Item], asked: list[Item], line: Line) -> bool:
     """After "We need proof of residence", "Send a lease or a bill" asks for nothing more."""
     is_choice = bool(found) and not any(item.is_sure for item in found)
@@ -129,13 +147,16 @@ def _are_ways(found: list[Item], asked: list[Item], line: Line) -> bool:
 
 
 def _fronted(line: Line, clause: Clause) -> list[Item]:
-    """ "For your wages, send the letter" says first what the paper is of."""
+    """What a paper is of may come first, as in "For your wages, send the letter"."""
     first = clauses(line.text)[0]
-    return [] if first is clause or first.has_verb else items(line.run, 0, first.end, True)
+    is_about_it = first.link in ("because", "since") or not first.has_verb
+    return (
+        items(line.run, first.start, first.end, True) if is_about_it and first is not clause else []
+    )
 
 
 def _resolved(found: list[Item], subjects: list[Item], line: Line) -> list[Item]:
-    """ "Send the invoice" is of the one thing that was just spoken of."""
-    if len({item.kind for item in subjects}) != 1 or _ALSO.search(line.text):
+    """A bare "send the invoice" is about the one thing that was just spoken of."""
+    if len({item.kind for item in subjects}) != 1 or _ALSO.search(line.text[:24]):
         return found
     return [subjects[0].surely() if item.kind == UNCLEAR else item for item in found]

@@ -13,7 +13,7 @@ _NEEDED = re.compile(
 _NOT_NEEDED = re.compile(
     r"n|no|n/a|none|ok|waived|done|no (?:es necesario|se \w+|aplica)"
     r"|(?:already )?(?:received|rec'd|verified|accepted|completed?|on file|have it|recibid[oa]"
-    r"|verificad[oa])\b.{0,25}"
+    r"|verificad[oa]s?|recibidos)\b.{0,25}"
     r"|(?:not|no longer|does not) (?:needed|required|applicable|apply|requested).{0,20}"
 )
 _BOX = re.compile(r"\[ ?([x✓✔]?) ?\]|([☑☒])|[☐□]")
@@ -30,18 +30,17 @@ def box_headings(row: list[Line]) -> list[str]:
 
 def is_needed(row: list[Line], headings: list[str]) -> bool | None:
     """None if the row is not marked either way."""
-    names = [line for line in row if not _NEEDED.fullmatch(line.text)]
-    if not any(items(line.run) or PAPER.search(line.text) for line in names):
-        return None
     text = row[0].whole_row
     boxes = list(_BOX.finditer(text))
+    if not (any(items(line.run) for line in row) or (boxes and PAPER.search(text))):
+        return None
     ticks = [bool(box[1] or box[2]) for box in boxes]
     if len(boxes) == len(headings) == 2 and not text[boxes[0].end() : boxes[1].start()].strip():
         return any(x and _NEEDED.fullmatch(over) for x, over in zip(ticks, headings, strict=True))
     if boxes and boxes[0].start() and (not any(ticks) or boxes[0].end() == len(text)):
         return ticks[0]
     if len(row) > 1:
-        marks = [line.text for line in row if line.opens and line.text[-1] != "."]
+        marks = [line.text.strip(":") for line in row if line.opens and line.text[-1] != "."]
     else:  # "Rent: needed"
         marks = [] if row[0].mark == "unticked" else re.split(r": | - | \(", text)[1:][-1:]
     for mark in (mark.strip(".)") for mark in marks):

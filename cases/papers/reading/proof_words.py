@@ -17,56 +17,69 @@ _UTILITY = (
 )
 # Where two fit the same words, the first is meant.
 _KINDS = {
-    "child_support_paid": rf"{_SUPPORT}(?![^,;.]{{0,30}}(?:receiv|recib|\bget|income|to you))"
-    rf"[^,;.]{{0,30}}\b{_PAYS}\b|\b(?:pa(?:y|ys|id|ying)|pag\w+) (?:\w+ ){{0,3}}{_SUPPORT}"
-    r"|support (?:order|payments?|paid|you (?:have )?pa(?:y|id))|pay support|(?:court )?order (?:for|of) (?:child )?support"
+    "child_support_paid": rf"{_SUPPORT}(?![^,;.]{{0,30}}(?:receiv|recib|\bget|income"
+    rf"|to you))[^,;.]{{0,30}}\b{_PAYS}\b|\b(?:pa(?:y|ys|id|ying)"
+    rf"|pag\w+) (?:\w+ ){{0,3}}{_SUPPORT}|support (?:order|payments?|paid|you (?:have )?pa(?:y"
+    r"|id))|pay support|(?:court )?order (?:for|of) (?:child )?support"
     r"|(?:obligated|court.ordered) (?:child )?support(?!.*receiv)",
     "child_care_cost": r"(?:child|dependent|day|after.school)[ -]?care|baby.?sitt|\bsitter|nanny"
-    r"|nursery|head start|(?<!health )\w+'s care\b|preschool|after.school|day camp|(?:watch(?:es|ing)?|look(?:s|ing)? after|car(?:es|ing) for) "
-    r"(?:the|your) (?:\w+ )?(?:kids|children|child|son|daughter|baby|twins|boys|girls)"
-    r"|cuidado (?:de|infantil)|guarderia|ninera|\bcuida a",
+    r"|nursery|head start|(?<!health )\w+'s care\b|preschool|after.school|day camp"
+    r"|(?:watch(?:es|ing)?|look(?:s|ing)? after|car(?:es|ing) for) (?:the|your) (?:\w+ )?(?:kids"
+    r"|children|child|son|daughter|baby|twins|boys|girls)|cuidado (?:de|infantil)|guarderia|ninera"
+    r"|\bcuida a",
     "medical_cost": r"(?:medical|doctor|doctors'?|doctor's|dental|dentist's|hospital|clinic"
     r"|health ?care)(?: \w+)? (?:bill|expense|cost|receipt|deduction)|prescription|pharmacy"
     r"|drug ?store|medicines?\b|medications?\b|co-?pays?\b|out.of.pocket|hearing aid|oxygen"
     r"|(?:medicare|health insurance|medigap|supplement\w*)(?: \w+){0,2} premium"
     r"|(?:bills?|receipts?) (?:from|for) (?:\w+ ){0,2}(?:hospital|doctor|dentist|clinic)"
     r"|(?:gastos|facturas|recibos|cuentas) (?:de )?medic|farmacia|medicamentos|recetas",
-    "utility_bill": rf"utilit(?:y|ies)|\b{_UTILITY}(?: company| co-?op| delivery| source| service| supplier| dealer)? "
-    r"(?:bill|cost|statement|expense|account|invoice|receipt|ticket|slip|vendor)"
-    rf"|(?:bill|statement|invoice|receipt|ticket)s? (?:from|for) (?:\w+ ){{0,3}}{_UTILITY}\b"
-    rf"|(?:recent|current|latest|your) {_UTILITY} *$|(?:heating|cooling) or (?:cooling|heating)"
-    r"|delivery (?:ticket|slip)|servicios publicos|(?:factura|recibo|cuenta|gasto|costo)s? "
-    r"(?:\w+ ){0,2}del? (?:la )?(?:luz|gas|agua|electricidad|calefaccion|energia|servicios)",
-    "shelter_cost": r"\brent\b(?! (?:you|that you) (?:collect|receive|get))|^housing$|for housing|(?:pay|paid|payments?) (?:to )?(?:your|the) landlord|rental (?:agreement|receipt|contract)|\blease\b|mortgage|shelter"
-    r"|housing (?:cost|expense|payment)|(?:property|real estate|school|land) tax|home ?owner'?s'? insurance|house (?:payment|note)"
-    r"|\brenta\b|alquiler|arrendamiento|hipoteca|(?:gasto|costo)s? de (?:la )?vivienda",
+    "utility_bill": rf"utilit(?:y|ies)|\b{_UTILITY}(?: company| co-?op| delivery| source| service"
+    r"| supplier| dealer)? (?:bill|cost|statement|expense|account|invoice|receipt|ticket|slip"
+    r"|vendor)|(?:bill|statement|invoice|receipt|ticket)s? (?:from"
+    rf"|for) (?:\w+ ){{0,3}}{_UTILITY}\b|(?:recent|current|latest|your) {_UTILITY} *$"
+    r"|(?:heating|cooling) or (?:cooling|heating)|delivery (?:ticket|slip)|servicios publicos"
+    r"|(?:factura|recibo|cuenta|gasto|costo)s? (?:\w+ ){0,2}del? (?:la )?(?:luz|gas|agua"
+    r"|electricidad|calefaccion|energia|servicios)",
+    "shelter_cost": r"\brent\b(?! (?:you|that you) (?:collect|receive|get))|^housing$|for housing"
+    r"|(?:pay|paid|payments?) (?:to )?(?:your|the) landlord|rental (?:agreement|receipt|contract)"
+    r"|\blease\b(?! (?:ends|runs|began|begins|starts))|mortgage|shelter"
+    r"|housing (?:cost|expense|payment)|(?:property|real estate|school|land) tax"
+    r"|home ?owner'?s'? insurance|house (?:payment|note)|\brenta\b|alquiler|arrendamiento|hipoteca"
+    r"|(?:gasto|costo)s? de (?:la )?vivienda",
     "work_hours": r"(?:work|volunteer|training|participation|service|activity|program) hours"
     r"|hours (?:that )?(?:\w+ ){0,2}(?:work|volunteer|spent|put in)|hours of (?:work|\w+ing)"
     r"|(?:your|his|her|those|these|the|of|80|eighty|20) hours|time ?(?:sheet|card)"
-    r"|(?:work|volunteer) (?:activit|log|schedule)|activity (?:report|log|sheet)|attendance (?:sheet|record|log|form)|participation (?:form|record|report)"
-    r"|horas (?:de trabajo|trabajadas|que)|(?:sus|las) horas",
+    r"|(?:work|volunteer) (?:activit|log|schedule)|activity (?:report|log|sheet)"
+    r"|attendance (?:sheet|record|log|form)|participation (?:form|record|report)"
+    r"|horas (?:de trabajo|trabaja\w*|que)|(?:sus|las) horas",
     "income": r"(?<!low.)income|pay.?(?:check )?(?:stub|slip|statement|record)|check.?stub"
-    r"|\bstubs\b|(?:last|latest|final|recent|first) (?:stub|check)\b|\bpay from\b|(?:of|final|last|monthly|weekly) pay\b|rent you (?:collect|get)|(?:receive|collect)\w* in rent|rental income|pay ?check|wages?\b|earnings|gross pay|\b(?:your|his|her) pay\b"
-    r"|payroll|salary|\bdinero|money (?:from|received|(?:\w+ ){1,3}(?:get|gets|got|earn|make|receive|gives? you))"
-    r"|(?:what|how much|everything) (?:\w+ ){1,2}(?:earn|make|made|(?:is|are|was|were) paid)"
-    r"|profit.(?:and|&).loss|self.employ|(?:award|benefits?)(?: verification)? (?:letter|notice)"
-    r"|(?:tax|federal) return|schedule [cf]\b|\bw-?2\b|\b1099\b|pension|annuity|unemployment|workers'? comp|\bssd?i\b"
-    r"|gross (?:monthly )?(?:amount|benefit)|\btips\b|commissions|royalt|survivor|alimony|your sales"
-    r"|business (?:records|ledger|receipts|earn)|\bearned\b|railroad retirement|contributions?|stipend"
-    r"|(?:social security|retirement|disability|\bva|veterans'?|\bssa) (?:cola|notice|award|letter|benefit|amount"
-    rf"|check|statement|payment)|{_SUPPORT}[^,;.]{{0,30}}(?:receiv|recib|\bget|to you)"
-    r"|(?:letter|statement|note) from (?:\w+ ){0,2}(?:employer|social security)"
-    r"|employer(?:'s)? (?:statement|letter|verification)|(?:of|your) employment|employment verif"
-    r"|(?:cuanto|lo que) gan[ao]|colillas?\b|sueldo|ingreso|talon(?:es)?\b|salario|desempleo"
-    r"|(?:recibo|comprobante)s? de (?:pago|cheque|nomina)|declaracion de impuestos"
-    r"|carta (?:\w+ ){0,3}(?:empleador|patron|seguro social|beneficios)",
-    "identity": r"identity|identification(?! number)|\bi\.?d\b(?= cards?| for)"
-    r"|(?:^|\b(?:photo|picture|state|your|his|her|an|valid|issued|of|or|and|tribal|current) )i\.?d\b"
-    r"(?! ?(?:number|no\b|#|:|\d|del? ))|driver'?s?'? licen|your license|passport|who you are"
-    r"|identidad|identificacion(?! del? (?:la )?(?:cuenta|caso|cliente))|licencia de (?:conducir|manej)|pasaporte|quien es",
+    r"|\bstubs\b|(?:last|latest|final|recent|first) (?:stub|check)\b|\bpay from\b"
+    r"|(?:of|final|last|monthly|weekly) pay\b|rent you (?:collect|get)"
+    r"|(?:receive|collect)\w* in rent|rental income|pay ?check|wages?\b|earnings|gross pay"
+    r"|\b(?:your|his|her) pay\b|payroll|salary|\bdinero|money (?:from|received|(?:\w+ ){1,3}(?:get"
+    r"|gets|got|earn|make|receive|gives? you))|(?:what|how much|everything) (?:\w+ ){1,2}(?:earn"
+    r"|make|made|(?:is|are|was|were) paid|paid you)|profit.(?:and|&).loss|self.employ"
+    r"|(?:award|benefits?)(?: verification)? (?:letter|notice)|(?:tax|federal) return"
+    r"|schedule [cf]\b|\bw-?2\b|\b1099\b|pension|annuity|unemployment|workers'? comp|\bssd?i\b"
+    r"|gross (?:monthly )?(?:amount|benefit)|\btips\b|commissions|royalt|survivor|alimony"
+    r"|your sales|business (?:records|ledger|receipts|earn)|\bearned\b|railroad retirement"
+    r"|contributions?|stipend|(?:social security|retirement|disability|\bva|veterans'?"
+    r"|\bssa) (?:cola|notice|award|letter|benefit|amount|check|statement|payment)"
+    rf"|{_SUPPORT}[^,;.]{{0,30}}(?:receiv|recib|\bget|to you)|(?:letter|statement"
+    r"|note) from (?:\w+ ){0,2}(?:employer|social security)|employer(?:'s)? (?:statement|letter"
+    r"|verification)|(?:of|your) employment|employment verif|(?:cuanto|lo que) gan[ao]|colillas?\b"
+    r"|sueldo|ingreso|talon(?:es)?\b|salario|desempleo|(?:recibo|comprobante)s? de (?:pago|cheque"
+    r"|nomina)|declaracion de impuestos|carta (?:\w+ ){0,3}(?:empleador|patron|seguro social"
+    r"|beneficios)",
+    "identity": r"identity|identification(?! number)|\bi\.?d\b(?= cards?| for)|(?:^|\b(?:photo"
+    r"|picture|state|your|his|her|an|valid|issued|of|or|and|tribal|current) )i\.?d\b(?! ?(?:number"
+    r"|no\b|#|:|[a-z]*\d|del? ))|driver'?s?'? licen|your license|passport|who you are|identidad"
+    r"|identificacion(?! del? (?:la )?(?:cuenta|caso|cliente))|licencia de (?:conducir|manej)"
+    r"|pasaporte|quien es",
     "address": r"(?<!mail )(?<!service )(?<!name and )(?<!name, )(?<!to the )(?<!at the )"
-    r"(?<!to this )(?<!\bour )address(?!ed| (?:above|below|on th|shown|listed|at))"
-    r"|residen(?:ce|cy|cia)|\b(?:where|that) you(?: \w+|'re)? (?:live|living)|you (?:now )?live (?:in|at)"
+    r"(?<!to this )(?<!\bour )address(?!ed"
+    r"| (?:above|below|on th|shown|listed|at))|residen(?:ce|cy|cia)"
+    r"|\b(?:where|that) you(?: \w+|'re)? (?:live|living)|you (?:now )?live (?:in|at)|your home is"
     r"|piece of mail|domicilio|(?<!a la )(?<!a esta )direccion|(?:donde|que) (?:usted )?vive",
 }
 _KIND = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items()))
@@ -86,20 +99,23 @@ _EITHER_WAY = re.compile(rf"{_SUPPORT}|landlord|arrendador")
 PAPER = re.compile(
     r"\b(?:proofs?|verifications?|cop(?:y|ies)|bills?|receipts?|lease|statements?|letters?|i\.?d"
     r"|licen[sc]e|passport|identification|document(?:s|ation)?|papers?|paperwork|records?|notes?"
-    r"|print.?outs?|something|evidence|ledger|log|invoices?|certificates?|affidavit|declaration|ticket|history|photo"
-    r"|(?:tax|federal) return|tickets|w-?2|agreement|notice|piece of mail|order|comprobantes?|pruebas?|copias?|recibos?"
-    r"|facturas?|contrato|identificacion|licencia|cartas?|nota|constancia|documentos?|colillas?"
-    r"|talon(?:es)?)\b|stubs?\b|slips?\b|time ?(?:sheet|card)|pay ?checks|\bverify\b|\bprove\b"
+    r"|print.?outs?|something|evidence|ledger|log|invoices?|certificates?|(?:activity|attendance"
+    r"|employment|wage|participation) (?:report|form|sheet)|settlement|1099s?|schedule|horario"
+    r"|affidavit|declaration|ticket|history|photo|(?:tax|federal) return|tickets|w-?2|agreement"
+    r"|notice|piece of mail|order|comprobantes?|pruebas?|copias?|recibos?|facturas?|contrato"
+    r"|identificacion|licencia|cartas?|nota|constancia|documentos?|colillas?|talon(?:es)?)\b"
+    r"|stubs?\b|slips?\b|time ?(?:sheet|card)|pay ?checks|\bverify\b|\bprove\b"
 )
 # A paper that is described, as "a note from Ms. Ortiz" is and "the enclosed letter" is not.
 _DESCRIBED = re.compile(
     r"(?:proof|verification|cop(?:y|ies)|receipts?|statements?|letter|records?|note|print.?out"
-    r"|history|something|evidence|bills?|invoices?|comprobantes?|pruebas?|copias?|recibos?|carta|nota"
-    r"|constancia) (?:of|from|showing|saying|that (?:shows?|says?)|for|del?|que (?:muestr|indi[cq]|dig|dic)\w+)(?= \w)"
-    r"(?! (?:\w+ ){0,2}(?:you (?:to|by|before|in)|you\W*$|anything|th(?:is|ese|em|ose)|items?|documents?|papers?|forms?|following|each"
-    r"|everything|proofs?|changes?|records|pages?|notice|us|est[aeo]s?|siguientes?|documentos"
-    r"|cambios?|payments?\W*$|formulario|informa\w+|answers?)\b)"
-    r"|(?<!for )(?<!get )\b(?:your|the|a|his|her) (?:\w+ ){0,3}(?:bills?|receipts?|statements?|invoices?|ledger)\b"
+    r"|history|something|evidence|bills?|invoices?|comprobantes?|pruebas?|copias?|recibos?|carta"
+    r"|nota|constancia) (?:of|from|showing|saying|that (?:shows?|says?)|for|del?|que (?:muestr"
+    r"|indi[cq]|dig|dic)\w+)(?= \w)(?! (?:\w+ ){0,2}(?:you (?:to|by|before|in)|you\W*$|anything"
+    r"|th(?:is|ese|em|ose)|items?|documents?|papers?|forms?|following|each|everything|proofs?"
+    r"|changes?|records|pages?|notice|us|est[aeo]s?|siguientes?|documentos|cambios?|payments?\W*$"
+    r"|formulario|informa\w+|answers?)\b)|(?<!for )(?<!get )\b(?:your|the|a|his"
+    r"|her) (?:\w+ ){0,3}(?:bills?|receipts?|statements?|invoices?|ledger)\b"
     r"|\b(?:how much|what) (?:\w+ ){1,3}(?:pay|paid|spend|charge|cost|receive)"
     r"|\b(?:another|an? (?:new|clear\w*|better|fresh|current)) (?:one|copy|photo)|otra copia"
 )
@@ -112,12 +128,13 @@ _OBJECT = re.compile(
 _NO_PROOF = re.compile(
     r"\b(?:forms?|application|report|packet|pages?|sheet|sign\w*|online|mail|fax|phone|person|app"
     r"|portal|call|visit|interview|letter|notice|number|questions?|upload|drop|renewal|review|help"
-    r"|recert\w+|redeter\w+|agreement|payment|money order|answers?|response|reply|request|name|date"
-    r"|items?|things?|documents?|papers?|proofs?|verifications?|information|following|rest|originals?"
-    r"|front|snap|medicaid|assistance|picture|photo|card|cards|interprete|cop(?:y|ies)|friend|lawyer|interpreter|someone|envelope|summary|list|checklist|changes?|facts"
-    r"|formulario|solicitud|correo|firm\w+|linea|entrevista|documentos?|comprobantes|pruebas|hoja|paquete"
-    r"|informa\w+|informe|reporte|carta|aviso|siguiente\w*|acuerdo|renovacion|papeles|copias)\b"
-    r"|^\W*(?:yes|no|si)\b|\?|^(?:other|otro)?[\W_\d]*$"
+    r"|recert\w+|redeter\w+|agreement|payment|money order|answers?|response|reply|request|name"
+    r"|date|items?|things?|documents?|papers?|proofs?|verifications?|information|following|rest"
+    r"|originals?|front|nothing|none|snap|medicaid|assistance|picture|photo|card|cards|interprete"
+    r"|cop(?:y|ies)|friend|lawyer|interpreter|someone|envelope|summary|list|checklist|changes?"
+    r"|facts|formulario|solicitud|correo|firm\w+|linea|entrevista|documentos?|comprobantes|pruebas"
+    r"|hoja|paquete|informa\w+|informe|reporte|carta|aviso|siguiente\w*|acuerdo|renovacion|papeles"
+    r"|copias)\b|^\W*(?:yes|no|si)\b|\?|^(?:other|otro)?[\W_\d]*$"
 )
 _EXAMPLES = re.compile(
     r"such as|for (?:example|instance)|\be\.g\b|(?<!would )(?<!'d )\blike\b|\bexamples?\b"
@@ -131,8 +148,8 @@ _AND = r"\b(?:and|along with|together with|as well as|plus|y|e|junto con|ademas 
 _OR = re.compile(r"\b(?:or|o|u)\b")
 _A_NEW_PROOF = r" (?:also )?(?:an? |some |un |una )?(?:proof|verif|something|comprobante|prueba)"
 _DETAILS = re.compile(
-    r"\b(?:show(?:s|ing)|including|giving|listing|stating|saying|with (?:\w+ ){0,2}(?:name|date|amount)"
-    r"|que (?:muestre|diga|indique)n?)\b"
+    r"\b(?:show(?:s|ing)|including|giving|listing|stating|saying|with (?:\w+ ){0,2}(?:name|date"
+    r"|amount)|que (?:muestre|diga|indique)n?)\b"
 )
 _GOES_ON = re.compile(r"\W*(?:with|including|showing|signed|dated|in|from|con|incluyendo)\b")
 _PURPOSE = re.compile(

@@ -12,25 +12,32 @@ _WORK = (
     rf"|participacion comunitaria|{time_limits.NAMED}|(?:three|3) months.* unless.* work"
 )
 _INTERIM = (
-    r"(?:interim|periodic|semi-?annual|(?:six|6|12|twelve)-? ?month|quarterly|mid-? ?(?:certification|point"
-    r"|period|year)|simplified|eligibility status|halfway) (?:change )?(?:report(?!ing)|contact|review"
-    r"|form|check)|\bsar ?7\b|(?:informe|reporte) (?:provisional|intermedio|periodico|semestral"
-    r"|interino|de (?:seis meses|mitad))"
+    r"(?:interim|periodic|semi-?annual|(?:six|6|12|twelve)-? ?month|quarterly"
+    r"|mid-? ?(?:certification|point|period|year)|simplified|eligibility status"
+    r"|halfway) (?:change )?(?:report(?!ing)|contact|review|form|check)|\bsar ?7\b"
+    r"|(?:informe|reporte) (?:provisional|intermedio|periodico|semestral|interino|de (?:seis meses"
+    r"|mitad))"
 )
 _MEETING = r"(?:interview|appointment)"
-_MISSED = rf"missed (?:[\w-]+ ){{0,4}}{_MEETING}|(?:unable to|could not|not able to) (?:\w+ ){{1,4}}{_MEETING}|not had your (?:\w+ )?{_MEETING}|{_MEETING} not (?:kept|completed)|(?:entrevista|cita) (?:perdida|no realizada)"
+_MISSED = (
+    rf"missed (?:[\w-]+ ){{0,4}}{_MEETING}|(?:unable to|could not"
+    rf"|not able to) (?:\w+ ){{1,4}}{_MEETING}|not had your (?:\w+ )?{_MEETING}"
+    rf"|{_MEETING} not (?:kept|completed)|(?:entrevista|cita) (?:perdida|no realizada)"
+)
 _RENEWAL = r"(?:renewal|recertification|redetermination|re-?application|review)"
 # In order: a title that fits two is the first of them.
 _TITLES = {
     "shutoff": r"disconnect|shut-? ?off|(?:termination of|terminate) (?:\w+ )?service"
-    r"|service termination|desconexion|aviso de (?:corte|suspension del? servicio)",
+    r"|service termination|service will be (?:discont|termin)|desconexion"
+    r"|aviso de (?:corte|suspension del? servicio)",
     "overpayment": overpayments.NAMED,
     "work": _WORK,
     "missed_interview": _MISSED,
-    "denial": r"denial|denied|\bterminat(?:ion|ed)|discontinuance|closure|closing|ineligib|adverse action"
-    r"|cancellation|\b(?:de)?negad[oa]|(?:de)?negacion|\bterminacion|cierre|descontinua",
-    "approval": r"approval(?! period|.* end|.* expir)|approved|been renewed|award|continued eligibility"
-    r"|aprobad[oa]|aprobacion(?!.* (?:termin|venc))|^welcome to",
+    "denial": r"denial|denied|\bterminat(?:ion|ed)|discontinuance|closure|closing|ineligib"
+    r"|adverse action|cancellation|\b(?:de)?negad[oa]|(?:de)?negacion|\bterminacion|cierre"
+    r"|descontinua",
+    "approval": r"approval(?! period|.* end|.* expir)|approved|been renewed|award"
+    r"|continued eligibility|aprobad[oa]|aprobacion(?!.* (?:termin|venc))|^welcome to",
     "interim": _INTERIM,
     "interview": rf"{_MEETING} (?:notice|letter|confirm|sched|remind)|notice of (?:\w+ )?{_MEETING}"
     rf"|{_RENEWAL} {_MEETING}|^(?:your|su)? ?(?:\w+ ){{0,2}}(?:interview|entrevista)$"
@@ -42,11 +49,13 @@ _TITLES = {
     r"|pendientes?",
     "renewal": r"renew|recertif|redetermin|expiration|re-?apply|apply again|re-?application|renov"
     r"|renuev|vencimiento|(?:eligibility|annual|yearly) review|re-?verif|re-?evaluat"
-    r"|period (?:is )?(?:ending|ends)|keep your|run out|about to (?:end|expire)|su revision|por (?:terminar|vencer)",
+    r"|period (?:is )?(?:ending|ends)|keep your|run out|about to (?:end|expire)|su revision"
+    r"|review (?:is )?due|por (?:terminar|vencer)",
 }
 _TIME_TO_RENEW = (
-    r"time (?:again )?(?:to|for (?:your|our|the)(?: \w+)?) (?:renew|recertif|re-?apply|review|redeter)"
-    rf"|(?:up|due) for (?:\w+ ){{0,2}}{_RENEWAL}|(?:hora|momento|toca|tiempo) (?:de )?(?:renovar|recert)"
+    r"time (?:again )?(?:to|for (?:your|our|the)(?: \w+)?) (?:renew|recertif|re-?apply|review"
+    rf"|redeter)|(?:up|due) for (?:\w+ ){{0,2}}{_RENEWAL}|(?:hora|momento|toca"
+    r"|tiempo) (?:de )?(?:renovar|recert)"
 )
 _HAS = r"(?:is|are|was|were|been|have|has|'ve|am)(?: now| also| therefore)?"
 _THEIRS = (
@@ -58,58 +67,73 @@ _STATEMENTS = {
     "shutoff": r"(?:service|gas|electricity|power|water|heat) (?:\w+ ){1,4}(?:disconnect|shut off"
     r"|turned off)|(?:shut off|turn off|disconnect) your|(?:cortar|desconectar)\w* (?:el|su)",
     "overpayment": overpayments.STATED,
-    "denial": rf"\b{_HAS} (?:denied|turned down|rejected)|{_THEIRS}.* (?:is|are) (?:closing|ending|stopping)|{_THEIRS}.*\b{_HAS} (?:being )?(?:closed"
-    r"|terminated|discontinued|cancell?ed|stopped)"
-    rf"|\b(?:we|i)(?:'ve|'m| have| are| am)?(?: had to| must| have to)? (?:denied|deny|denying|closed"
-    rf"|closing|ended|ending|stopped|stopping) {_ITS}(?:case|appl|benefit|cover|snap|medic|food|re)"
-    r"|\byour (?:\w+ ){0,2}(?:benefits|coverage|case|snap|medicaid|assistance) (?:has |have )?"
-    r"(?:ended|stopped|closed|(?:is|are) (?:ending|stopping|closing))\b"
-    r"|(?:are|is) (?:(?:not|no longer) eligible|ineligible)|(?:was|is|been) not approved|unable to continue|(?:do(?:es)? not|don't|no longer) qualif"
-    r"|earns? (?:more than|too much)|income is (?:now )?too high|(?:unable|not able) to approve|could not approve|action: (?:termin|den|clos)"
-    r"|\b(?:fue|sido|esta|hemos|se) (?:de)?(?:negad[oa]|nego|cerrad[oa]|rechazad[oa])"
-    r"|(?:ya )?no (?:califica|es elegible|reune)",
-    "approval": rf"\b(?:{_HAS}|we|i) (?:approved|renewed|recertified|(?<=been )(?:certified|granted)|awarded)\b(?! (?:\w+ ){{0,2}}last| (?:\w+ ){{0,3}}only)"
-    r"|(?:^|that )(?:you|your(?: \w+){1,3})(?: still)? (?:qualif(?:y|ies)|(?:are|is|remains?) (?:still )?eligible)"
-    r"|^(?:\w+ ){1,3}qualifies for"
-    r"|(?:action|status|decision): (?:approv|eligible)|been found eligible|application (?:has been|was|is) accepted|(?:usted|hogar) (?:es elegible|califica)"
-    r"|^your (?:\w+ ){1,2}will continue\.|able to (?:approve|renew)"
-    r"|completed the (?:\w+ )?review.*|\b(?:fue|sido|hemos|estan?|quedo) (?:aprobad|aceptad|renovad)"
-    r"|\b(?:aprobamos|aprobo|aprobe|renovamos)\b",
+    "denial": rf"\b{_HAS} (?:denied|turned down|rejected)|{_THEIRS}.* (?:is|are) (?:closing|ending"
+    rf"|stopping)|{_THEIRS}.*\b{_HAS} (?:being )?(?:closed|terminated|discontinued|cancell?ed"
+    r"|stopped)|\b(?:we|i)(?:'ve|'m| have| are| am)?(?: had to| must| have to)? (?:denied|deny"
+    rf"|denying|closed|closing|ended|ending|stopped|stopping) {_ITS}(?:case|appl|benefit|cover"
+    r"|snap|medic|food|re)|\byour (?:\w+ ){0,2}(?:benefits|coverage|case|snap|medicaid"
+    r"|assistance) (?:has |have )?(?:ended|stopped|closed|(?:is|are) (?:ending|stopping"
+    r"|closing))\b|(?:are|is) (?:(?:not|no longer) eligible|ineligible)"
+    r"|(?:was|is|been|can) ?not (?:be )?approved|^denial (?:code|reason)|income is.* too high"
+    r"|unable to continue|(?:do(?:es)? not|don't|no longer) qualif|earns? (?:more than|too much)"
+    r"|income is (?:now )?too high|(?:unable|not able) to approve|could not approve"
+    r"|action: (?:termin|den|clos)|\b(?:fue|sido|esta|hemos|se) (?:de)?(?:negad[oa]|nego"
+    r"|cerrad[oa]|rechazad[oa])|(?:ya )?no (?:califica|es elegible|reune)",
+    "approval": rf"\b(?:{_HAS}|we|i) (?:approved|renewed|recertified|(?<=been )(?:certified"
+    r"|granted)|awarded)\b(?! (?:\w+ ){0,2}last| (?:\w+ ){0,3}only)"
+    r"|(?:^|that )(?:you|your(?: \w+){1,3})(?: still)? (?:qualif(?:y|ies)|(?:are|is"
+    r"|remains?) (?:still )?eligible)|^(?:\w+ ){1,3}qualifies for"
+    r"|(?:action|status|decision): (?:approv|eligible)|been found eligible"
+    r"|application (?:has been|was|is) accepted|^you're (?:eligible|approved)"
+    r"|(?:usted|hogar) (?:es elegible|califica)|^your (?:\w+ ){1,2}will continue\."
+    r"|able to (?:approve|renew)|completed the (?:\w+ )?review.*|\b(?:fue|sido|hemos|estan?"
+    r"|quedo) (?:aprobad|aceptad|renovad)|\b(?:aprobamos|aprobo|aprobe|renovamos)\b",
     "work": rf"{_WORK}|{time_limits.USED}",
     "missed_interview": rf"{_MISSED}|(?:did not|didn't|failed to) (?:keep|attend|complete|answer"
-    rf"|come|show|appear|call)(?: \w+){{1,6}} {_MEETING}|(?:tried|called|phoned|rang|to reach)\b.*"
-    rf"{_MEETING}|{_MEETING}.*(?:no answer|did not|didn't|not able to reach|could not reach|missed)"
-    r"|(?:falto a|no asistio a|no se presento a|perdio|no contesto.*) (?:su|la) (?:entrevista|cita)",
+    rf"|come|show|appear|call)(?: \w+){{1,6}} {_MEETING}|(?:tried|called|phoned|rang"
+    rf"|to reach)\b.*{_MEETING}|{_MEETING}.*(?:no answer|did not|didn't|not able to reach"
+    r"|could not reach|missed)|(?:falto a|no asistio a|no se presento a|perdio"
+    r"|no contesto.*) (?:su|la) (?:entrevista|cita)",
     "interim": _INTERIM,
-    "renewal": rf"{_TIME_TO_RENEW}|(?:must|needs? to|have to|please) (?:be )?(?:renew|recertif|re-?apply"
-    rf"|apply again)|{_RENEWAL} (?:form|packet|application|(?:is|was) due)|(?:renew|recertify|re-?apply) (?:by|between|before"
-    rf"|your|now)|(?:complete|finish|submit|return) your (?:\w+ )?{_RENEWAL}|(?:debe|que|toca) renovar|renueve"
-    r"|(?:must|need to) (?:\w+ ){1,2}a new application|(?:check|see|find out) (?:whether|if|that) you (?:are )?still"
+    "renewal": rf"{_TIME_TO_RENEW}|(?:must|needs? to|have to|please) (?:be )?(?:renew|recertif"
+    rf"|re-?apply|apply again)|{_RENEWAL} (?:form|packet|application|(?:is|was) due)"
+    r"|(?:renew|recertify|re-?apply) (?:by|between|before|your|now)"
+    rf"|(?:complete|finish|submit|return) your (?:\w+ )?{_RENEWAL}|(?:debe|que|toca) renovar"
+    r"|renueve|(?:must|need to) (?:\w+ ){1,2}a new application|(?:eligibility"
+    r"|case) must be reviewed|(?:renewal|recertification) is coming"
+    r"|(?:check|see|find out) (?:whether|if|that) you (?:are )?still"
     r"|(?:formulario|solicitud|paquete) de (?:renovacion|recertificacion)",
 }
 # These count only in a letter that states none of those.
 _HINTS = {
-    "interview": rf"(?:do|hold) the {_MEETING}|{_MEETING} (?:is|has been|will be)|(?:scheduled|set up|booked|arranged|have|need"
-    rf"|moved|for) (?:\w+ ){{1,4}}{_MEETING}|(?<!completo )(?<!completar )su (?:entrevista|cita)|una (?:entrevista|cita)",
-    "proofs": r"(?:only|one) thing|not (?:yet )?complete|incomplete|needs? (?:more|proof|the following|a few|some|two|three)|still (?:need|missing|outst)"
+    "interview": rf"(?:do|hold) the {_MEETING}|{_MEETING} (?:is|has been|will be)"
+    rf"|(?:scheduled|set up|booked|arranged|have|need|moved|for) (?:\w+ ){{1,4}}{_MEETING}"
+    r"|(?<!completo )(?<!completar )su (?:entrevista|cita)|una (?:entrevista|cita)",
+    "proofs": r"(?:only|one) thing|not (?:yet )?complete|incomplete|needs? (?:more|proof"
+    r"|the following|a few|some|two|three)|still (?:need|missing|outst)"
     r"|(?:cannot|can't) (?:finish|decide|complete|process)|necesit(?:amos|o)|falta",
-    "approval": r"(?<!were )\bapproved\b|(?:are|is) (?:now )?(?:enrolled|covered)|congratulations"
-    r"|notice of eligibility|(?:coverage|benefits) (?:will )?(?:begin|began|start|took effect|is effective)|aprobad|felicidades",
+    "approval": r"(?<!were )\bapproved\b|(?:are|is) (?:now )?(?:enrolled|covered)"
+    r"|notice of eligibility|(?:coverage|benefits) (?:will )?(?:begin|began|start|took effect"
+    r"|is effective)|aprobad",
     "denial": r"\b(?:is|was|been) (?:denied|ineligible)\b",
     "shutoff": r"shut-? ?off|disconnect",
     "overpayment": overpayments.NAMED,
     "renewal": _TITLES["renewal"] + r"|certification (?:period )?(?:ends|will end|expires)",
 }
 _NOT_SO = re.compile(
-    r"\b(?:may|might|could(?! not)|would|can(?!not|'t)|whether|once|when(?! (?:i|we) need)|until|before|puede|podria)\b(?! \d)"
-    r"|^(?:applications|households|some|most|many|certain|all|adults|people|anyone|algun[oa]s|ciert[oa]s)\b"
+    r"\b(?:may|might|could(?! not)|would|can(?!not|'t)|whether|once|when(?! (?:i|we) need)|until"
+    r"|before|puede|podria)\b(?! \d)|^(?:applications|households|some|most|many|certain|all|adults"
+    r"|people|anyone|algun[oa]s|ciert[oa]s)\b"
 )
 _DONE = re.compile(
     r"thank|(?:we|i)(?: have|'ve)? (?:received|got|reviewed|have your)|(?:came in|arrived)|gracias"
     r"|recibi(?:mos)?\b|(?:cannot|can't|to|can) (?:finish|complete|process) your|working on"
     r"|you (?:did|sent|returned|turned|filed|submitted|mailed)(?! not)"
 )
-_NO_SHOW = rf"\b(?:had|was|were)\b.*{_MEETING}.*(?:did not|didn't|no answer|no one|not to reach|not able|unable|could not|couldn't)|missed each other|llame.*entrevista.*\bno "
+_NO_SHOW = (
+    rf"\b(?:had|was|were)\b.*{_MEETING}.*(?:did not|didn't|no answer|no one|not to reach|not able"
+    r"|unable|could not|couldn't)|missed each other|llame.*entrevista.*\bno "
+)
 _IN_TIME = (
     r"(?:renew|recertify|re-?apply) by .* to keep|because your (?:certification|approval) period"
 )
@@ -119,7 +143,8 @@ _FAILED = (
 _LATER = r"\bwill (?:have|send|mail|need|get|receive|$)|'ll\b|enviaremos"
 _TURNED_DOWN = re.compile(r"(?:application|renewal|solicitud)\b.*(?:denied|negad)|denied your")
 _WILL_STOP = re.compile(
-    r"\bwill (?:end|stop|close|(?:not|no longer) be eligible|be (?:closed|term|discont|cancel))|terminara"
+    r"\bwill (?:end|stop|close|(?:not|no longer) be eligible|be (?:closed|term|discont|cancel))"
+    r"|terminara"
 )
 
 
@@ -194,23 +219,15 @@ def _stated(texts: list[str]) -> list[str]:
     found: list[str] = []
     has_reason = any(
         re.match(
-            r"(?:the )?reasons?\b|you (?:did not|failed)|why\b(?!.*(?:get|letter))|here is why|motivo|razon",
+            r"(?:the )?reasons?\b|you (?:did not|failed)|why\b(?!.*(?:get|letter))|here is why"
+            r"|motivo|razon",
             x,
         )
         for x in texts
     )
     for text in texts:
-        parts = clauses(text)
-        is_supposed = any(part.supposed for part in parts)
-        said = {
-            purpose
-            for part in parts
-            for purpose, pattern in _STATEMENTS.items()
-            if (match := re.search(pattern, part.text))
-            and _is_meant(
-                purpose, f"{part.link} {part.text[: match.start()]}".lstrip(), is_supposed
-            )
-        }
+        is_supposed = any(part.supposed for part in clauses(text))
+        said = {name for name, pattern in _STATEMENTS.items() if _says(name, pattern, text)}
         if (
             _WILL_STOP.search(text)
             and not is_supposed
@@ -226,6 +243,16 @@ def _stated(texts: list[str]) -> list[str]:
     if is_time or (is_in_time and not any(re.search(_FAILED, text) for text in texts)):
         return [purpose for purpose in found if purpose not in ("approval", "denial")]
     return found
+
+
+def _says(purpose: str, pattern: str, text: str) -> bool:
+    parts = clauses(text)
+    is_supposed = any(part.supposed for part in parts)
+    return any(
+        _is_meant(purpose, f"{part.link} {part.text[: match.start()]}".lstrip(), is_supposed)
+        for part in parts
+        if (match := re.search(pattern, part.text))
+    )
 
 
 def _is_meant(purpose: str, lead: str, is_supposed: bool) -> bool:
@@ -250,6 +277,7 @@ def _hinted(texts: list[str]) -> str | None:
         ("shutoff", "overpayment", "renewal", "approval", "denial"),
     ):
         for text in texts:
-            if found := [name for name in _fitting(_HINTS, text) if name in names]:
-                return found[0]
+            for name in (name for name in _fitting(_HINTS, text) if name in names):
+                if name not in ("approval", "renewal", "denial") or _says(name, _HINTS[name], text):
+                    return name
     return None

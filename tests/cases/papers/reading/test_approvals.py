@@ -18,6 +18,24 @@ def granted(body):
             ("2027-03-01", "2028-02-29", None, "298.00"),
         ),
         ("You are certified through February 2028.", (None, None, "2028-02-29", None)),
+        (
+            "03/04/27 - 03/31/27     $221.00\n04/01/27 - 02/29/28     $246.00",
+            ("2027-03-04", "2028-02-29", None, "246.00"),
+        ),
+        (
+            "Eligibility goes back to February 11. I have certified you through January 31.",
+            ("2027-02-11", "2028-01-31", None, None),
+        ),
+        (
+            "You will get $205 for March. After that you will get $412.",
+            (None, None, None, "412.00"),
+        ),
+        (
+            "On an income of $1,200 a month, you will get $412 a month.",
+            (None, None, None, "412.00"),
+        ),
+        ("We will pay $412.00 to your heating company.", (None, None, None, "412.00")),
+        ("Your first, partial deposit is $205.", (None, None, None, None)),
     ],
 )
 def test_an_approval_gives_its_period_and_amount(body, values):

@@ -117,3 +117,77 @@ def test_a_deadline_already_past_is_kept_and_flagged():
     reading = read(data, "notice.txt", today=date(2027, 3, 16))
     assert reading.values[DUE].value == "2027-03-15"
     assert [(warning.code, warning.key) for warning in reading.warnings] == [("past", DUE)]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "I need them by March 15, since I have to decide by March 22.",
+        "To give me time to decide by March 12, please send them by March 15.",
+        "Return the form that we mailed you by the fifteenth of March.",
+        "My first letter gave you until March 8. I have moved that to March 15.",
+        "Your deadline, originally March 8, is now March 15.",
+        "Do not sign before March 5, 2027. Return it by March 15, 2027.",
+        "Reapply between March 5, 2027 and March 15, 2027.",
+        "March 15 is the day to circle. I need the form by then.",
+        "When should I send it?\nNot later than March 15, 2027.",
+        "| Form due   | Time  |\n| 03/15/2027 | Noon  |",
+        "Le doy hasta el 15 de marzo; tomaré una decisión antes del 12 de marzo.",
+    ],
+)
+def test_the_deadline_is_that_of_the_clause_in_which_the_household_acts(body):
+    assert days(notice(body)) == {DUE: "03-15"}
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "I need to finish your case by March 20.",
+        "I should have it wrapped up by March 20.",
+        "The state gives me until March 20 to finish.",
+        "You should have my decision by March 20.",
+        "My own deadline is March 20.",
+        "By March 20, 2027, we will tell you our decision.",
+        "I asked your employer to answer by March 20.",
+        "If you have not received your card by March 20, 2027, call us.",
+        "You may ask for a hearing.\nYour request must be received by June 1, 2027.",
+        "Keep her dental appointment on March 20 at 2:00 pm.",
+    ],
+)
+def test_another_partys_day_is_never_the_households(body):
+    assert days(notice(body)) == {}
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Mark March 10 on your calendar. The last papers are due March 24.",
+        "Send the form by the 10th. The last papers are due March 24.",
+        "The form is due March 10. I have moved the deadline for papers to March 24.",
+        "Time to renew\n\nYour SNAP ends March 31. You can still reapply by April 30.",
+    ],
+)
+def test_a_deadline_that_may_not_be_the_first_is_left_blank(body):
+    reading = notice(body)
+    assert DUE not in reading.values
+    assert ("deadline_unsure", DUE) in [(x.code, x.key) for x in reading.warnings]
+
+
+def test_a_sentence_is_read_across_a_pages_end_and_marked_on_its_own_page():
+    filler = "\n" * (65 - NOTICE.format("").count("\n") + 1)
+    reading = notice(f"{filler}Please return the signed form by\nMarch 15, 2027.")
+    assert (reading.values[DUE].value, reading.values[DUE].places[0].page) == ("2027-03-15", 2)
+
+
+@pytest.mark.parametrize(
+    ("heading", "foot"),
+    [
+        ("Generated: Mar 3, 2027\nApplication date: 02/01/2027", ""),
+        ("Fresno, a 3 de marzo de 2027", ""),
+        ("", "Sincerely,\nR. Vance\nMarch 3, 2027"),
+    ],
+)
+def test_it_finds_the_letters_own_date(heading, foot):
+    body = "Dear Ms. Lee,\n\nYour SNAP form of February 1, 2027 came back to us without its pages."
+    text = f"Alder County\n{heading}\n\n{body}\n\n{foot}"
+    assert read(text.encode(), "letter.txt").plain()["notice_date"] == "2027-03-03"

@@ -65,6 +65,13 @@ def test_a_year_to_date_section_is_not_this_pay():
         ("We denied your recertification.", "denial"),
         ("Your Medicaid coverage has ended. You did not renew it.", "denial"),
         ("Your SNAP Recertification Interview", "interview"),
+        ("Your approval period is ending", "renewal"),
+        ("You are approved only until March 31. Reapply by March 15.", "renewal"),
+        ("Your recertification is approved. We will mail a renewal form in August.", "approval"),
+        ("Your application cannot be approved.", "denial"),
+        ("( ) APPROVED\n(X) DENIED", "denial"),
+        ("The roads were closed that week, and your renewal form is late.", "renewal"),
+        ("Thank you for your renewal form. I still need your lease.", "proofs"),
     ],
 )
 def test_words_said_in_passing_do_not_decide_what_a_letter_is(body, purpose):

@@ -1,0 +1,95 @@
+import pytest
+
+from tests.cases.papers.reading.papers import notice
+
+BOTH = ["income", "shelter_cost"]
+
+
+def cautions(reading):
+    return [(warning.code, warning.key) for warning in reading.warnings]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Could you send your pay stubs and your rent receipt?",
+        "Don't forget to include your pay stubs and lease.",
+        "Send proof of your wages, such as stubs, and proof of your rent, such as a gas bill.",
+        "Send pay stubs and your lease, but not your ID.",
+        "I don't need your ID, just your pay stubs and your lease.",
+        "I don't need anything except your pay stubs and your lease.",
+        "Your ID and the gas bill are in the file, so all I need is your pay stubs and lease.",
+        "I need your pay stubs and lease. The day care receipts are not necessary.",
+        "I need your pay stubs and lease. Later I might ask for a utility bill.",
+        "Two things are missing. One is your pay stubs. The other is your lease.",
+        "We have not received your pay stubs or your lease. Please send them.",
+        "I can't finish until I have your pay stubs and lease.",
+        "Attach proof of these: money from a job; your rent; and your savings.",
+        "Do I need to send my ID?\nNo. Send pay stubs and a lease.",
+        "Already received:\n- Photo ID\n\nStill needed:\n- Pay stubs\n- Lease",
+        "Send these:\n- Pay stubs\n- Lease\n\nYou may also send:\n- Medical bills",
+        "Your to-do list\n- Rent\n- Pay stubs",
+        "[X] Income   [ ] Identity   [X] Rent",
+        "Income: needed\nIdentity: on file\nRent: needed",
+        "Have  Need\n[x]   [ ]   Photo ID\n[ ]   [x]   Wages\n[ ]   [x]   Rent",
+        "VERIFICATION NEEDED\nEARNED INCOME - ANA LEE - 30 DAYS\nSHELTER EXPENSE - THIS MONTH",
+        "Send these:\n- Your rent went up. Send the new statement.\n- Pay stubs",
+        "Mándeme sus talones de pago y el recibo de la renta. No hace falta su identificación.",
+    ],
+)
+def test_it_lists_what_is_asked_for_and_nothing_that_is_set_aside(body):
+    values = notice(body).plain()
+    assert (values.get("proofs"), values.get("likely_proofs")) == (BOTH, None)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "If your income has changed, attach pay stubs.",
+        "Attach proof of any changes, such as pay stubs or a new lease.",
+        "Your pay stubs, lease and ID all arrived safely.",
+        "No pay stubs, ID or other papers are being requested.",
+        "Documents you may need:\n- Pay stubs\n- Lease",
+        "You must report:\n- A change in income\n- A new address",
+        "Have ready:\n□ Proof of income\n■ Nothing further",
+        "Your application is denied because you did not send proof of income.",
+    ],
+)
+def test_a_paper_that_is_only_mentioned_is_not_asked_for(body):
+    assert notice(body).plain()["proofs"] == []
+
+
+@pytest.mark.parametrize(
+    ("body", "likely"),
+    [
+        ("Send your pay stubs and a note from Mrs. Ortiz.", ["income"]),
+        ("Send these:\n- Pay stubs\n- Quota share for the boat", ["income"]),
+        ("I need three things. Send your pay stubs and your lease.", BOTH),
+        ("Send pay stubs, and your lease if it has changed.", BOTH),
+        ("Send your pay stubs. The copy of your ID came out dark.", ["identity", "income"]),
+        ("Send a lease or a gas bill.", ["shelter_cost", "utility_bill"]),
+    ],
+)
+def test_a_list_in_doubt_is_only_offered(body, likely):
+    reading = notice(body)
+    assert (reading.plain().get("proofs"), reading.plain()["likely_proofs"]) == (None, likely)
+    assert cautions(reading) == [("list_unsure", "proofs")]
+
+
+def test_something_outside_the_list_is_noted_and_blanks_nothing():
+    reading = notice("Send your pay stubs and your bank statements.")
+    assert (reading.plain()["proofs"], cautions(reading)) == (["income"], [("asks_more", None)])
+
+
+@pytest.mark.parametrize(
+    ("body", "proof"),
+    [
+        ("Send proof of the child support that you pay.", "child_support_paid"),
+        ("Send proof of child support received.", "income"),
+        ("We need proof of residence. Send a lease or a utility bill.", "address"),
+        ("Send a heating bill showing your name, address and account number.", "utility_bill"),
+        ("Send pay stubs or time sheets showing your hours.", "work_hours"),
+    ],
+)
+def test_a_paper_is_a_proof_of_what_it_is_wanted_for(body, proof):
+    assert notice(body).plain()["proofs"] == [proof]
