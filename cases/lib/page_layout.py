@@ -254,6 +254,8 @@ def _sentences(words: list[Word], page: int) -> Iterator[Run]:
         plain = fold(word.text)
         # "January 4. Call" ends a sentence; "1. Call" opens a list item.
         short = _ABBREVIATION.fullmatch(plain) and not (plain[0].isdigit() and index > start + 1)
+        # "No. Send it" begins with an answer, and "Case No. H12" has none.
+        short = short and not (plain == "no." and index == start + 1)
         if word.text[-1] in ".?!" and opens and not short:
             yield Run(words[start:index], page)
             start = index

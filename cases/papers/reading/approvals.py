@@ -2,7 +2,7 @@
 
 import re
 
-from cases.lib.page_layout import UNTICKED, Page
+from cases.lib.page_layout import UNTICKED, Page, Word
 from cases.lib.readings import Found, Reading
 from cases.papers.reading.labels import labelled_amounts, tidy
 from cases.papers.reading.mentions import MONTH, Mention, agreed, amounts, dates, months
@@ -50,19 +50,12 @@ def _benefit(page: Page, reading: Reading) -> Found | None:
     later = [(mention, words) for mention, words in granted if not _FIRST_MONTH.search(words)]
     named = [(mention, words) for mention, words in later if _GRANTED.search(words)]
     monthly = [(mention, words) for mention, words in later if _ONGOING.search(words)]
-    # In a schedule, the last stretch of the period has the amount that goes on.
     end = reading.plain().get("coverage_ends")
-    beside_the_end = {
-        word
-        for row in page.rows
-        if len(row) > 1 and any(day.value == end for cell in row for day in dates(cell))
-        for cell in row
-        for word in cell.words
-    }
+    at_the_end = _in_line_with(page, end)
     found = agreed(
         [mention for mention, words in named if re.search(r"\btotal\b", words)],
         [mention for mention, words in later if re.search(_A_STRETCH, words)],
-        [mention for mention, _ in later if mention.words.words[0] in beside_the_end],
+        [mention for mention, _ in later if mention.words.words[0] in at_the_end],
         [mention for mention, words in monthly + named if _FROM_THEN_ON.search(words)],
         [mention for mention, words in monthly if _GRANTED.search(words)],
         [mention for mention, _ in monthly],
@@ -71,6 +64,19 @@ def _benefit(page: Page, reading: Reading) -> Found | None:
     if granted and not found:
         reading.warn("amount_unsure", "The amount could not be told. Choose it.", "benefit")
     return found
+
+
+def _in_line_with(page: Page, day: object) -> set[Word]:
+    """In a schedule, the row or column of the period's last day has the amount that goes on."""
+    return {
+        word
+        for index, row in enumerate(page.rows)
+        for cell in row
+        if len(row) > 1 and any(mention.value == day for mention in dates(cell))
+        for other in (x for below in page.rows[index : index + 8] for x in below if len(below) > 1)
+        if other in row or other.overlap(cell) > 0
+        for word in other.words
+    }
 
 
 def _described(page: Page) -> list[tuple[Mention, str]]:

@@ -109,7 +109,7 @@ class Clause:
     def has_verb(self) -> bool:
         """One in "the bills that you are paying" does not count."""
         main = re.split(r" (?:you|that|which|who)\b", self.text)[0]
-        return self.is_order or bool(re.search(rf"\b(?:we|i|{_AUXILIARY})\b", main))
+        return self.is_order or bool(re.search(rf"^you\b|\b(?:we|i|{_AUXILIARY})\b", main))
 
     @cached_property
     def past(self) -> bool:

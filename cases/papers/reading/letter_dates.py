@@ -6,9 +6,8 @@ from datetime import date, timedelta
 
 from cases.lib.page_layout import Page
 from cases.lib.readings import Caution, Reading
+from cases.papers.reading.date_cues import APPEAL, CHANGED
 from cases.papers.reading.date_roles import (
-    APPEAL,
-    CHANGED,
     DUE,
     ENDS,
     INTERVIEW,
@@ -19,7 +18,7 @@ from cases.papers.reading.date_roles import (
     dated,
 )
 from cases.papers.reading.letter_text import as_one_page
-from cases.papers.reading.mentions import CLOCK, MONTH, agreed, in_year, next_such_day
+from cases.papers.reading.mentions import CLOCK, MONTH, agreed, in_year, is_range, next_such_day
 
 __all__ = ["Dated", "read_dates"]
 
@@ -122,7 +121,12 @@ def _read_interview(candidates: list[Dated], reading: Reading) -> None:
 
 def _last_days(ends: list[Dated], found: list[Dated], reading: Reading) -> list[Dated]:
     if reading.notice_kind != "approval":
-        return ends
+        # A period that has yet to begin is the one that a renewal would give.
+        issued = reading.plain().get("notice_date")
+        coming = [
+            x.mention for x in found if issued and x.role == STARTS and x.mention.value > issued
+        ]
+        return [x for x in ends if not any(is_range(start, x.mention) for start in coming)]
     # A first month at one amount runs on into the rest of the period.
     starts = {
         x.mention.day - timedelta(1) for x in found if x.mention.day and x.role in (STARTS, OTHER)
@@ -133,39 +137,44 @@ def _last_days(ends: list[Dated], found: list[Dated], reading: Reading) -> list[
 def _read_deadline(ahead: list[Dated], page: Page, reading: Reading) -> None:
     is_decided = reading.notice_kind in ("approval", "denial")
     deadlines = [x for x in ahead if x.role == DUE and not (x.is_past and is_decided)]
-    was_moved = any(CHANGED.search(sentence.folded) for sentence in page.sentences)
+    was_moved = any(x.is_new or CHANGED.search(x.mention.run.folded) for x in deadlines)
     standing = _standing(deadlines) if was_moved else deadlines
+    known = _days([x for x in ahead if x.role != UNCLEAR or x.is_past or _is_a_stamp(x, reading)])
+    unclear = [day for day in _days(ahead) if day not in known]
     if not standing:
-        return None
-    # Of several things to do, the first is the next deadline.
-    day = min(x.mention.value for x in standing)
-    known = {
-        x.mention.value for x in ahead if x.role != UNCLEAR or x.is_past or _is_a_stamp(x, reading)
-    }
-    rivals = [
-        x.mention.value for x in ahead if x.mention.value < day and x.mention.value not in known
-    ]
-    new = [x.mention.value for x in standing if x.is_new]
-    ends = reading.values.get(ENDS)
-    if rivals or (new and day not in new):
-        message = f"The deadline may be {' or '.join(sorted({*rivals, *new, day}))}. Choose it."
-    elif len(live := _standing(standing)) < len(standing) and day not in {
-        x.mention.value for x in live
-    }:
-        message = f"The deadline may be {day} or {min(x.mention.value for x in live)}. Choose it."
-    elif was_moved and all(x.is_past and not x.is_new for x in standing):
-        message = f"The deadline was {day}, and may have been moved. Choose it."
-    elif ends and day > str(ends.value) and reading.notice_kind in ("renewal", "interim"):
-        message = f"{day} is after benefits end, so there may be an earlier deadline. Choose it."
-    elif words := _day_without_month(page, day):
-        message = f'The deadline may be {day} or "{words}". Choose it.'
+        if unclear and not is_decided:
+            reading.warn("deadline_unsure", f"{unclear[0]} may be a deadline. Check it.", DUE)
+    elif doubt := _doubt(standing, unclear, was_moved, page, reading):
+        reading.warn("deadline_unsure", f"{doubt} Choose it.", DUE)
     else:
-        if len(days := sorted({x.mention.value for x in standing})) > 1:
-            reading.warn(
-                "several_dates", f"The notice gives more than one: {', '.join(days)}.", DUE
-            )
-        return _choose(DUE, [x for x in standing if x.mention.value == day], reading)
-    return reading.warn("deadline_unsure", message, DUE)
+        # Of several things to do, the first is the next deadline.
+        first, *others = days = _days(standing)
+        if others:
+            message = f"The notice gives more than one: {', '.join(days)}."
+            reading.warn("several_dates", message, DUE)
+        _choose(DUE, [x for x in standing if x.mention.value == first], reading)
+
+
+def _doubt(
+    standing: list[Dated], unclear: list[str], was_moved: bool, page: Page, reading: Reading
+) -> str | None:
+    """Why the first of these may not be the household's next deadline."""
+    day = _days(standing)[0]
+    likeliest = _days([x for x in standing if x.is_new] or _standing(standing))[0]
+    if len(choices := sorted({day, likeliest, *(x for x in unclear if x < day)})) > 1:
+        return f"The deadline may be {' or '.join(choices)}."
+    if was_moved and all(x.is_past and not x.is_new for x in standing):
+        return f"The deadline was {day}, and may have been moved."
+    ends = reading.plain().get(ENDS)
+    if ends and day > ends and reading.notice_kind in ("renewal", "interim"):
+        return f"{day} is after benefits end, so there may be an earlier deadline."
+    if words := _day_without_month(page, day):
+        return f'The deadline may be {day} or "{words}".'
+    return None
+
+
+def _days(found: list[Dated]) -> list[str]:
+    return sorted({one.mention.value for one in found})
 
 
 def _is_a_stamp(one: Dated, reading: Reading) -> bool:
@@ -186,7 +195,7 @@ def _day_without_month(page: Page, day: str) -> str:
 
 
 def _choose(key: str, candidates: list[Dated], reading: Reading) -> None:
-    days = sorted({one.mention.value for one in candidates})
+    days = _days(candidates)
     if len(days) > 1:
         reading.warn("several_dates", f"The notice gives more than one: {', '.join(days)}.", key)
     if len(days) != 1:

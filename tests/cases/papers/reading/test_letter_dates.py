@@ -151,6 +151,7 @@ def test_the_deadline_is_that_of_the_clause_in_which_the_household_acts(body):
         "I asked your employer to answer by March 20.",
         "If you have not received your card by March 20, 2027, call us.",
         "You may ask for a hearing.\nYour request must be received by June 1, 2027.",
+        "If you renew, you will be certified from April 1, 2027 to March 31, 2028.",
         "Keep her dental appointment on March 20 at 2:00 pm.",
     ],
 )
@@ -162,6 +163,8 @@ def test_another_partys_day_is_never_the_households(body):
     "body",
     [
         "Mark March 10 on your calendar. The last papers are due March 24.",
+        "Mark March 10 on your calendar.",
+        "We asked for stubs by March 10. The form is due March 24. Say what has changed.",
         "Send the form by the 10th. The last papers are due March 24.",
         "The form is due March 10. I have moved the deadline for papers to March 24.",
         "Time to renew\n\nYour SNAP ends March 31. You can still reapply by April 30.",
