@@ -33,6 +33,7 @@ _RELATIVE = re.compile(
     r".{0,30}(?:notice|letter|aviso|carta)"
 )
 _MONTH_ONLY = re.compile(rf"(?:\bin|\ben|end of|month:?|mes:?|\bby) (?:{MONTH})(?: de)? 20\d\d")
+_TOLD = re.compile(r"\b(?:your?|i|we|me|us|please|usted|sus?|le)\b")
 _DAY_ONLY = re.compile(
     r"\b(?:by|before|until|than|to) (?:\w+day,? )?the \d\d?(?:st|nd|rd|th)\b"
     rf"(?! (?:day )?of (?:the|each|every|{MONTH})| day)"
@@ -142,8 +143,11 @@ def _read_deadline(ahead: list[Dated], page: Page, reading: Reading) -> None:
     known = _days([x for x in ahead if x.role != UNCLEAR or x.is_past or _is_a_stamp(x, reading)])
     unclear = [day for day in _days(ahead) if day not in known]
     if not standing:
-        if unclear and not is_decided:
-            reading.warn("deadline_unsure", f"{unclear[0]} may be a deadline. Check it.", DUE)
+        told = [
+            x for x in ahead if x.mention.value in unclear and _TOLD.search(x.mention.run.folded)
+        ]
+        if told and not is_decided:
+            reading.warn("deadline_unsure", f"{_days(told)[0]} may be a deadline. Check it.", DUE)
     elif doubt := _doubt(standing, unclear, was_moved, page, reading):
         reading.warn("deadline_unsure", f"{doubt} Choose it.", DUE)
     else:
@@ -163,7 +167,7 @@ def _doubt(
     likeliest = _days([x for x in standing if x.is_new] or _standing(standing))[0]
     if len(choices := sorted({day, likeliest, *(x for x in unclear if x < day)})) > 1:
         return f"The deadline may be {' or '.join(choices)}."
-    if was_moved and all(x.is_past and not x.is_new for x in standing):
+    if (was_moved or unclear) and all(x.is_past and not x.is_new for x in standing):
         return f"The deadline was {day}, and may have been moved."
     ends = reading.plain().get(ENDS)
     if ends and day > ends and reading.notice_kind in ("renewal", "interim"):

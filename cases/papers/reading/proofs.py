@@ -19,7 +19,7 @@ def read_proofs(pages: list[Page], reading: Reading) -> None:
         reading.put("proofs", _listed(tally.asked))
         return
     reading.warn(*doubt, "proofs")
-    if (likely := _listed(tally.unsure | tally.asked)).value:
+    if not tally.ticks_unclear and (likely := _listed(tally.unsure | tally.asked)).value:
         reading.put("likely_proofs", likely)
 
 
