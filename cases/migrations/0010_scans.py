@@ -33,6 +33,7 @@ class Migration(migrations.Migration):
                 ("sha256", models.CharField(max_length=64)),
                 ("source", models.CharField(blank=True, max_length=100)),
                 ("said_kind", models.CharField(blank=True, max_length=30)),
+                ("photo_fault", models.CharField(blank=True, max_length=10)),
                 ("added_at", models.DateTimeField()),
                 ("added_by", models.CharField(max_length=200)),
                 (
@@ -58,6 +59,7 @@ class Migration(migrations.Migration):
                 ("file", models.FileField(max_length=200, upload_to="")),
                 ("sha256", models.CharField(max_length=64)),
                 ("turns", models.PositiveSmallIntegerField(default=0)),
+                ("was_in", models.PositiveBigIntegerField(null=True)),
                 ("placed_by", models.CharField(blank=True, max_length=200)),
                 (
                     "household",

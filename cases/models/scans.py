@@ -23,6 +23,7 @@ class Scan(models.Model):
     sha256 = models.CharField(max_length=64)  # of the file as it came
     source = models.CharField(max_length=100, blank=True)
     said_kind = models.CharField(max_length=30, blank=True)
+    photo_fault = models.CharField(max_length=10, blank=True)
     added_at = models.DateTimeField()
     added_by = models.CharField(max_length=200)
 
@@ -49,6 +50,7 @@ class ScanPage(models.Model):
     turns = models.PositiveSmallIntegerField(default=0)  # quarter turns clockwise
     # Of a dropped page that is plainly one household's, so that it is erased with them.
     household = models.ForeignKey(Household, models.CASCADE, null=True, related_name="dropped")
+    was_in = models.PositiveBigIntegerField(null=True)  # the paper that a person dropped it from
     placed_by = models.CharField(max_length=200, blank=True)  # the reader leaves none of these out
     joined = models.BooleanField(default=False)  # by a person, so the reader does not cut here
     blank = models.BooleanField(default=False)

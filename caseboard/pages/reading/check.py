@@ -27,6 +27,9 @@ from cases.rules.days import spell
 from cases.rules.names import DOCUMENT_KINDS, PROGRAMS
 
 MOST_FOUND = 8
+# The field that each kind of letter is sent to give.
+MAIN_DATE = {"interview": "interview_on", "approval": "ends"}
+MAIN_DATE |= dict.fromkeys(("renewal", "proofs", "interim", "shutoff"), "due")
 
 
 def check(request: HttpRequest, pk: int) -> HttpResponse:
@@ -36,15 +39,23 @@ def check(request: HttpRequest, pk: int) -> HttpResponse:
         messages.warning(request, f"{proposal.closed_by} set that paper aside. It is listed below.")
         return redirect(reverse("mail", query={"aside": 1}))
     if proposal.state not in UNCHECKED:
-        messages.warning(request, f"{proposal.closed_by} has dealt with that paper.")
+        said = f"{proposal.closed_by} has dealt with that paper, so this is what comes next."
+        messages.warning(request, said)
         return onward.go(request, document.household)
+    if "skip" in request.GET:
+        return onward.go(request, None, past=pk)
+    if _was_recut(request, proposal):  # so what she typed may be from another paper's page
+        messages.warning(request, "Not confirmed: its pages have been changed. Check it again.")
+        return redirect(onward.check_url(request, pk))
     asked = request.POST if request.method == "POST" else request.GET
     household = _chosen(request, asked.get("household")) or document.household
     suggested = pile.suggested(proposal, actor(request))
     # What she sends is never added to: a household is only proposed on the page.
     by_name = _only_fit(suggested) if request.method == "GET" and not document.household else None
     household = household or by_name
-    doubts = list(pile.doubts(proposal, household, timezone.localdate(now))) if household else []
+    doubts = pile.doubts_of_anyones(proposal)
+    if household:
+        doubts = list(pile.doubts(proposal, household, timezone.localdate(now)))
     grave = proposal.scam or any(doubt.grave for doubt in doubts)
     blocked = any(doubt.blocks for doubt in doubts)
     form = CheckForm(request.POST or None, proposal, household, grave and not blocked)
@@ -112,6 +123,9 @@ def _evidence(proposal: Proposal, form: CheckForm) -> dict[str, Any]:
         cautions.append(("kind", f"It was sent as: {DOCUMENT_KINDS[proposal.said_kind]}."))
     if "likely_proofs" in proposal.reading.values and "asks" not in dict(cautions):
         cautions.append(("asks", "This list may be wrong or incomplete. Check it by the letter."))
+    main = MAIN_DATE.get(form.initial["letter"])
+    if main and not form.initial.get(main) and main not in dict(cautions):
+        cautions.append((main, "None was read. Look for it on the paper."))
     rows = [
         {
             "field": form[name],
@@ -137,15 +151,13 @@ def _pages(proposal: Proposal) -> dict[str, Any]:
     }
 
 
-def _refuse_if_recut(request: HttpRequest, proposal: Proposal) -> None:
-    if request.POST.get("seen", proposal.document.sha256) != proposal.document.sha256:
-        raise PagesChanged
+def _was_recut(request: HttpRequest, proposal: Proposal) -> bool:
+    return request.POST.get("seen", proposal.document.sha256) != proposal.document.sha256
 
 
 def _confirm(
     request: HttpRequest, proposal: Proposal, household: Household, form: CheckForm
 ) -> HttpResponse:
-    _refuse_if_recut(request, proposal)
     details = form.details()
     following = checking.confirm(
         proposal,
@@ -169,7 +181,8 @@ def _confirm(
 @needs(Role.CASEWORKER)
 def set_aside(request: HttpRequest, pk: int) -> HttpResponse:
     proposal = visible(request, Proposal, pk)
-    _refuse_if_recut(request, proposal)
+    if _was_recut(request, proposal):
+        raise PagesChanged
     checking.set_aside(proposal, actor=actor(request), now=timezone.now())
     messages.success(request, "Set aside. You can put it back from Mail.")
     return onward.go(request, proposal.document.household)

@@ -94,7 +94,7 @@ class CheckForm(Confirmable):
         required=False,
     )
     another = forms.BooleanField(
-        label="Next, check another paper or program in this file", required=False
+        label="It holds another paper or program, to check next", required=False
     )
     overruled = forms.BooleanField(
         label="I have looked into the warning, and this paper is right", required=False

@@ -22,9 +22,9 @@ def check_url(request: HttpRequest, pk: int) -> str:
     return reverse("check_document", args=[pk], query=query)
 
 
-def go(request: HttpRequest, household: Household | None) -> HttpResponse:
+def go(request: HttpRequest, household: Household | None, past: int = 0) -> HttpResponse:
     """The household's next paper. Then back to where she came from, or on through the pile."""
-    back, papers = request.GET.get("back"), pile.unchecked(actor(request))
+    back, papers = request.GET.get("back"), pile.unchecked(actor(request)).exclude(pk=past)
     theirs = papers.filter(document__household=household) if household else papers.none()
     free = papers.filter(state=Proposal.State.READ).exclude(pk__in=_opened_lately())
     if back == "board":

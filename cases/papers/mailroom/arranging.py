@@ -75,8 +75,12 @@ def apply(scan: Scan, plan: Plan, text: str, *, actor: Actor, now: datetime) -> 
                 _hand_on_letters(document, made, actor, now)
                 document.delete()
             if plan.by_hand:
-                said = {"placed_by": actor.name[:200], "joined": plan.joined, "household": owner}
-                scan.pages.filter(pk=plan.by_hand.pk).update(**said)
+                scan.pages.filter(pk=plan.by_hand.pk).update(
+                    placed_by=actor.name[:200],
+                    joined=plan.joined,
+                    household=owner,
+                    was_in=plan.by_hand.document_id,
+                )
             standing.reassess(sorted(homes), now, rework=True)
             wake_reader()
     finally:
@@ -107,8 +111,8 @@ def _replace(
         if row := next((x.document_id for x in paper if x.document_id in spare), None):
             document.pk = spare.pop(row).pk
         document.save()
-        due = {"sha256": scan.sha256, "source": scan.source, "said_kind": scan.said_kind}
-        Proposal(document=document, **due).save()
+        as_it_came = ("sha256", "source", "said_kind", "photo_fault")
+        Proposal(document=document, **{name: getattr(scan, name) for name in as_it_came}).save()
         for page, turns in zip(paper, plan.turns_of(paper), strict=True):
             scan.pages.filter(pk=page.pk).update(document=document, turns=turns)
     return list(spare.values())

@@ -180,6 +180,7 @@ def _further_paper(
         state=Proposal.State.READ,
         sha256=proposal.sha256,
         source=proposal.source,
+        photo_fault=proposal.photo_fault,
         kind=rest.kind or "",
         due=first_deadline(rest),
         scam=bool(rest.scam),

@@ -18,7 +18,7 @@ class Spot:
     """A page, and the paper that it lies in."""
 
     page: ScanPage
-    paper: list[ScanPage]  # for a page that is left out, the paper around it, if any
+    paper: list[ScanPage]  # for a page that is left out, the paper that it would go back to
     previous: list[ScanPage]  # the paper before, if this page starts one
 
     @property
@@ -41,11 +41,19 @@ def spots(pages: Sequence[ScanPage]) -> list[Spot]:
     previous = {paper[0]: before for before, paper in pairwise(papers)}
     found = []
     for page in pages:
-        own = (x for x in papers if page in x)
-        around = (x for x in papers if x[0].number < page.number < x[-1].number)
-        paper = next(own if page.document_id else around, [])
+        own = (x for x in papers if x[0].document_id == page.document_id)
+        paper = next(own) if page.document_id else _home_of(page, papers)
         found.append(Spot(page, paper, previous.get(page, [])))
     return found
+
+
+def _home_of(left_out: ScanPage, papers: list[list[ScanPage]]) -> list[ScanPage]:
+    """The paper around it, or the one beside it that it was dropped from."""
+    before = [x for x in papers if x[0].number < left_out.number][-1:]
+    if before and before[0][-1].number > left_out.number:
+        return before[0]
+    after = [x for x in papers if x[0].number > left_out.number][:1]
+    return next((x for x in before + after if x[0].document_id == left_out.was_in), [])
 
 
 def _cut(spot: Spot) -> Plan:

@@ -94,10 +94,20 @@ def doubts(proposal: Proposal, household: Household, today: date) -> Iterator[Do
     if dated := first_value(reading, DATED):
         amount = None if reading.kind == "notice" else first_value(reading, AMOUNT)
         held = household.documents.filter(confirmed=True, withdrawn=False, kind=reading.kind or "")
+        if reading.kind == "notice" and reading.notice_kind:
+            held = held.filter(notices__kind=reading.notice_kind)
         if twin := held.filter(dated=dated, gross=Decimal(amount) if amount else None).first():
             yield Doubt(f"This may be a second copy of a paper on file: {twin}.")
     if proposal.due and proposal.due < today:
         yield Doubt(f"{spell(proposal.due)} has passed. Check that this is not an old letter.")
+
+
+def doubts_of_anyones(proposal: Proposal) -> list[Doubt]:
+    """Before a household is chosen."""
+    owners = [pk for pk, why in proposal.matches if why == matching.CASE_NUMBER]
+    if len(owners) < 2 or len(proposal.reading.case_numbers) < 2 or proposal.document.pages == 1:
+        return []
+    return [Doubt("It bears several households' case numbers. Cut it into their papers.", True)]
 
 
 def refuse_mixed(proposal: Proposal, household: Household) -> None:

@@ -65,6 +65,7 @@ def take_apart(document: Document, placed_by: str = "") -> None:
                 sha256=proposal.sha256,
                 source=proposal.source,
                 said_kind=proposal.said_kind,
+                photo_fault=proposal.photo_fault,
                 added_at=document.added_at,
                 added_by=document.added_by,
             )
@@ -134,12 +135,25 @@ def let_go(now: datetime) -> None:
     """Deletes the pages that are placed, and each scan that has no other. Call after commit."""
     unplaced = ScanPage.objects.filter(_UNPLACED)
     placed = ScanPage.objects.exclude(document=None).exclude(pk__in=unplaced.values("pk"))
-    if files := list(storage.names_of(placed)):
-        placed.defer("words").delete()
+    files = _delete_with_their_backs(placed)
     ended = Scan.objects.filter(~Exists(unplaced.filter(scan=OuterRef("pk"))))
     for scan in ended:
         files += _end(scan, ended, now)
     storage.discard(files)
+
+
+def _delete_with_their_backs(placed: QuerySet[ScanPage]) -> list[str]:
+    """Whoever checked a paper was shown the blank pages after it."""
+    files: list[str] = []
+    for scan in Scan.objects.filter(pk__in=placed.values("scan")):
+        gone = set(placed.filter(scan=scan).values_list("number", flat=True))
+        for number in scan.pages.filter(document=None, blank=True).values_list("number", flat=True):
+            if number - 1 in gone:
+                gone.add(number)
+        pages = scan.pages.filter(number__in=gone).exclude(_UNPLACED)
+        files += storage.names_of(pages)
+        pages.delete()
+    return files
 
 
 def _end(scan: Scan, ended: QuerySet[Scan], now: datetime) -> list[str]:

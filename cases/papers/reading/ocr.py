@@ -29,6 +29,8 @@ Quad = Any  # Four corners, clockwise from the top left, as a 4x2 array.
 _RUN_TOGETHER = re.compile(
     rf"(?<=[a-z]{{2}})(?=[A-Z])(?=(?i:{MONTH})\.? ?\d)|(?<=\d\d\.)(?=[A-Z][a-z])"
 )
+# It also parts a capital from its word, as in "J anuary 7".
+_PARTED = re.compile(r"\b([A-Z]) ([a-z]{2,})(?=\.? ?\d)")
 _ENGINE_LOCK = threading.Lock()
 _GLANCE_SIDE, _FINDING_SIDE = 960, 1600
 
@@ -139,7 +141,7 @@ def _words(pixels: Any, quads: list[Quad]) -> Iterator[tuple[str, Box, float]]:
         # Each letter comes with the step along the line at which it was recognised.
         steps = iter([step for word in detail.word_cols for step in word])
         sure = iter([c for c, letter in zip(detail.confs, text, strict=False) if letter.strip()])
-        for word in _RUN_TOGETHER.sub(" ", text).split():
+        for word in spaced(text).split():
             places = [next(steps, 0) for _ in word]
             confidences = [next(sure, 0.0) for _ in word]
             start = max(0.0, (places[0] - 0.7) / detail.line_txt_len)
@@ -149,6 +151,13 @@ def _words(pixels: Any, quads: list[Quad]) -> Iterator[tuple[str, Box, float]]:
             top = float(left[1] + right[1]) / 2 + height / 8
             digits = [c for c, letter in zip(confidences, word, strict=True) if letter.isdigit()]
             yield word, (float(left[0]), top, float(right[0]), top + height), min(digits or [score])
+
+
+def spaced(line: str) -> str:
+    whole = _PARTED.sub(
+        lambda x: x[1] + x[2] if re.fullmatch(MONTH, (x[1] + x[2]).lower()) else x[0], line
+    )
+    return _RUN_TOGETHER.sub(" ", whole)
 
 
 def _with_checkboxes(

@@ -28,6 +28,12 @@ def test_six_papers_become_three_right_records_and_no_packet_holds_anothers_page
     expect(page.get_by_text("Being read")).to_have_count(0, timeout=60_000)
     no_axe_violations(page)
 
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("dialog").get_by_alt_text("Page 1")).to_be_visible()
+    page.keyboard.press("Escape")
+    page.keyboard.press("ArrowDown")
+    expect(page.locator("#leaf-7")).to_be_focused()
     page.get_by_role("button", name="Join page 3").click()
     expect(papers).to_have_count(5)
     expect(page.locator("#leaf-3")).to_be_focused()

@@ -50,10 +50,28 @@ def test_a_paper_recut_by_a_colleague_is_neither_confirmed_nor_set_aside(signed_
     typed |= {"household": page["household"].pk, "seen": paper.document.sha256}
     press(scan, "turn", 2, dana)
     post.read_all()
-    answer = signed_in.post(check_url(paper), typed | {"due": "2027-01-14"})
-    assert "changed or checked since" in answer.text and 'value="2027-01-14"' in answer.text
+    assert "pages have been changed" in signed_in.post(check_url(paper), typed, follow=True).text
     assert signed_in.post(reverse("set_aside", args=[paper.pk]), typed).status_code == 400
     assert Proposal.objects.get(pk=paper.pk).state == "read"
+
+
+def test_two_households_letters_joined_ask_to_be_cut(signed_in, now, dana):
+    day.households()
+    scan = day.cut(dana, day.letter("Vega"), day.letter("Tran"))
+    press(scan, "join", 2, dana)
+    post.read_all()
+    assert "Cut it into their papers" in signed_in.get(check_url(paper_at(scan, 1))).text
+
+
+def test_a_letter_without_the_date_it_is_sent_for_says_so(signed_in, rosa, dana):
+    paper = post.read(post.letter("Return the renewal form soon."), dana)
+    assert "None was read" in signed_in.get(check_url(paper)).text
+
+
+def test_skip_leads_to_the_next_paper_and_leaves_this_one(signed_in, scan):
+    first, second = paper_at(scan, 2), paper_at(scan, 4)
+    assert signed_in.get(f"{check_url(first)}?skip").url == check_url(second)
+    assert layout(scan) == [[2], [4]]
 
 
 def test_a_turned_page_is_shown_as_its_paper_has_it(signed_in, scan, dana):

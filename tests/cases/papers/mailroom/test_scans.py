@@ -120,6 +120,8 @@ def test_join_cut_turn_drop_and_keep(homes, dana):
         ("join", 3, [[1, 2, 3]]),
         ("drop", 2, [[1, 3]]),
         ("keep", 2, [[1, 2, 3]]),
+        ("drop", 3, [[1, 2]]),
+        ("keep", 3, [[1, 2, 3]]),
         ("cut", 2, [[1], [2, 3]]),
         ("keep", 4, [[1], [2, 3], [4]]),
         ("drop", 2, [[1], [3], [4]]),
@@ -190,7 +192,7 @@ def test_the_scan_is_kept_until_every_page_is_placed(homes, dana, now):
     scan = cut(dana, day.stub("Vega"), BLANK, day.bill("Tran"), day.letter("Okafor"))
     checking.confirm(paper_at(scan, 1), homes["Vega"], STUB, actor=dana, now=now)
     press(scan, "drop", 3, dana)
-    assert [page.number for page in ScanPage.objects.all()] == [2, 3, 4]
+    assert [page.number for page in ScanPage.objects.all()] == [3, 4]
     checking.confirm(paper_at(scan, 4), homes["Okafor"], LETTER, actor=dana, now=now)
     assert not Scan.objects.exists()
     assert stored() == set(storage.names_in_use())
