@@ -7,7 +7,7 @@ from pypdf import PdfReader
 
 from cases.models import Packet, Scan
 from tests import cast
-from tests.browser import no_axe_violations, sign_in
+from tests.browser import beside, no_axe_violations, sign_in
 from tests.cases.papers.mailroom import days_post, post
 
 
@@ -64,7 +64,7 @@ def test_six_papers_become_three_right_records_and_no_packet_holds_anothers_page
 
     for row in rows:
         cast.paper(row.household, "signed_form")
-    cast.run_night()
+    beside(cast.run_night)
     for row in rows:
         packet = Packet.objects.filter(enrollment=row).latest("pk")
         sheets = PdfReader(io.BytesIO(packet.file.read())).pages

@@ -127,8 +127,8 @@ def test_a_blank_is_filled_and_the_pile_confirmed_from_the_keyboard(browser_page
     read(stub(), dana, rosa.household)
     sign_in(page)
     page.goto(address(vague))
-    due = page.get_by_role("group", name="On the paper, for due date")
-    interview = page.get_by_role("group", name="On the paper, for interview")
+    due = page.locator(".for-due").get_by_role("group")
+    interview = page.locator(".for-interview_on").get_by_role("group")
     expect(due.get_by_role("button")).to_have_text(
         [
             "Our van visits on Mon Jan 11, 2027",
