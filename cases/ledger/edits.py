@@ -78,7 +78,9 @@ def _change(row: Editable, old: Editable, typed: dict[str, Any], act: Act, why: 
         own = {name: typed[name] for name in typed.keys() & columns.STATED[Household]}
         entries.state(old, own, act)
         Household.objects.filter(pk=old.pk).update(**{k: typed[k] for k in typed.keys() - own})
-        old.documents.update(site=typed.get("site_id", old.site_id))
+        if (site := typed.get("site_id", old.site_id)) != old.site_id:
+            old.documents.filter(first_site=None).update(first_site=old.site_id)
+            old.documents.update(site=site)
         return ""
     for name, value in typed.items():
         setattr(old, name, value)

@@ -140,15 +140,19 @@ def _papers(
     documents: Sequence[Document], home: Home, program: str, pack: Pack
 ) -> Iterator[plain.Paper]:
     """A designation counts only if it names the office for this program, and until it ends."""
-    sound = {(x.kind, x.dated, x.gross) for x in documents if x.dated and not x.shared}
+    sound = {_shows(x) for x in documents if x.dated and not x.shared}
     for document in documents:
-        if document.shared and (document.kind, document.dated, document.gross) in sound:
+        if document.shared and _shows(document) in sound:
             continue  # it is on file by itself too
         paper = _paper(document, home.roster, pack)
         if paper.kind != DESIGNATION:
             yield paper
         elif until := signs_until(home.authorities, paper.id, program):
             yield replace(paper, until=until)
+
+
+def _shows(x: Document) -> tuple[object, ...]:
+    return x.kind, x.dated, x.gross, x.earner.casefold()
 
 
 def _counts(document: Document, row: Enrollment) -> bool:

@@ -15,8 +15,22 @@ class Look(models.TextChoices):
     OCR = "ocr"  # its text has been, and its scanned pages have not
     UNOPENED = "unopened"  # its file was missing or damaged, and is tried again for a packet
     DONE = "done"
-    SPLITTING = "splitting"  # its file has gone to the mail pile
-    SPLIT = "split"
+
+
+class SharedFile(models.Model):
+    """Whose pages a file is known to hold. It outlasts the file, which may be added again."""
+
+    class State(models.TextChoices):
+        WHOLE = "whole"
+        SPLITTING = "splitting"  # a copy of it is in the mail pile
+        SPLIT = "split"
+
+    sha256 = models.CharField(max_length=64, unique=True)
+    households = models.JSONField(default=list)  # keys, since an erased one's pages stay in it
+    state = models.CharField(max_length=10, default="whole", db_index=True)
+
+    def __str__(self) -> str:
+        return f"Shared file {self.pk}"
 
 
 class Document(models.Model):
@@ -56,9 +70,10 @@ class Document(models.Model):
     shared = models.BooleanField(default=False, db_default=False, editable=False)
     look = models.CharField(max_length=10, default="due", db_default="due", editable=False)
     seen_to = models.PositiveSmallIntegerField(default=0, db_default=0, editable=False)  # by OCR
-    # Keys of households whose pages it has, and of those that a person said it has none of.
-    others = models.JSONField(default=list, db_default=[], editable=False)
+    # Keys of the households that a person said it has no pages of.
     excused = models.JSONField(default=list, db_default=[], editable=False)
+    # The key of the site whose post it came in, if its household has moved since.
+    first_site = models.PositiveBigIntegerField(null=True, editable=False)
     added_at = models.DateTimeField(editable=False)
     added_by = models.CharField(max_length=200, editable=False)
 
@@ -79,7 +94,18 @@ class Document(models.Model):
 
     @property
     def being_split(self) -> bool:
-        return self.look == Look.SPLITTING
+        return self.shared and Document.objects.filter(being_split(), pk=self.pk).exists()
+
+
+def in_pile(sha256: str | models.OuterRef) -> models.QuerySet[Document]:
+    """The unchecked papers that were cut from a file, or are all of it."""
+    return Document.objects.filter(proposal__sha256=sha256, confirmed=False, withdrawn=False)
+
+
+def being_split() -> models.Q:
+    files = SharedFile.objects.filter(state=SharedFile.State.SPLITTING).values("sha256")
+    pieces = in_pile(models.OuterRef("sha256")).filter(site=models.OuterRef("site"))
+    return models.Q(models.Exists(pieces), sha256__in=files)
 
 
 class Notice(models.Model):
@@ -97,6 +123,10 @@ class Notice(models.Model):
     interview_on = models.DateField(null=True, blank=True)
     document = models.ForeignKey(
         Document, models.SET_NULL, null=True, editable=False, related_name="notices"
+    )
+    # Another household's file, in which an unchecked letter with no document was seen.
+    found_in = models.ForeignKey(
+        SharedFile, models.PROTECT, null=True, editable=False, related_name="+"
     )
     confirmed = models.BooleanField(default=True)
     moved_end_to = models.DateField(null=True, editable=False)

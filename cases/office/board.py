@@ -110,7 +110,12 @@ class Card:
     @property
     def letter_to_check(self) -> int | None:
         """The key of its document."""
-        return next((x.document_id for x in self.case.notices if not x.confirmed), None)
+        unchecked = (x.document_id for x in self.case.notices if not x.confirmed)
+        return next(filter(None, unchecked), None)
+
+    @property
+    def letter_in_a_shared_file(self) -> bool:
+        return any(x.found_in_id for x in self.case.notices) and not self.letter_to_check
 
     @property
     def paper_to_split(self) -> int | None:

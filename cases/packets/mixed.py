@@ -1,5 +1,6 @@
 """Packets that were drafted with another household's pages in them."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 from cases.lib.refusal import Refusal
@@ -9,12 +10,13 @@ from cases.papers.sharing import looking
 WHY = "it holds another household's pages"
 
 
-def is_mixed(packet: Packet, now: datetime) -> bool:
-    papers = Document.objects.filter(pk__in=packet.documents)
-    looking.look_at(papers, now)
-    return packet.others is not None or papers.filter(shared=True).exists()
+def mixed_among(packets: Iterable[Packet]) -> list[Packet]:
+    """By what has been found so far."""
+    shared = set(Document.objects.filter(shared=True).values_list("pk", flat=True))
+    return [x for x in packets if x.others is not None or shared.intersection(x.documents)]
 
 
 def refuse(packet: Packet, now: datetime) -> None:
-    if is_mixed(packet, now):
+    looking.look_at(Document.objects.filter(pk__in=packet.documents), now)
+    if mixed_among([packet]):
         raise Refusal(f"This packet cannot be used: {WHY}. Its card says what to do.")

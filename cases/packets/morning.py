@@ -11,8 +11,9 @@ from cases.ledger.actors import Actor
 from cases.ledger.audit import log, looks
 from cases.lib import storage
 from cases.lib.refusal import Refusal
-from cases.models import Decision, Document, Enrollment, Lane, Packet
+from cases.models import Decision, Enrollment, Lane, Packet
 from cases.models.households import RANK
+from cases.packets.mixed import mixed_among
 from cases.packets.render import combine
 from cases.papers.sharing import looking
 
@@ -34,8 +35,8 @@ def bundle(rows: QuerySet[Enrollment], *, zipped: bool, actor: Actor, now: datet
     )
     ranked = ready.order_by(*(f"enrollment__{key}" for key in RANK))[: MAX_PACKETS + 1]
     packets = [decision.packet for decision in ranked if decision.packet]
-    shared = set(Document.objects.filter(shared=True).values_list("pk", flat=True))
-    packets = [x for x in packets if shared.isdisjoint(x.documents)]  # its case may be behind
+    mixed = mixed_among(packets)  # their cases may be behind
+    packets = [x for x in packets if x not in mixed]
     if not packets:
         raise Refusal("No packet is ready to file.")
     if len(packets) > MAX_PACKETS:

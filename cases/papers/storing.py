@@ -17,7 +17,6 @@ from cases.lib import storage
 from cases.lib.refusal import Refusal
 from cases.lib.values import tidy
 from cases.models import Document, Household, Notice, Role, Site
-from cases.models.papers import Look
 from cases.models.people import MOST_HOURS
 from cases.papers import plain_or_not
 from cases.papers.files import Prepared, prepare
@@ -169,8 +168,6 @@ def correct(
     with transaction.atomic():
         standing.lock(document.household.pk)
         stored = Document.objects.get(pk=document.pk)  # a form has already changed `document`
-        if stored.look == Look.SPLIT and not withdrawn:
-            raise Refusal("This paper's file was split, so it stays withdrawn.")
         details = _with_plain(details, document.household, stored, now)
         Document.objects.filter(pk=document.pk).update(**asdict(details), withdrawn=withdrawn)
         marking.mark([stored.sha256], now, but=stored.household_id)

@@ -24,7 +24,7 @@ OPEN_TO_ANYONE = ("/healthz", "/sign-in/", "/setup/", "/password/", "/h/", "/twi
 NOT_ONE_SITES = ("/nights/", "/import/<int:pk>/progress/")
 BLANK = ("/forms/",)  # an agency's empty form is nobody's paper
 # Tables with no site: they hold no household's data, or are reached only through a scoped row.
-NO_SITE = {"Chain", "Night", "Pulse", "ColumnMapping", "ImportStep", "MergedCode"}
+NO_SITE = {"Chain", "SharedFile", "Night", "Pulse", "ColumnMapping", "ImportStep", "MergedCode"}
 NO_SITE |= {"DistinctPair", "OptOut", "Poll"}
 # What a form might call a row that it is handed.
 NAMES = [

@@ -110,8 +110,6 @@ def _serve(
 @require_GET
 def document(request: HttpRequest, pk: int) -> FileResponse:
     row = visible(request, Document, pk)
-    if not row.file:
-        raise Refusal("Its file was split. The pages are in Mail, or on the household's page.")
     return _serve(request, row, row.household, f"{row.kind} {row.dated or row.pk}")
 
 

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from caseboard.pages.access import actor, needs, visible
 from cases.models import Document, Household, Role
+from cases.models.papers import SharedFile
 from cases.papers.sharing import marking, splitting
 
 
@@ -17,15 +18,17 @@ def paper(request: HttpRequest, pk: int) -> HttpResponse:
     if document.being_split:
         messages.warning(request, "That paper is being split. Check its pages below.")
         return redirect("mail")
-    rows = list(marking.copies(document.sha256))
-    if document not in rows:
+    if document not in marking.copies(document.sha256):
         return redirect(document.household or "mail")
     homes = Household.objects.visible_to(actor(request))
-    others = homes.filter(pk__in=marking.others_in(document, rows)).order_by("pk")
+    others = homes.filter(pk__in=marking.others_in(document)).order_by("pk")
     context = {
         "document": document,
         "household": document.household,
         "others": others,
+        "was_split": SharedFile.objects.filter(
+            sha256=document.sha256, state=SharedFile.State.SPLIT
+        ).exists(),
         "may_decide": actor(request).may(Role.CASEWORKER),
     }
     return render(request, "reading/shared_paper.html", context)
@@ -35,8 +38,7 @@ def paper(request: HttpRequest, pk: int) -> HttpResponse:
 @needs(Role.CASEWORKER)
 def split(request: HttpRequest, pk: int) -> HttpResponse:
     splitting.split(visible(request, Document, pk), actor=actor(request), now=timezone.now())
-    text = "It is being cut. Papers that are plain go back to their households, and the rest wait"
-    messages.success(request, f"{text} below, to be checked.")
+    messages.success(request, "It is being cut. Check each piece below.")
     return redirect("mail")
 
 

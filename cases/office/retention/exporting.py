@@ -16,6 +16,7 @@ from cases.ledger.audit import log
 from cases.lib import storage
 from cases.models import AuditEntry, Document, Household, Packet, Proposal, Role, ScanPage
 from cases.office.retention import holdings, shared_files
+from cases.packets.mixed import mixed_among
 
 SECRET_WORDS = ("token", "secret", "nonce")  # a field so named opens a link or holds a lease
 
@@ -24,12 +25,12 @@ def export(household: Household, out: IO[bytes], *, actor: Actor, now: datetime)
     actor.require(Role.SUPERVISOR, at=household.site_id)
     log.record(household, "exported", "Exported everything held", actor=actor, now=now)
     papers = shared_files.mixed_papers(household, now)
-    packets = shared_files.mixed_packets(household, papers)
+    packets = mixed_among(Packet.objects.filter(enrollment__household=household))
     # What was read from a mixed paper's pages is no more theirs than its file is.
     read = {Proposal: Q(document__in=papers), ScanPage: Q(document__in=papers)}
     held = [rows.exclude(read.get(rows.model, Q())) for rows in holdings.rows(household)]
     records: dict[str, Any] = {rows.model._meta.label_lower: _values(rows) for rows in held}
-    mixed: list[Document | Packet] = [*(row for row in papers if row.file), *packets]
+    mixed: list[Document | Packet] = [*papers, *packets]
     left_out = {str(row.file.name) for row in mixed}
     records["lost_files"], records["shared_files"] = [], sorted(left_out)
     with ZipFile(out, "w", ZIP_DEFLATED) as zipped:

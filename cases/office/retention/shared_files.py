@@ -8,8 +8,7 @@ from django.template.defaultfilters import pluralize
 
 from cases.ledger.actors import Actor
 from cases.models import Document, Household, Packet, Proposal
-from cases.models.papers import Look
-from cases.models.readings import UNCHECKED
+from cases.models.papers import Look, SharedFile, in_pile
 from cases.papers.mailroom import scans
 from cases.papers.sharing import looking, marking
 
@@ -17,7 +16,10 @@ from cases.papers.sharing import looking, marking
 def mixed_papers(household: Household, now: datetime) -> list[Document]:
     """Its papers, checked or not, whose file holds another household's pages."""
     looking.look_at(household.documents.all(), now)
-    return [*household.documents.filter(shared=True), *looking.unchecked_and_mixed(household)]
+    unchecked = household.documents.filter(confirmed=False, pages__gt=1)
+    for proposal in Proposal.objects.filter(document__in=unchecked):
+        looking.look_at_unchecked(proposal, now)
+    return [*household.documents.filter(shared=True), *filter(marking.others_in, unchecked)]
 
 
 def before_erasing(household: Household, now: datetime) -> list[Document]:
@@ -26,12 +28,6 @@ def before_erasing(household: Household, now: datetime) -> list[Document]:
     some = list(due.values_list("pk", flat=True)[: looking.AT_A_TIME])
     looking.look_at(Document.objects.filter(pk__in=some), now)
     return mixed_papers(household, now)
-
-
-def mixed_packets(household: Household, papers: list[Document]) -> list[Packet]:
-    keys = {paper.pk for paper in papers}
-    packets = Packet.objects.filter(enrollment__household=household)
-    return [x for x in packets if x.others is not None or keys.intersection(x.documents)]
 
 
 @dataclass(frozen=True)
@@ -59,8 +55,11 @@ def remains(household: Household, own: list[Document]) -> Remains:
     """`own` are its `mixed_papers`."""
     digests = {paper.sha256 for paper in own if not paper.withdrawn}
     shared = Document.objects.filter(shared=True).exclude(household=household)
-    theirs = [x for x in shared if x.sha256 in digests or household.pk in x.others]
-    digests |= {x.sha256 for x in theirs if x.look != Look.SPLIT}
+    files = SharedFile.objects.values_list("sha256", "households")
+    seen_in = digests | {digest for digest, homes in files if household.pk in homes}
+    seen_in.update(household.documents.values_list("sha256", flat=True))
+    theirs = [x for x in shared if x.sha256 in seen_in]
+    digests |= {x.sha256 for x in theirs}
     keys, homes = {x.pk for x in theirs}, {x.household_id for x in theirs}
     packets = Packet.objects.filter(Q(others__isnull=False) | Q(enrollment__household__in=homes))
     holding = sum(
@@ -75,11 +74,11 @@ def leave_to_others(
     household: Household, own: list[Document], *, actor: Actor, now: datetime
 ) -> None:
     """Before it is erased. A file that nobody else holds goes to the pile, to be cut."""
-    for paper in {x.sha256: x for x in own if x.file and not x.withdrawn}.values():
+    for paper in household.documents.filter(confirmed=True, pages__gt=1):
+        if any(household.pk in marking.others_in(x) for x in marking.copies(paper.sha256)):
+            marking.remember(paper.sha256, [household.pk])
+    for paper in {x.sha256: x for x in own if not x.withdrawn}.values():
         theirs = marking.copies(paper.sha256).exclude(household=household)
-        if paper.confirmed:
-            marking.remember(theirs, {household.pk})
-        in_pile = Proposal.objects.filter(state__in=UNCHECKED, document__sha256=paper.sha256)
-        in_pile = in_pile.exclude(document__household=household)
-        if not (theirs.filter(withdrawn=False).exists() or in_pile.exists()):
+        waiting = in_pile(paper.sha256).exclude(household=household)
+        if not (theirs.filter(withdrawn=False).exists() or waiting.exists()):
             scans.cut_stored(paper, actor=actor, now=now)

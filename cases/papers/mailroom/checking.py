@@ -22,6 +22,7 @@ from cases.papers.mailroom import photos, pile, scan_reading, scans
 from cases.papers.mailroom.arranging import PagesChanged
 from cases.papers.mailroom.queue import first_deadline, may_ask, program_of
 from cases.papers.mailroom.waking import wake_reader
+from cases.papers.sharing import looking, pieces
 from cases.papers.storing import Details, concerned, file_under, withdraw_unchecked
 from cases.rules.names import DOCUMENT_KINDS
 
@@ -74,6 +75,7 @@ def confirm(
             if details.plain is None and plain_or_not.says_so(proposal.reading.text):
                 details = replace(details, plain=True)
             file_under(household, document, details, actor=actor, now=now)
+        pieces.take(proposal, actor=actor, now=now)
         # Still unconfirmed means that the same paper was on file already.
         Document.objects.filter(pk=document.pk, confirmed=False).delete()
         if before and before != household:
@@ -81,6 +83,7 @@ def confirm(
             log.record(before, "document_moved", text, actor=actor, now=now, document=document.pk)
         standing.reassess({household.pk, (before or household).pk}, now, rework=True)
     scans.let_go(now)
+    pieces.settle(now)
     return following
 
 
@@ -94,6 +97,7 @@ def is_too_long(document: Document) -> bool:
 def set_aside(proposal: Proposal, *, actor: Actor, now: datetime) -> None:
     """It counts for nothing, and can be put back."""
     actor.require(Role.CASEWORKER)
+    looking.look_at_unchecked(proposal, now)
     with transaction.atomic():
         document = _close(proposal, Proposal.State.ASIDE, None, actor, now)
         Document.objects.filter(pk=document.pk).update(withdrawn=True)

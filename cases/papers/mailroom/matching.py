@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
@@ -46,10 +46,10 @@ def _bare(number: str) -> str:
 
 
 def by_case_number(reading: Reading, site_id: int) -> list[int]:
-    return sorted({pk for _, pk in _holders(reading.case_numbers, site_id)})
+    return sorted({pk for _, pk in _holders(reading.case_numbers, [site_id])})
 
 
-def _holders(printed: Iterable[str], site_id: int) -> list[tuple[str, int]]:
+def _holders(printed: Iterable[str], sites: Collection[int]) -> list[tuple[str, int]]:
     """Each of these numbers that is on record, bare, with its household."""
     numbers = set(map(_bare, printed)) - {""}
     if not numbers:
@@ -57,7 +57,7 @@ def _holders(printed: Iterable[str], site_id: int) -> list[tuple[str, int]]:
     stored: Func = Upper(F("case_number"))
     for separator in _SEPARATORS:
         stored = Replace(stored, Value(separator))
-    rows = Enrollment.objects.filter(household__site=site_id)
+    rows = Enrollment.objects.filter(household__site__in=sites)
     same = rows.annotate(bare=Func(stored, Value("0"), function="LTRIM")).filter(bare__in=numbers)
     return list(same.values_list("bare", "household"))
 
@@ -133,18 +133,18 @@ def matches(reading: Reading, site_id: int) -> list[tuple[int, str]]:
 def owners_of_pages(texts: list[str], site_id: int) -> list[set[int]]:
     """The households that each page surely belongs to. Of namesakes, one at most."""
     pages = list(map(marks, texts))
-    return [set(signs) for signs in signs_on_pages(pages, search(pages, site_id))]
+    return [set(signs) for signs in signs_on_pages(pages, search(pages, [site_id]))]
 
 
-def search(pages: list[Marks], site_id: int) -> OnRecord:
-    """One pass over the site, however many pages there are."""
+def search(pages: list[Marks], sites: Collection[int]) -> OnRecord:
+    """One pass over the sites, however many pages there are."""
     holders = defaultdict(set)
     for number, pk in _holders(
-        {number for page in pages for number in page.identifiers | page.case_numbers}, site_id
+        {number for page in pages for number in page.identifiers | page.case_numbers}, sites
     ):
         holders[number].add(pk)
     bearers: dict[Pair, set[tuple[int, Pair | None]]] = defaultdict(set)
-    for pk, name, address in _bearers(set().union(*(page.printed for page in pages)), site_id):
+    for pk, name, address in _bearers(set().union(*(page.printed for page in pages)), sites):
         for pair in ways_to_write(name):
             bearers[pair].add((pk, street_of(address)))
     return OnRecord(holders, bearers)
@@ -182,14 +182,14 @@ def signs_on_pages(pages: list[Marks], known: OnRecord) -> list[dict[int, Sign]]
     return found
 
 
-def _bearers(printed: set[Pair], site_id: int) -> list[tuple[int, list[str], str]]:
+def _bearers(printed: set[Pair], sites: Collection[int]) -> list[tuple[int, list[str], str]]:
     """Each person on record whose name is printed, with their household and its address."""
     seen = {word for pair in printed for word in pair}
     # Given names repeat, so each is folded once, and most rows end there.
     is_printed = cache(lambda given: not given or not seen.isdisjoint(_words(given)))
-    own, rest = {"household__site": site_id}, Value("")
+    own, rest = {"household__site__in": sites}, Value("")
     tables = (
-        Household.objects.filter(site=site_id).values_list("pk", "first_name", "last_name"),
+        Household.objects.filter(site__in=sites).values_list("pk", "first_name", "last_name"),
         Person.objects.filter(**own).order_by().values_list("household", "first_name", "last_name"),
         Enrollment.objects.filter(**own)
         .exclude(member="")

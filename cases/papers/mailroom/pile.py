@@ -116,14 +116,13 @@ def refuse_mixed(proposal: Proposal, household: Household) -> None:
 
 
 def _mixed(proposal: Proposal, household: Household) -> Doubt | None:
-    texts = strangers.texts_of(proposal)
-    if not (found := strangers.among(texts, household)):
+    if not (found := strangers.in_unchecked(proposal, household)):
         return None
     pages, blocks = strangers.pages_are([x.page for x in found]), any(x.sure for x in found)
     whose = {x.households for x in found}
     if not blocks:
         text = f"{pages} in another household's name. Cut the paper, unless it is all this one's."
-    elif len(found) == len(texts) and len(whose) == 1:
+    elif len(found) == proposal.document.pages and len(whose) == 1:
         text = f"{pages} another household's. Choose that household, or cut the paper."
     else:
         whom = "another household's" if len(whose) == 1 else "other households'"

@@ -1,12 +1,17 @@
 """The pages of a household's paper that are another household's."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
-from cases.models import Household, Proposal
+from cases.lib import storage
+from cases.lib.page_layout import Page
+from cases.lib.refusal import Refusal
+from cases.models import Document, Household, Proposal
+from cases.papers.limits import MAX_SCAN_PAGES
 from cases.papers.mailroom import matching
 from cases.papers.mailroom.addressees import Marks, marks
 from cases.papers.mailroom.matching import OnRecord, Sign
+from cases.papers.reading.pdfs import pdf_pages
 
 
 @dataclass(frozen=True)
@@ -16,22 +21,47 @@ class Stranger:
     sure: bool  # Otherwise a person may know better, as with a lease that two households signed.
 
 
-def texts_of(proposal: Proposal) -> list[str]:
-    """A person may check a paper once its pages are seen, and before it has been read."""
-    pages = proposal.reading.pages or proposal.document.scan_pages.all()
-    return [page.text for page in pages]
+def typed_pages(document: Document) -> list[Page]:
+    """Its text layer, which needs no worker. None, of a file that cannot be opened."""
+    try:
+        return pdf_pages(storage.read(document.file, document.sha256, "it"), MAX_SCAN_PAGES)
+    except Refusal:
+        return []
 
 
-def among(texts: list[str], household: Household) -> list[Stranger]:
-    return among_each([(texts, household)])[0]
+def sites_of(document: Document) -> frozenset[int]:
+    return frozenset(filter(None, (document.site_id, document.first_site)))
 
 
-def among_each(papers: Sequence[tuple[list[str], Household]]) -> list[list[Stranger]]:
-    """For papers of one site, which is searched once, and only if some page is in doubt."""
+def in_unchecked(proposal: Proposal, household: Household) -> list[Stranger]:
+    """By all that is known so far: a person may check a paper before it has been read."""
+    document = proposal.document
+    if document.pages == 1:
+        return []
+    texts = [page.text for page in proposal.reading.pages]
+    if not texts:
+        seen = list(document.scan_pages.exclude(words=None))  # they are read in order
+        rest = typed_pages(document)[len(seen) :] if len(seen) < document.pages else []
+        texts = [page.text for page in seen] + [page.text for page in rest]
+    return among(texts, household, sites_of(document) | {household.site_id})
+
+
+def households(found: Iterable[Stranger]) -> set[int]:
+    return {pk for stranger in found for pk in stranger.households}
+
+
+def among(texts: list[str], household: Household, sites: Collection[int]) -> list[Stranger]:
+    return among_each([(texts, household)], sites)[0]
+
+
+def among_each(
+    papers: Sequence[tuple[list[str], Household]], sites: Collection[int]
+) -> list[list[Stranger]]:
+    """The sites are searched once, and only if some page is in doubt."""
     doubted = [(_in_doubt(texts, household), household) for texts, household in papers]
     if not (pages := [page for own, _ in doubted for page in own]):
         return [[] for _ in papers]
-    known = matching.search(pages, papers[0][1].site_id)
+    known = matching.search(pages, sites)
     return [_among(own, household, known) if own else [] for own, household in doubted]
 
 

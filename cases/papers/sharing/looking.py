@@ -16,15 +16,13 @@ from cases.lib.batches import batched
 from cases.lib.page_layout import Page
 from cases.lib.pdf import pages as pdf_files
 from cases.lib.refusal import Refusal
-from cases.models import Document, Enrollment, Household, Lane
+from cases.models import Document, Enrollment, Household, Lane, Proposal
 from cases.models.households import AT_RISK
 from cases.models.papers import Look
-from cases.papers.limits import MAX_SCAN_PAGES
 from cases.papers.mailroom import strangers
 from cases.papers.mailroom.scan_reading import see_or_skip
-from cases.papers.reading.pdfs import pdf_pages
 from cases.papers.reading.reader import ocr_installed
-from cases.papers.sharing import marking
+from cases.papers.sharing import marking, stray_letters
 
 AT_A_TIME = 50
 _FEW_WORDS = 12  # a fax's header is no text layer
@@ -72,31 +70,13 @@ def look_at_proofs(case: Case, now: datetime) -> bool:
     return papers.filter(shared=True).exists()
 
 
-def unchecked_and_mixed(household: Household) -> list[Document]:
-    """Its papers in the pile that hold another household's pages, by what is known so far."""
-    found = []
-    for row in household.documents.filter(confirmed=False, pages__gt=1).select_related("proposal"):
-        read = strangers.texts_of(row.proposal) if hasattr(row, "proposal") else []
-        copies = marking.copies(row.sha256)
-        if (
-            marking.others_in(row, copies)
-            or any(copy.shared for copy in copies)
-            or strangers.among(read or list(map(_text, _typed(row))), household)
-        ):
-            found.append(row)
-    return found
-
-
-def _typed(document: Document) -> list[Page]:
-    """None, of a file that cannot be opened."""
-    try:
-        return pdf_pages(storage.read(document.file, document.sha256, "it"), MAX_SCAN_PAGES)
-    except Refusal:
-        return []
-
-
-def _text(page: Page) -> str:
-    return "\n".join(sentence.text for sentence in page.sentences)
+def look_at_unchecked(proposal: Proposal, now: datetime) -> None:
+    """For one that is set aside or exported: what was read from it is not kept for ever."""
+    document = proposal.document
+    if document.household and (found := strangers.in_unchecked(proposal, document.household)):
+        with transaction.atomic():
+            marking.remember(document.sha256, strangers.households(found))
+            marking.mark([document.sha256], now)
 
 
 def _scanned(pages: Iterable[Page]) -> list[int]:
@@ -104,22 +84,20 @@ def _scanned(pages: Iterable[Page]) -> list[int]:
 
 
 def _look_at_text(documents: Sequence[Document], now: datetime) -> None:
-    by_site = defaultdict(list)
+    by_sites = defaultdict(list)
     for document in {(x.household_id, x.sha256): x for x in documents}.values():
-        by_site[document.site_id].append(document)
-    for papers in by_site.values():
-        read = [(list(map(_text, pages)), _scanned(pages)) for pages in map(_typed, papers)]
-        found = strangers.among_each(
-            [(texts, _holder(paper)) for paper, (texts, _) in zip(papers, read, strict=True)]
-        )
-        for paper, (texts, scanned), pages in zip(papers, read, found, strict=True):
-            look = Look.OCR if scanned else Look.DONE
-            _record(paper, pages, look if texts else Look.UNOPENED, 0, now)
+        by_sites[strangers.sites_of(document)].append(document)
+    for sites, papers in by_sites.items():
+        read = {paper: strangers.typed_pages(paper) for paper in papers}
+        texts = [([page.text for page in read[paper]], _holder(paper)) for paper in papers]
+        for paper, found in zip(papers, strangers.among_each(texts, sites), strict=True):
+            look = Look.OCR if _scanned(read[paper]) else Look.DONE
+            _record(paper, read[paper], found, look, 0, now)
 
 
 def _look_by_ocr(document: Document, now: datetime) -> None:
     """A few pages, so that a long paper holds up no mail."""
-    pages = _typed(document)
+    pages = strangers.typed_pages(document)
     left = [number for number in _scanned(pages) if number > document.seen_to]
     try:
         files = pdf_files.split(storage.read(document.file, document.sha256, "it"))
@@ -128,11 +106,12 @@ def _look_by_ocr(document: Document, now: datetime) -> None:
     seen = see_or_skip([files[number - 1] for number in left]) if left else []
     for number, page in zip(left, seen, strict=False):
         pages[number - 1] = page
-    found = strangers.among(list(map(_text, pages)), _holder(document))
+    texts = [page.text for page in pages]
+    found = strangers.among(texts, _holder(document), strangers.sites_of(document))
     if len(seen) < len(left):
-        _record(document, found, Look.OCR, left[len(seen) - 1], now)
+        _record(document, pages, found, Look.OCR, left[len(seen) - 1], now)
     else:
-        _record(document, found, Look.DONE if pages else Look.UNOPENED, 0, now)
+        _record(document, pages, found, Look.DONE, 0, now)
 
 
 def _holder(document: Document) -> Household:
@@ -141,19 +120,27 @@ def _holder(document: Document) -> Household:
 
 
 def _record(
-    seen: Document, found: list[strangers.Stranger], look: Look, seen_to: int, now: datetime
+    seen: Document,
+    pages: list[Page],
+    found: list[strangers.Stranger],
+    look: Look,
+    seen_to: int,
+    now: datetime,
 ) -> None:
-    others = {pk for stranger in found for pk in stranger.households}
+    letters = stray_letters.among(pages, found)
     with transaction.atomic():
-        standing.lock(_holder(seen).pk)
+        standing.lock(_holder(seen).pk, *letters)
         # A person or another worker may have dealt with it meanwhile.
         same = {"household": seen.household_id, "look": seen.look, "seen_to": seen.seen_to}
-        rows = list(marking.copies(seen.sha256).filter(**same))
-        for row in rows:
-            row.look, row.seen_to, row.others = look, seen_to, sorted({*row.others, *others})
-            row.save(update_fields=["look", "seen_to", "others"])
-        if rows and others - set(seen.others):
-            pages = strangers.pages_are([stranger.page for stranger in found])
-            text = f"{seen}: {pages.lower()} another household's, so it stays out of packets"
-            log.record(seen.household, "document", text, actor=CASEBOARD, now=now, document=seen.pk)
+        rows = marking.copies(seen.sha256).filter(**same)
+        if rows.update(look=look if pages else Look.UNOPENED, seen_to=seen_to) and found:
+            if not seen.shared:
+                which = strangers.pages_are([stranger.page for stranger in found]).lower()
+                text = f"{seen}: {which} another household's, so it stays out of packets"
+                log.record(
+                    seen.household, "document", text, actor=CASEBOARD, now=now, document=seen.pk
+                )
+            file = marking.remember(seen.sha256, strangers.households(found))
+            for household, readings in letters.items():
+                stray_letters.raise_case(household, readings, file, now)
         marking.mark([seen.sha256], now)

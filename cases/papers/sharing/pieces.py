@@ -1,123 +1,110 @@
-"""After a split: each paper takes the piece that is plainly it, and the rest are withdrawn."""
+"""After a split: a paper keeps its whole file until a person confirms the piece that is it."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 from datetime import datetime
-from decimal import Decimal
-from typing import Any
 
 from django.db import transaction
 
-from cases.ledger import standing
-from cases.ledger.actors import CASEBOARD
+from cases.ledger import retracting, standing
+from cases.ledger.actors import CASEBOARD, Actor
 from cases.ledger.audit import log
+from cases.ledger.entries import Act
 from cases.lib import storage
-from cases.models import Document, Proposal
-from cases.models.papers import Look
-from cases.models.readings import UNCHECKED
-from cases.papers.mailroom import matching, scans
-from cases.papers.mailroom.pile import AMOUNT, DATED
-from cases.papers.sharing import marking
-from cases.papers.storing import withdraw_unchecked
+from cases.models import Document, Notice, Packet, Proposal
+from cases.models.papers import SharedFile, in_pile
+from cases.papers.sharing import marking, stray_letters
+
+_TELLING = ("dated", "program", "gross")
+_VALUES = (*_TELLING, "frequency", "earner", "hours")
+_BLANK = (None, "")
 
 
-@dataclass(frozen=True)
-class Piece:
-    proposal: Proposal
-    owners: list[set[int]]  # of each page
+def take(confirmed: Proposal, *, actor: Actor, now: datetime) -> None:
+    """The old row stays, with its letters and filings. The caller locks and reassesses."""
+    cut = Document.objects.filter(pk=confirmed.pk, confirmed=True).exclude(sha256=confirmed.sha256)
+    if not (piece := cut.first()):
+        return
+    own = marking.copies(confirmed.sha256).filter(household=piece.household_id, withdrawn=False)
+    same = [row for row in own.filter(kind=piece.kind) if _agrees(row, piece)]
+    if not same:
+        return
+    row = max(same, key=lambda x: sum(getattr(x, n) == getattr(piece, n) for n in _VALUES))
+    _drop_repeats(row, piece, Act(actor.name, now))
+    Notice._base_manager.filter(document=piece, confirmed=True).update(document=row)
+    said = {name: value for name in _VALUES if (value := getattr(piece, name)) not in _BLANK}
+    Document.objects.filter(pk=row.pk).update(**said)
+    _give_file(row, piece, f"{row} is now only its own pages", actor, now)
+    pages = list(storage.names_of(piece.scan_pages.all()))
+    piece.delete()
+    transaction.on_commit(lambda: storage.discard(pages), robust=True)
 
-    def read(self, keys: tuple[str, ...]) -> set[str]:
-        reading = self.proposal.reading
-        each = (reading.values, *reading.further)
-        return {str(values[key].value) for values in each for key in keys if key in values}
+
+def _agrees(row: Document, piece: Document) -> bool:
+    pairs = ((getattr(row, name), getattr(piece, name)) for name in _TELLING)
+    recorded, new = ({x.due for x in paper.notices.all()} for paper in (row, piece))
+    same_deadline = not recorded or new <= recorded
+    return same_deadline and all(a == b or a in _BLANK or b in _BLANK for a, b in pairs)
+
+
+def _drop_repeats(row: Document, piece: Document, act: Act) -> None:
+    """A letter that has been answered or settled must not come back as a new one."""
+    recorded, letters = list(row.notices.all()), defaultdict(list)
+    for new in piece.notices.exclude(letter__in=[x.letter for x in recorded]):
+        letters[new.enrollment, new.letter].append(any(_repeats(new, old) for old in recorded))
+    for (case, letter), repeats in letters.items():
+        if all(repeats):
+            retracting.letter(case, letter, act)
+
+
+def _repeats(new: Notice, old: Notice) -> bool:
+    def adds(*names: str) -> bool:
+        return any(getattr(new, name) not in (*_BLANK, getattr(old, name)) for name in names)
+
+    if adds("enrollment_id", "kind", "dated", "due", "person", "months_used", "stops_on", "amount"):
+        return False
+    news = set(new.asks) - set(old.asks) or adds("interview_on", "moved_end_to")
+    return old.cycle < new.cycle or not news
+
+
+def _give_file(row: Document, piece: Document, text: str, actor: Actor, now: datetime) -> None:
+    if others := marking.others_in(row):  # its packets hold the whole file still
+        for packet in Packet.objects.filter(enrollment__household=row.household_id):
+            if row.pk in packet.documents:
+                packet.others = sorted(others.union(packet.others or ()))
+                packet.save(update_fields=["others"])
+    marking.remember(row.sha256, filter(None, [row.household_id]))
+    names = ("sha256", "pages", "name", "shared", *marking.LOOKED)
+    own = {name: getattr(piece, name) for name in names}
+    Document.objects.filter(pk=row.pk).update(file=piece.file.name, **own)
+    log.record(
+        row.household, "document", text, actor=actor, now=now, document=row.pk, sha256=piece.sha256
+    )
+    marking.mark([row.sha256, piece.sha256], now, but=row.household_id)
+    transaction.on_commit(lambda: storage.discard([str(row.file.name)]), robust=True)
 
 
 def settle(now: datetime) -> None:
-    by_file = defaultdict(list)
-    for row in Document.objects.filter(shared=True, look=Look.SPLITTING):
-        by_file[row.site_id, row.sha256].append(row)
-    for (site, digest), rows in by_file.items():
-        cut = Proposal.objects.filter(sha256=digest, document__site=site)
-        waiting = cut.filter(state__in=UNCHECKED, document__withdrawn=False)
-        proposals = list(waiting.select_related("document"))
-        # A file that is still one piece has not been cut, and a person must say where.
-        if len(proposals) > 1 and not any(proposal.pending for proposal in proposals):
-            for piece, papers in _plainly(rows, _pieces(proposals, site)):
-                _take(piece, papers, now)
-        if not waiting.exists():
-            for row in rows:
-                _withdraw(row, now)
+    """Ends each split that has no piece left to check. Call after commit."""
+    splitting = SharedFile.objects.filter(state=SharedFile.State.SPLITTING)
+    for file in splitting:
+        if not in_pile(file.sha256).exists():
+            for row in marking.copies(file.sha256):
+                _give_way(row, now)
+            splitting.filter(pk=file.pk).update(state=SharedFile.State.SPLIT)
+    stray_letters.lower(now)
 
 
-def _pieces(proposals: list[Proposal], site: int) -> list[Piece]:
-    texts = [page.text for proposal in proposals for page in proposal.reading.pages]
-    owners = iter(matching.owners_of_pages(texts, site))
-    return [Piece(x, [next(owners) for _ in x.reading.pages]) for x in proposals]
-
-
-def _plainly(rows: list[Document], pieces: list[Piece]) -> list[tuple[Document, list[Document]]]:
-    """Each piece that is plainly some of one household's papers, with those papers."""
-    found = defaultdict(list)
-    for row in rows:
-        alone = sum((x.household_id, x.kind) == (row.household_id, row.kind) for x in rows) == 1
-        fitting = [x for x in pieces if _is_theirs(x, row, pieces) and _says_so(x, row, alone)]
-        # With no letter on record, its dates have yet to be confirmed.
-        if len(fitting) == 1 and (row.kind != "notice" or row.notices.exists()):
-            found[fitting[0].proposal.document].append(row)
-    return [(x, own) for x, own in found.items() if len({row.household_id for row in own}) == 1]
-
-
-def _is_theirs(piece: Piece, row: Document, pieces: list[Piece]) -> bool:
-    if any(owners - {row.household_id} for owners in piece.owners):
-        return False
-    amounts = set(map(Decimal, piece.read(AMOUNT)))
-    if not (any(piece.owners) or (row.gross in amounts and str(row.dated) in piece.read(DATED))):
-        return False
-    # A page that names nobody may be the other household's, unless theirs were found elsewhere.
-    placed = {pk for other in pieces for owners in other.owners for pk in owners}
-    return len(piece.owners) == 1 or all(piece.owners) or placed >= set(row.others)
-
-
-def _says_so(piece: Piece, row: Document, alone: bool) -> bool:
-    """Of two stubs in one file, only its date tells which a piece is."""
-    dates = piece.read(DATED)
-    agrees = str(row.dated) in dates or (alone and not (dates and row.dated))
-    return piece.proposal.kind == row.kind and agrees
-
-
-def _take(piece: Document, rows: list[Document], now: datetime) -> None:
-    """The papers keep their rows, and so their letters, their values and what was filed."""
-    homes = {pk for pk in (rows[0].household_id, piece.household_id) if pk}
-    with transaction.atomic():
-        standing.lock(*homes)
-        unchanged = Proposal.objects.select_for_update().filter(
-            pk=piece.pk, state=Proposal.State.READ, document__sha256=piece.sha256
-        )
-        waiting = Document.objects.filter(pk__in=[x.pk for x in rows], look=Look.SPLITTING)
-        if not (unchanged.first() and (rows := list(waiting))):
-            return
-        file = {name: getattr(piece, name) for name in ("sha256", "pages", "name")}
-        own = {"look": Look.DONE, "others": [], "excused": [], "shared": False}
-        waiting.update(file=piece.file.name, **file, **own)
-        for row in rows:
-            text = f"{row} is now only its own pages"
-            said: dict[str, Any] = {"document": row.pk, "sha256": piece.sha256}
-            log.record(row.household, "document", text, actor=CASEBOARD, now=now, **said)
-        pages = list(storage.names_of(piece.scan_pages.all()))
-        withdraw_unchecked(piece, actor=CASEBOARD, now=now)
-        Document.objects.filter(pk=piece.pk).delete()
-        marking.mark([piece.sha256], now)
-        standing.reassess(homes, now, rework=True)
-    storage.discard(pages)
-    scans.let_go(now)
-
-
-def _withdraw(row: Document, now: datetime) -> None:
+def _give_way(row: Document, now: datetime) -> None:
+    """To its piece, if that was confirmed with other values. Any other is to be split again."""
     assert row.household_id is not None
     with transaction.atomic():
         standing.lock(row.household_id)
-        waiting = Document.objects.filter(pk=row.pk, look=Look.SPLITTING)
-        if waiting.update(look=Look.SPLIT, withdrawn=True):
+        cut = Document.objects.filter(proposal__sha256=row.sha256)
+        aside = cut.filter(confirmed=False, proposal__kind__in=[row.kind, ""])
+        own = cut.filter(household=row.household_id, confirmed=True, withdrawn=False)
+        alike = own.filter(kind=row.kind, program__in=[row.program, ""]).exclude(sha256=row.sha256)
+        unchanged = marking.copies(row.sha256).filter(pk=row.pk, shared=True)
+        if (piece := alike.first()) and not aside.exists() and unchanged.update(withdrawn=True):
             text = f"Withdrew {row}, now that its file has been split and checked"
-            log.record(row.household, "document", text, actor=CASEBOARD, now=now, document=row.pk)
+            _give_file(row, piece, text, CASEBOARD, now)
             standing.reassess([row.household_id], now, rework=True)

@@ -1,12 +1,14 @@
 """Acts on files that two households share, which no packet may hold."""
 
-from functools import cache
+from functools import cache, partial
 
 import pytest
 
 from cases.ledger import standing
 from cases.models import Decision, Document, Household
+from cases.models.papers import being_split, in_pile
 from cases.papers import storing
+from cases.papers.mailroom import checking
 from cases.papers.sharing import splitting
 from cases.rules.names import COST_PROOFS
 from tests.cases.papers.mailroom import post
@@ -33,6 +35,19 @@ def add_a_file_of_two_papers(office):
 
 def split_a_paper(office):
     _on_a_raised_paper(office, splitting.split)
+    if office.maybe():
+        read_and_look(office)
+        _confirm_a_piece(office)
+
+
+def _confirm_a_piece(office):
+    """As the paper that it was cut from, or as nearly that."""
+    for paper in Document.objects.filter(being_split(), shared=True)[:1]:
+        piece = office.pick(list(in_pile(paper.sha256))).proposal
+        details = storing.Details(paper.kind, paper.dated if office.maybe() else office.today)
+        confirm = partial(checking.confirm, piece, paper.household, details, actor=office.dana)
+        office.say(paper.pk, piece.pk, details.dated)
+        office.now_or_later(lambda confirm=confirm: confirm(now=office.now) and None)
 
 
 def say_it_is_all_theirs(office):

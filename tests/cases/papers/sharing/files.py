@@ -5,11 +5,12 @@ from decimal import Decimal
 
 from django.utils import timezone
 
+from cases.ledger import edits
 from cases.ledger.actors import Actor
-from cases.models import Document
+from cases.models import Document, Proposal, Site
 from cases.papers.letter_details import NoticeDetails
 from cases.papers.letters import add_notice
-from cases.papers.mailroom import queue
+from cases.papers.mailroom import checking, queue
 from cases.papers.reading.pdfs import pdf_pages
 from cases.papers.sharing.tending import tend
 from cases.papers.storing import Details, add_document, store_file
@@ -18,6 +19,7 @@ from tests.cases.papers.mailroom.post import LETTER, RETURN
 from tests.cases.papers.reading.papers import lines, pdf
 
 STUB = Details("pay_stub", date(2027, 1, 5), gross=Decimal(1800), frequency="monthly")
+RENEWAL = NoticeDetails("snap", date(2027, 1, 4), due=date(2027, 1, 13))
 
 
 def stub_for(name, paid="01/05/2027"):
@@ -47,12 +49,28 @@ def store(row, data, details=STUB):
     )[0]
 
 
-def store_letter(row, data):
+def store_letter(row, data, details=RENEWAL):
     who, now = Actor.operator(), timezone.now()
-    details = NoticeDetails("snap", date(2027, 1, 4), due=date(2027, 1, 13))
     scan = store_file(data, "post.pdf", row.household.site, actor=who, now=now)
     add_notice(row.household, details, actor=who, now=now, document=scan)
     return scan
+
+
+def piece(kind):
+    return Proposal.objects.filter(kind=kind, state=Proposal.State.READ).earliest("pk")
+
+
+def confirm(row, details):
+    kind = "notice" if isinstance(details, NoticeDetails) else details.kind
+    checking.confirm(
+        piece(kind), row.household, details, actor=Actor.operator(), now=timezone.now()
+    )
+    queueing.settle()
+
+
+def move(row):
+    row.household.site = Site.objects.create(name="North")
+    edits.save(row.household, ["site"], actor=Actor.operator(), now=timezone.now())
 
 
 def shared():

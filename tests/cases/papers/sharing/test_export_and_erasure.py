@@ -1,6 +1,7 @@
 """Neither touches another household's pages."""
 
 import io
+from dataclasses import replace
 from zipfile import ZipFile
 
 import pytest
@@ -8,17 +9,22 @@ from django.urls import reverse
 
 from cases.ledger.actors import Actor
 from cases.ledger.audit import verify
-from cases.models import Document, Role, User
+from cases.models import Document, Proposal, Role, User
 from cases.office.retention import erasing, exporting
-from cases.papers.mailroom import pile
+from cases.papers.mailroom import checking, photos, pile, scan_reading
+from cases.papers.reading import reader
 from tests import cast
 from tests.cases.papers.mailroom import post
+from tests.cases.papers.reading.papers import pdf, picture_of
+from tests.cases.papers.reading.photos import saved
 from tests.cases.papers.sharing.files import (
     let_the_worker_finish,
+    letter_for,
     mixed,
     nameless,
     shared,
     store,
+    stub_for,
     words_in,
 )
 
@@ -54,6 +60,17 @@ def test_an_export_leaves_out_the_file_and_its_packet_and_says_so(rosa, minh, da
 def test_so_it_does_with_a_file_that_is_not_cut_yet(rosa, minh, dana, now):
     post.arrive(mixed(), dana, rosa.household)
     assert not any("7700112" in text for text in exported(rosa, dana, now).values())
+
+
+def test_and_with_a_scan_that_was_set_aside(rosa, minh, dana, now, monkeypatch):
+    typed = pdf(stub_for("Rosa Vega")), pdf(letter_for("7700112"))
+    by_ocr = [replace(reader.see(page), by_ocr=True) for page in typed]
+    monkeypatch.setattr(scan_reading, "see_apart", lambda _: by_ocr)
+    pictures = photos.joined([saved(picture_of(page), "JPEG") for page in typed])
+    paper = post.arrive(pictures, dana, rosa.household, uncut=True)
+    post.read_all()
+    checking.set_aside(Proposal.objects.get(pk=paper.pk), actor=dana, now=now)
+    assert paper.file.name not in exported(rosa, dana, now)
 
 
 def test_the_other_copy_stays_shared_once_a_household_is_erased(rosa, minh, dana, now, signed_in):

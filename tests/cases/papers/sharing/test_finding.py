@@ -11,6 +11,7 @@ from django.urls import reverse
 
 from cases.imports.merging import merge
 from cases.lib.pdf import pages as pdf_files
+from cases.lib.refusal import Refusal
 from cases.messages import owed
 from cases.models import Document, Packet
 from cases.papers import storing
@@ -27,6 +28,7 @@ from tests.cases.papers.sharing.files import (
     let_the_worker_finish,
     letter_for,
     mixed,
+    move,
     nameless,
     shared,
     store,
@@ -46,6 +48,33 @@ def test_one_file_in_two_households_is_shared_while_both_hold_it(rosa, minh, dan
     let_the_worker_finish()
     assert shared() == set()
     assert cast.asked(rosa).packet.documents == draft.documents
+
+
+def test_a_withdrawn_copy_that_was_another_paper_is_still_in_the_file(rosa, minh, dana, now):
+    december = replace(STUB, dated=date(2026, 12, 5))
+    hers, his = store(rosa, nameless()), store(minh, nameless(), december)
+    storing.correct(his, december, True, actor=dana, now=now)
+    assert shared() == {hers}
+
+
+def test_a_move_does_not_hide_the_other_households_page(rosa, minh):
+    stub = store(rosa, mixed())
+    move(rosa)
+    let_the_worker_finish()
+    assert shared() == {stub}
+
+
+def test_with_no_worker_a_typed_scan_is_not_confirmed_whole(rosa, minh, dana, now):
+    whole = post.arrive(mixed(), dana)
+    with pytest.raises(Refusal, match="Cut the paper"):
+        checking.confirm(whole.proposal, rosa.household, STUB, actor=dana, now=now)
+
+
+def test_a_shared_stub_is_not_hidden_by_another_earners_like_it(rosa, minh):
+    store(rosa, mixed(), replace(STUB, earner="Rosa"))
+    cast.paper(rosa.household, "pay_stub", earner="Luis")  # the same day and pay
+    cast.run_night()
+    assert cast.asked(rosa).kind == "paper_shared"
 
 
 def test_one_page_or_one_households_two_papers_are_never_shared(rosa, minh):
