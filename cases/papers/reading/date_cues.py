@@ -105,27 +105,27 @@ CHANGED = re.compile(
 )
 # With the agency as subject: the date is the household's if it wants, its own if it decides.
 WANTS = re.compile(
-    r"\b(?:need|needs|receiv\w+|receipt|agreed to|appreciate|get|hear|have(?! (?:to|until))"
-    r"|has(?! (?:to|until))|see|require|ask\w*|request\w*|told|g[ia]v\w+ you|allow|hold|holding"
-    r"|keep|wait|accept|want|like|back|recib\w+|necesit\w+|pid\w+|pedi\w*|tener\w*|damos|doy"
-    r"|esper\w+)\b"
+    r"\b(?:need|needs|receiv\w+|receipt|agreed to|appreciate|speak|talk|expect your|get|hear"
+    r"|have(?! (?:to|until))|has(?! (?:to|until))|see|requires?|ask\w*|request\w*|told"
+    r"|g[ia]v\w+ you|allow|hold|holding|keep|wait|accept|want|like|back|recib\w+|necesit\w+|pid\w+"
+    r"|pedi\w*|tener\w*|damos|doy|esper\w+)\b"
 )
 DECIDES = re.compile(
-    r"\b(?:decid\w+|decision|determin\w+|process\w*|owes? you|(?:an|our|my) answer|get back to"
-    r"|(?:send|mail|tell|notify|let|call|contact|get|write to|write) you\b(?! to)|hear from (?:us"
-    r"|me)|(?:case|it|this|application|renewal) (?:worked|done|finished|wrapped|reviewed|approved)"
-    r"|out to you|terminar|(?:finish|complete|act on|review|approve) (?:your|the|my|our) (?:case"
-    r"|review)|respuesta|resolv\w+)"
+    r"\b(?:decid\w+|(?<!your )decision|determin\w+|process\w*|owes? you|(?:an|our|my) answer"
+    r"|get back to|(?:send|mail|tell|notify|let|call|contact|get|write to|write) you\b(?! to)"
+    r"|hear from (?:us|me)|(?:case|it|this|application|renewal) (?:worked|done|finished|wrapped"
+    r"|reviewed|approved)|out to you|terminar|(?:finish|complete|act on|review|approve) (?:your"
+    r"|the|my|our) (?:case|review)|respuesta|resolv\w+)"
 )
 # What the household is to get or use, and need not do.
 DELIVERED = re.compile(
     r"\byou ?(?:will|ll|should|can expect to|can|may) (?:\w+ )?(?:receive|get(?! (?:it|them|the))"
     r"|hear|see|know|have (?:it|an?|your|our|my)|be (?:notified|told|sent))|^expect\b"
-    r"|\bdeci(?:sion|d)|\b(?:will|should) (?:\w+ )?(?:appear|show|post|go|reach you|be (?:credited"
-    r"|applied|deposited|posted|processed|reviewed|decided|made|mailed|issued|loaded|available"
-    r"|paid|added|on your))|\b(?:card|benefits?|payment|letter|notice|result|money|grant"
-    r"|deposit)s? (?:will|should)\b|\b(?:next|benefits?|ebt|your|proximo) (?:deposit|issuance"
-    r"|allotment)|\b(?:not|be) used\b|^(?:use|spend|(?:look|watch) for) "
+    r"|(?<!your )\bdeci(?:sion|d)|\b(?:will|should) (?:\w+ )?(?:appear|show|post|go|reach you"
+    r"|be (?:credited|applied|deposited|posted|processed|reviewed|decided|made|mailed|issued"
+    r"|loaded|available|paid|added|on your))|\b(?:card|benefits?|payment|letter|notice|result"
+    r"|money|grant|deposit)s? (?:will|should)\b|\b(?:next|benefits?|ebt|your|proximo) (?:deposit"
+    r"|issuance|allotment)|\b(?:not|be) used\b|^(?:use|spend|(?:look|watch) for) "
     r"|(?:choose|pick|select) (?:a|your) (?:health|managed|doctor)|llegara"
     r"|(?:not|nt) (?:\w+ )?(?:received?|gotten|get|seen?) (?:\w+ ){1,2}(?:card|benefits|deposit)"
     r"|available until|recibira|\ble (?:\w+ra)\b|\bse (?:\w+ra)n?\b"
@@ -148,11 +148,12 @@ RUNS_ON = re.compile(
     r"\b(?:runs?|lasts?|good|continues?|valid|carry|in (?:force|effect|place)|vigente)\b"
 )
 TIME_TO_ACT = re.compile(
-    r"ha(?:ve|s) (?:until|through|thru)|tiene hasta|you until|\bappl[yi]|\bcan shop|income|stubs"
+    r"ha(?:ve|s) (?:until|through|thru)|tiene hasta|you until|\bappl[yi]|\bcan shop|\bhold|\bheld"
+    r"|pending|income|stubs"
 )
 # These need no word such as "benefits" beside them.
 END_LABEL = re.compile(
-    r"(?:\w+ ){1,2}date|fecha de \w+|ends?|expires|last day|ultimo dia"
+    r"(?:\w+ ){1,3}date|fecha de \w+|ends?|expires|last day|ultimo dia"
     r"|(?:\w+ ){0,3}(?:closure|termination|\w+ed effective)|(?:it|they|that|yours)\b.*"
 )
 # "Para el" is "by" before a deadline, and "for" before an appointment.

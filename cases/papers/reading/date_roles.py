@@ -89,7 +89,7 @@ def _is_an_appeal(at: Setting) -> bool:
 def _is_an_end(at: Setting, is_approval: bool) -> bool:
     """Coverage runs through this day, or stops on it."""
     lead = at.lead
-    if cues.NOT_COVERAGE.search(" ".join(lead.split()[-6:])) or cues.DEADLINE.search(lead):
+    if _is_of_something_else(lead) or cues.DEADLINE.search(lead):
         return False
     if cues.THROUGH.search(lead):
         runs = cues.RUNS_ON.search(lead) and not cues.TASK.search(lead)
@@ -108,6 +108,15 @@ def _is_an_end(at: Setting, is_approval: bool) -> bool:
         return False
     is_coverage = cues.COVERAGE.search(f"{lead} {at.sentence}") or cues.END_LABEL.fullmatch(lead)
     return bool(is_coverage) and len(lead[stop:].split()) < 10
+
+
+def _is_of_something_else(lead: str) -> bool:
+    """It is a lease, a job or a season that ends, and no benefit is named after it."""
+    near = " ".join(lead.split()[-6:])
+    other = max((match.end() for match in cues.NOT_COVERAGE.finditer(near)), default=0)
+    return bool(other) and not re.search(
+        r"(?<!ment) (?:benefits|coverage|case)\b", near[other - 4 :]
+    )
 
 
 def _last_day(at: Setting) -> Dated:
@@ -138,9 +147,18 @@ def _deadline(at: Setting) -> str | None:
             max((match.end() for match in verbs.finditer(said)), default=0)
             for verbs in (cues.WANTS, cues.DECIDES)
         )
-        return DUE if wants > decides else OTHER
+        is_its_own = decides or re.search(
+            r"\b(?:will|ll|until|expect|hope|plan|aim)\b|re(?:mos)?\b", said
+        )
+        return DUE if wants > decides else OTHER if is_its_own else UNCLEAR
     if cues.DELIVERED.search(said) or re.search(r"hear from (?:us|me)|owes? you", said):
-        return UNCLEAR if re.search(r"\b(?:must|needs?|return|send)\b", said) else OTHER
+        return (
+            UNCLEAR
+            if re.search(
+                r"\b(?:must|needs?|return|send|late|(?:reach|to) (?:me|us)|be made|dara)\b", said
+            )
+            else OTHER
+        )
     is_an_order = at.clause.is_order or re.search(r"\b(?:please|kindly|favor)\b", said)
     is_a_task = cues.TASK.search(said if len(said.split()) > 5 else f"{said} {at.sentence}")
     return DUE if is_named or is_an_order or is_a_task else UNCLEAR

@@ -33,6 +33,7 @@ _RELATIVE = re.compile(
     r".{0,30}(?:notice|letter|aviso|carta)"
 )
 _MONTH_ONLY = re.compile(rf"(?:\bin|\ben|end of|month:?|mes:?|\bby) (?:{MONTH})(?: de)? 20\d\d")
+_DAY_FIRST = re.compile(r"(?<![\d/])(?:1[3-9]|2\d|3[01])/(?:0?[1-9]|1[0-2])/20\d\d")
 _TOLD = re.compile(r"\b(?:your?|i|we|me|us|please|usted|sus?|le)\b")
 _DAY_ONLY = re.compile(
     r"\b(?:by|before|until|than|to) (?:\w+day,? )?the \d\d?(?:st|nd|rd|th)\b"
@@ -61,8 +62,20 @@ def read_dates(pages: list[Page], issued: date | None, reading: Reading) -> None
             printed = one.mention.words.text.strip(".,")
             message = f"The notice names a deadline that had already passed: {printed}."
             reading.warn("missed", message)
+    if any(_DAY_FIRST.search(sentence.folded) for sentence in page.sentences):
+        _doubt_numbers(reading)
     if DUE not in reading.values:
         _explain_no_deadline(page, reading)
+
+
+def _doubt_numbers(reading: Reading) -> None:
+    """Beside 27/03/2027, 04/05/2027 is probably not in April."""
+    for key, found in list(reading.values.items()):
+        if re.search(r"\d/\d", "".join(place.text for place in found.places[:1])):
+            del reading.values[key]
+            reading.warn(
+                "day_first", "The letter may put the day before the month. Type it in.", key
+            )
 
 
 def _with_year(one: Dated, issued: date | None, reading: Reading) -> Dated | None:

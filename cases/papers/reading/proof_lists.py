@@ -36,6 +36,9 @@ _COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5, "dos": 2, "tres": 3, "cua
 _SO_MANY = re.compile(
     rf"\b({'|'.join(_COUNTS)}) (?:\w+ )?(?:things|items|papers|documents|pieces|cosas|documentos)"
 )
+_OTHER_PART = re.compile(
+    r"rights?\b|hearing|questions|help|important|remember|rules|derechos|ways|how"
+)
 _YES_OR_NO = re.compile(r"(?:(?:do|must|should|will|can) i|¿(?:tengo que|debo|necesito))\b.*\?")
 _WITHDRAWN = re.compile(r"already|on file|(?:not|n't) (?:need|requir)|came in|received it")
 # "Rent: $410" tells what the agency has on record, or leaves a space to write in.
@@ -231,7 +234,9 @@ class _Walk:
             if stance is Stance.ASKS:
                 stance = Stance.WAYS if self.sentences.named else Stance.UNKNOWN
             is_of_the_item = stance is Stance.WAYS and under.item and under.item.mark
-            is_a_name = stance is Stance.UNKNOWN and len(text.split()) < 5
+            is_a_name = (
+                stance is Stance.UNKNOWN and len(text.split()) < 5 and not _OTHER_PART.search(text)
+            )
             if not (is_a_name or (is_of_the_item and not line.apart)):
                 self._begin(stance, line)
         elif line.apart and not line.mark:
@@ -258,6 +263,8 @@ def _leads_to_papers(line: Line, is_heading: bool, has_named: bool) -> bool:
     text = line.text
     if has_named:
         return bool(re.search(r"(?:and|with) (?:these|the following).*:$", text))
+    if re.match(r"(?:\w+ )?ways to|how to|where to|como ", text):
+        return False
     if re.search(r"\b(?:questions|preguntas)\b", text) and not PAPER.search(text):
         return False
     is_of_papers = (

@@ -84,14 +84,14 @@ _POSSIBLE = re.compile(
     r"|require|want|have to|bring|help|mail|send)|(?:\bif|\bwhether|\bwhen) (?:needed|necessary"
     r"|requested|asked|applicable)|^(?:we|i)(?:'ll| will) (?:send|mail|tell|let|write|ask|give"
     r"|check|contact)|\b(?:ordinarily|normally|in some cases|at your next|in the future|sometimes"
-    r"|would (?:be asking|have (?:asked|needed)))\b|'d be asking|\byou (?:may|can) also"
-    r"|\basks? (?:you )?about|^(?:households|people|clients) (?:that|who)"
-    r"|\byou(?:'ll| will) (?:get|receive|be asked)|hearing(?! aid)|appeal|audiencia"
-    r"|\b(?:report|tell us|let us know|avise\w*|informe\w*)\b.*\b(?:chang|if|when|cambi|si)"
-    r"|^(?:keep|save|guarde|write|escriba|anote)\b|(?:keep|continue) paying"
-    r"|\bpay (?:your|the|what|this|that)|\b(?:help(?:ed)? with|toward|(?:credit|appear"
-    r"|show)\w* (?:up )?(?:on|to)) your|\bpod(?:emos|ria\w*) (?:pedir|solicitar)|es posible que"
-    r"|pediremos|tal vez|quiza"
+    r"|would (?:be asking|have (?:asked|needed)))\b|'d be asking|\byou (?:may|can) also|can help"
+    r"|(?:talk|information) about|whether to|^only (?:send|attach)|only $|\basks? (?:you )?about"
+    r"|^(?:households|people|clients) (?:that|who)|\byou(?:'ll| will) (?:get|receive|be asked)"
+    r"|hearing(?! aid)|appeal|audiencia|\b(?:report|tell us|let us know|avise\w*"
+    r"|informe\w*)\b.*\b(?:chang|if|when|cambi|si)|^(?:keep|save|guarde|write|escriba|anote)\b"
+    r"|(?:keep|continue) paying|\bpay (?:your|the|what|this|that)|\b(?:help(?:ed)? with|toward"
+    r"|(?:credit|appear|show)\w* (?:up )?(?:on|to)) your|\bpod(?:emos|ria\w*) (?:pedir|solicitar)"
+    r"|es posible que|pediremos|tal vez|quiza"
 )
 _WAYS = re.compile(
     r"^(?:some )?(?:examples?|ejemplos?)\b|(?:types|kinds|forms) of (?:proof|verif|doc)|suggest"
@@ -108,7 +108,7 @@ _WAYS = re.compile(
 _ALWAYS_SO = re.compile(
     r"\b(?:(?:want|wish|like) to (?:keep|continue|stay|renew)|(?:quiere|desea) (?:seguir"
     r"|continuar)|can|could|possible|have ?n[o']t (?:already|yet))\b(?!'t)"
-    r"|^you (?:will|would|send|bring|get)\b"
+    r"|^nothing|^you (?:will|would|send|bring|get)\b"
 )
 _AWAITING = ("until", "once", "when", "as soon as")
 _GIVEN = re.compile(
@@ -120,7 +120,10 @@ _FAULT = re.compile(r"\b(?:only|too|not|expired|old|blurr\w+|unreadable|cut off|
 
 def depends(clause: Clause) -> bool:
     """Whether it holds for only some: "if you moved" does, "if you want benefits" does not."""
-    return clause.supposed and not _ALWAYS_SO.search(clause.text)
+    is_later = clause.link == "when" and re.match(
+        r"you (?:see|pick|visit|go|use|get care|shop)", clause.text
+    )
+    return bool(is_later) or (clause.supposed and not _ALWAYS_SO.search(clause.text))
 
 
 def stance_of(clause: Clause) -> Stance:

@@ -51,6 +51,7 @@ def test_it_finds_the_households_deadline(body):
         "Benefit end date      03/31/2027",
         "Your benefits will stop effective April 1, 2027.",
         "Starting April 1, 2027, you will no longer get benefits.",
+        "Without a new application your benefits end March 31, 2027.",
         "You will not receive SNAP after March 31, 2027.",
         "Sus beneficios terminarán el 31 de marzo de 2027.",
     ],
@@ -128,6 +129,7 @@ def test_a_deadline_already_past_is_kept_and_flagged():
         "My first letter gave you until March 8. I have moved that to March 15.",
         "Your deadline, originally March 8, is now March 15.",
         "Do not sign before March 5, 2027. Return it by March 15, 2027.",
+        "We will hold your case open until March 15, 2027.",
         "Reapply between March 5, 2027 and March 15, 2027.",
         "March 15 is the day to circle. I need the form by then.",
         "When should I send it?\nNot later than March 15, 2027.",
@@ -174,6 +176,16 @@ def test_a_deadline_that_may_not_be_the_first_is_left_blank(body):
     reading = notice(body)
     assert DUE not in reading.values
     assert ("deadline_unsure", DUE) in [(x.code, x.key) for x in reading.warnings]
+
+
+def test_numbers_are_not_read_month_first_in_a_letter_that_puts_the_day_first():
+    reading = notice(
+        "Recibimos su solicitud el 25/02/2027. Envíe el formulario antes del 12/03/2027."
+    )
+    assert (days(reading), [(x.code, x.key) for x in reading.warnings]) == (
+        {},
+        [("day_first", DUE)],
+    )
 
 
 def test_a_sentence_is_read_across_a_pages_end_and_marked_on_its_own_page():
