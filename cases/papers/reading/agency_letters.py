@@ -62,8 +62,8 @@ def read_notice(pages: list[Page], reading: Reading) -> None:
         reading.put("program", _program(named, reading))
     issued = issue_date(pages)
     reading.put("notice_date", issued)
-    read_dates(pages, date.fromisoformat(str(issued.value)) if issued else None, reading)
-    read_proofs(pages, reading)
+    read_dates([page], date.fromisoformat(str(issued.value)) if issued else None, reading)
+    read_proofs([page], reading)
     values = reading.plain()
     if not reading.notice_kind and "interview_date" in values:
         reading.notice_kind = "interview"

@@ -1,6 +1,7 @@
 """The day that an agency's letter was written."""
 
 import re
+from itertools import chain
 
 from cases.lib.page_layout import Page
 from cases.lib.readings import Found
@@ -25,7 +26,7 @@ _ANOTHERS = (
 
 def issue_date(pages: list[Page]) -> Found | None:
     own = [as_one_page([page]) for page in pages[:2]]
-    return next(filter(None, [*map(letter_date, own), *map(_unlabelled, own[:1])]), None)
+    return next(filter(None, chain(map(letter_date, own), map(_unlabelled, own[:1]))), None)
 
 
 def _unlabelled(page: Page) -> Found | None:

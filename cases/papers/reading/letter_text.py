@@ -19,6 +19,8 @@ _LETTER = 0.5  # A typewriter's letter, in line heights.
 
 
 def as_one_page(pages: list[Page]) -> Page:
+    if len(pages) == 1 and all(word.page for word in pages[0].words):
+        return pages[0]  # It is one already.
     words: list[Word] = []
     foot = 0.0
     for page in (page for page in pages if page.words):
@@ -27,7 +29,7 @@ def as_one_page(pages: list[Page]) -> Page:
         for word in own:
             left, top, right, bottom = word.level
             level = (left, top + drop, right, bottom + drop)
-            words.append(replace(word, level=level, page=word.page or page.number))
+            words.append(replace(word, level=level, page=page.number))
         foot = max(word.level[3] for word in own) + drop
     return Page(pages[0].number if pages else 1, words, by_ocr=any(p.by_ocr for p in pages))
 
