@@ -28,7 +28,18 @@ _VALUE = re.compile(r"\d{4}-\d\d-\d\d|\d+(?:,\d{3})*(?:\.\d\d?)?")
 class Values(BaseModel):
     """A reply that answers every question at once, by key."""
 
-    model_config = ConfigDict(extra="allow")
+    model_config = ConfigDict(extra="allow", coerce_numbers_to_str=True)
+
+    kind: str | None = None
+    notice_date: str | None = None
+    due_date: str | None = None
+    coverage_ends: str | None = None
+    interview_date: str | None = None
+    pay_date: str | None = None
+    gross: str | None = None
+    bill_date: str | None = None
+    dated: str | None = None
+    amount: str | None = None
 
 
 def assist(reading: Reading) -> bool:

@@ -29,8 +29,9 @@ def for_field(reading: Reading, name: str) -> list[Offer]:
     choices = on_page(reading, key)
     if likely := reading.values.get(f"likely_{key}"):
         printed = " ".join(place.text.strip(".,") for place in likely.places)
-        others = [choice for choice in choices if choice.found.value != likely.value]
-        choices = [Choice(likely, f"The end of {printed}", printed), *others]
+        if all(choice.found.value != likely.value for choice in choices):  # a month alone
+            choices.append(Choice(likely, f"The end of {printed}", printed))
+        choices.sort(key=lambda choice: choice.found.value != likely.value)
     return [_offer(choice, key) for choice in choices[:MOST]]
 
 

@@ -48,6 +48,16 @@ def pdf_picture(data: bytes, number: int, side: int = WORKING_SIDE) -> Image.Ima
             return image
 
 
+def is_only_text(data: bytes, number: int) -> bool:
+    """With no picture, drawing or form field, a look at the page can add nothing to its text."""
+    with _opened(data) as document:
+        page = document[number - 1]
+        kinds = {part.type for part in page.get_objects()}
+        return kinds == {pdfium.raw.FPDF_PAGEOBJ_TEXT} and not pdfium.raw.FPDFPage_GetAnnotCount(
+            page
+        )
+
+
 def pdf_pages(data: bytes, most: int = MAX_READ_PAGES) -> list[Page]:
     """Every page, with the words of the first `most`."""
     with _opened(data) as document:

@@ -21,7 +21,7 @@ from cases.papers.reading.bills import read_benefit_letter, read_bill, read_cost
 from cases.papers.reading.choices import AMOUNT_KEYS, DATE_KEYS
 from cases.papers.reading.cutting import propose
 from cases.papers.reading.kinds import kind_of
-from cases.papers.reading.pdfs import pdf_pages, pdf_picture
+from cases.papers.reading.pdfs import is_only_text, pdf_pages, pdf_picture
 from cases.papers.reading.plain_text import overflow_pages, text_pages, text_picture
 from cases.papers.reading.quality import photo_problem
 from cases.papers.reading.scams import scam_reason
@@ -210,6 +210,9 @@ def _paper(
         return reading
     # With nothing but blanks, the print may only be very faint.
     first = [page for page in pages if not page.blank][:2] or pages[:1]
+    garbled = not reading.kind or any(x.code == "ticks_unclear" for x in reading.warnings)
+    if not garbled and files.file_type(data) == "pdf":
+        first = [page for page in first if not is_only_text(data, page.number)]
     again = {
         page: _by_ocr(
             _picture(data, page.number, limits.WORKING_SIDE), page, page.number in as_turned

@@ -140,3 +140,15 @@ def test_a_scan_past_the_page_limit_says_where_it_stopped(monkeypatch):
     reading = read(saved(page, "PDF", save_all=True, append_images=[page]), "scan.pdf")
     assert reading.values["due_date"].value == "2027-03-15"
     assert "stopped at page 2" in reading.warnings[0].message
+
+
+def test_a_letter_of_nothing_but_text_is_not_looked_at_again_for_a_date_it_lacks(monkeypatch):
+    from cases.papers.reading import reader
+
+    looks = []
+    monkeypatch.setattr(reader, "ocr_installed", lambda: True)
+    monkeypatch.setattr(reader, "_by_ocr", lambda picture, page, turned: looks.append(page) or page)
+    typed = lines(NOTICE.format("It is time to renew your SNAP benefits. Return the form soon."))
+    assert reader.read(pdf(typed), "a.pdf").kind == "notice" and not looks
+    reader.read(pdf([*typed, (60, 400, "☒")]), "a.pdf")
+    assert len(looks) == 1
