@@ -231,7 +231,8 @@ def _merged(typed: Reading, seen: Reading) -> Reading:
         return seen if seen.kind else typed
     if seen.kind == typed.kind and seen.turns == typed.turns:
         doubted = {w.key for w in typed.warnings if w.code != "ticks_unclear"}
-        added = seen.values.keys() - typed.values.keys() - doubted
+        sure = {*typed.values, *(f"likely_{key}" for key in typed.values)}
+        added = seen.values.keys() - sure - doubted
         typed.values |= {key: seen.values[key] for key in sorted(added)}
         typed.warnings = [w for w in typed.warnings if w.key not in added]
         typed.warnings += [w for w in seen.warnings if w.key in added]
