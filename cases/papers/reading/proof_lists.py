@@ -11,7 +11,7 @@ from cases.papers.reading.proof_sentences import PROVED_BY_ANYTHING, Sentences
 from cases.papers.reading.proof_tables import box_headings, is_needed
 from cases.papers.reading.proof_tally import Tally
 from cases.papers.reading.proof_words import OTHER, PAPER, UNCLEAR, Item, items, may_be_a_proof
-from cases.papers.reading.stances import Stance, depends, stance_of
+from cases.papers.reading.stances import Stance, depends, is_conditional, stance_of
 
 _POINTS = re.compile(
     r"following|below|\b(?:these|here|items?|things?|documents?|papers|proofs|information)\b"
@@ -21,7 +21,8 @@ _HEADS_A_LIST = re.compile(
     r"^¿?(?:what|which|que)\b(?:\??$|.*\b(?:need|send|bring|include|provide|missing|goes with"
     r"|turn in|submit|attach|give|necesit|enviar|traer|llevar|entregar|mand))|checklist$"
     r"|^(?:proofs?|documents?|documentation|verifications?|items?|papers|comprobantes"
-    r"|pruebas)(?: (?:to|that|we|you|for|que) .*)?:?$"
+    r"|pruebas)(?: of| (?:to|that|we|you|for|que) .*)?:?$"
+    r"|^(?:please )?(?:return|send|provide|submit|bring|attach)(?: us| in)?$"
 )
 _OF_PAPERS = re.compile(r"proof|verif|document|comprobante|prueba")
 _HANDS_IN = re.compile(
@@ -41,6 +42,7 @@ _OTHER_PART = re.compile(
 )
 _YES_OR_NO = re.compile(r"(?:(?:do|must|should|will|can) i|¿(?:tengo que|debo|necesito))\b.*\?")
 _WITHDRAWN = re.compile(r"already|on file|(?:not|n't) (?:need|requir)|came in|received it")
+_STATUS = re.compile(r"(?:no|not|ya|\w+ed (?:by|on|through|electronically))\b")
 # "Rent: $410" tells what the agency has on record, or leaves a space to write in.
 _ON_RECORD = re.compile(r"\$|\w.*___|\b\d{5}\b|address:? \d")
 
@@ -168,7 +170,7 @@ class _Walk:
             and not PAPER.search(line.text)
         ):
             self.tally.doubt(found if line.mark else [])
-        elif any(map(depends, (first, *rest))):
+        elif depends(first) or any(map(is_conditional, (first, *rest), rest)) or _has_a_status(line):
             self.tally.doubt(found)
         elif _proofs(found) or any(item.kind == OTHER for item in found):
             self.tally.ask(found)
@@ -280,6 +282,13 @@ def _names_only(line: Line) -> bool:
         return False
     is_a_request = line.text[-1] == "." and first.has_verb and stance_of(first) is Stance.ASKS
     return not is_a_request and stance_of(first.until(len(line.head))) is Stance.UNKNOWN
+
+
+def _has_a_status(line: Line) -> bool:
+    """As in "Identity: we have this", where the words are not those of a checklist."""
+    label, *after = re.split(r": | - | \(|\.{3,} ", line.text, maxsplit=1)
+    said = clauses(after[0])[0] if after and len(label.split()) < 6 else None
+    return bool(said and (stance_of(said) is Stance.ASIDE or _STATUS.match(said.text)))
 
 
 def _is_detail(line: Line, item: Line) -> bool:

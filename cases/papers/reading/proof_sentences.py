@@ -7,7 +7,7 @@ from cases.papers.reading.clauses import Clause, clauses
 from cases.papers.reading.letter_text import Line
 from cases.papers.reading.proof_tally import Tally
 from cases.papers.reading.proof_words import OTHER, UNCLEAR, Item, items
-from cases.papers.reading.stances import Stance, depends, stance_of
+from cases.papers.reading.stances import Stance, depends, is_conditional, stance_of
 
 # Almost any paper may prove these, so the papers named next are ways and no further proofs.
 PROVED_BY_ANYTHING = {"address", "identity"}
@@ -102,7 +102,7 @@ class Sentences:
                 for item in papers
                 if item.start > clause.start + clause.text.index("to verify")
             ]
-        if then and depends(then):
+        if is_conditional(clause, then):
             unsure += papers[-1:]
         if not re.search(
             r"\bto (?!see|have)\w+|\bpara\b|so that|(?:current|name,) address", clause.text

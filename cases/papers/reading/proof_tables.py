@@ -7,13 +7,14 @@ from cases.papers.reading.proof_words import PAPER, items
 
 _NEEDED = re.compile(
     r"y|yes|si|x|need|(?:still )?(?:needed|required|missing|due|outstanding|pending)|incomplete"
-    r"|not (?:yet )?(?:received|verified|provided)|please send|(?:proof|verification) needed"
-    r"|falta(?: \w+)?|pendiente|necesario|requerido|no recibido"
+    r"|not (?:yet )?(?:received|verified|provided)|please send|requested|(?:proof|verification) needed"
+    r"|se (?:necesita|requiere)n?|falta(?: \w+)?|pendiente|necesario|requerido|no recibido"
 )
 _NOT_NEEDED = re.compile(
     r"n|no|n/a|none|ok|waived|done|no (?:es necesario|se \w+|aplica)"
-    r"|(?:already )?(?:received|rec'd|verified|accepted|completed?|on file|have it|recibid[oa]"
-    r"|verificad[oa]s?|recibidos)\b.{0,25}"
+    r"|(?:already |ya )?(?:received|rec'd|verified|confirmed|accepted|completed?|on file"
+    r"|(?:we )?have (?:it|this)|(?:recibid|verificad|comprobad|confirmad)[oa]s?)\b.{0,25}"
+    r"|no (?:change|proof|action)\b.{0,20}|nothing (?:\w+ )?(?:needed|required)"
     r"|(?:not|no longer|does not) (?:needed|required|applicable|apply|requested).{0,20}"
 )
 _BOX = re.compile(r"\[ ?([x✓✔]?) ?\]|([☑☒])|[☐□]")

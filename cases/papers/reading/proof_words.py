@@ -11,10 +11,16 @@ OTHER, UNCLEAR = "other", "unclear"
 
 _PAYS = r"(?:pa(?:y|ys|id|ying)|owes?|send|expenses?|costs?|obligation|order(?:ed)?|pag\w+)"
 _SUPPORT = r"(?:(?:child|spousal|court.ordered) support|manutencion|pension alimenti\w+)"
+_RENT_IN = (
+    r"\brent (?:(?:that )?you (?:collect|receive|get)|received|collected|from (?:a |your )?(?:board"
+    r"|room|tenant|lodger)|(?:\w+ ){1,3}(?:pays?|paid) (?:to )?you\b)"
+)
 _UTILITY = (
     r"(?:heat(?:ing)?|electric(?:al|ity)?|gas|water|sewer|energy|fuel|power|light|oil|propane"
     r"|cooling|(?:tele)?phone|trash)"
 )
+# As in "housing and heating costs". The words after it are looked at and left for the next proof.
+_SHARED_COST = r"(?=(?:,|/| and| or| &)[\w ,/]{1,40}? (?:costs?|expenses?|bills?)\b)"
 # Where two fit the same words, the first is meant.
 _KINDS = {
     "child_support_paid": rf"{_SUPPORT}(?![^,;.]{{0,30}}(?:receiv|recib|\bget|income"
@@ -29,6 +35,7 @@ _KINDS = {
     r"|\bcuida a",
     "medical_cost": r"(?:medical|doctor|doctors'?|doctor's|dental|dentist's|hospital|clinic"
     r"|health ?care)(?: \w+)? (?:bill|expense|cost|receipt|deduction)|prescription|pharmacy"
+    rf"|medical{_SHARED_COST}"
     r"|drug ?store|medicines?\b|medications?\b|co-?pays?\b|out.of.pocket|hearing aid|oxygen"
     r"|(?:medicare|health insurance|medigap|supplement\w*)(?: \w+){0,2} premium"
     r"|(?:bills?|receipts?) (?:from|for) (?:\w+ ){0,2}(?:hospital|doctor|dentist|clinic)"
@@ -37,10 +44,12 @@ _KINDS = {
     r"| supplier| dealer)? (?:bill|cost|statement|expense|account|invoice|receipt|ticket|slip"
     r"|vendor)|(?:bill|statement|invoice|receipt|ticket)s? (?:from"
     rf"|for) (?:\w+ ){{0,3}}{_UTILITY}\b|(?:recent|current|latest|your) {_UTILITY} *$"
+    rf"|\b{_UTILITY}{_SHARED_COST}"
     r"|(?:heating|cooling) or (?:cooling|heating)|delivery (?:ticket|slip)|servicios publicos"
     r"|(?:factura|recibo|cuenta|gasto|costo)s? (?:\w+ ){0,2}del? (?:la )?(?:luz|gas|agua"
     r"|electricidad|calefaccion|energia|servicios)",
-    "shelter_cost": r"\brent\b(?! (?:you|that you) (?:collect|receive|get))|^housing$|for housing"
+    "shelter_cost": rf"(?!{_RENT_IN})\brent\b|^housing$|for housing"
+    rf"|housing{_SHARED_COST}|pago de (?:la |su )?vivienda"
     r"|(?:pay|paid|payments?) (?:to )?(?:your|the) landlord|rental (?:agreement|receipt|contract)"
     r"|\blease\b(?! (?:ends|runs|began|begins|starts))|mortgage|shelter"
     r"|housing (?:cost|expense|payment)|(?:property|real estate|school|land) tax"
@@ -48,14 +57,17 @@ _KINDS = {
     r"|(?:gasto|costo)s? de (?:la )?vivienda",
     "work_hours": r"(?:work|volunteer|training|participation|service|activity|program) hours"
     r"|hours (?:that )?(?:\w+ ){0,2}(?:work|volunteer|spent|put in)|hours of (?:work|\w+ing)"
-    r"|(?:your|his|her|those|these|the|of|80|eighty|20) hours|time ?(?:sheet|card)"
+    r"|(?:your|his|her|those|these|the|of|80|eighty|20|weekly|monthly|scheduled) hours|time ?(?:sheet|card)"
     r"|(?:work|volunteer) (?:activit|log|schedule)|activity (?:report|log|sheet)"
+    r"|qualifying activit|(?:your|of) participation|community (?:service|engagement)"
     r"|attendance (?:sheet|record|log|form)|participation (?:form|record|report)"
     r"|horas (?:de trabajo|trabaja\w*|que)|(?:sus|las) horas",
     "income": r"(?<!low.)income|pay.?(?:check )?(?:stub|slip|statement|record)|check.?stub"
     r"|\bstubs\b|(?:last|latest|final|recent|first) (?:stub|check)\b|\bpay from\b"
-    r"|(?:of|final|last|monthly|weekly) pay\b|rent you (?:collect|get)"
+    r"|(?:of|final|last|monthly|weekly) pay\b"
+    rf"|{_RENT_IN}"
     r"|(?:receive|collect)\w* in rent|rental income|pay ?check|wages?\b|earnings|gross pay"
+    r"|money (?:coming|that comes) in|\bpaid (?:you|him|her)\b"
     r"|\b(?:your|his|her) pay\b|payroll|salary|\bdinero|money (?:from|received|(?:\w+ ){1,3}(?:get"
     r"|gets|got|earn|make|receive|gives? you))|(?:what|how much|everything) (?:\w+ ){1,2}(?:earn"
     r"|make|made|(?:is|are|was|were) paid|paid you)|profit.(?:and|&).loss|self.employ"
@@ -122,8 +134,10 @@ _DESCRIBED = re.compile(
 # Whatever else a request's verb takes as its object may be a proof in words that are not known.
 _OBJECT = re.compile(
     r"\b(?:send|bring|attach|enclose|include|provide|submit|upload|(?:i|we)(?: \w+)? need|get me"
-    r"|envie|mande|traiga|adjunte|necesito|necesitamos)(?:me|nos| me| us| in| along)? "
-    r"(?P<what>(?:your|his|her|the|an?|sus?|el|la|los|las|una?|last|this \w+'s) [^.:]{3,40})"
+    r"|put in|(?:turn|hand) in|drop off|tuck in|mail|fax|forward|furnish|supply|(?:give|show)(?= me| us)"
+    r"|entregue|presente|incluya|anexe|envie|mande|traiga|adjunte|necesito|necesitamos)(?:me|nos| me| us| in| along)? "
+    r"(?P<what>(?:your|his|her|the|an?(?! la| little)|sus?|el|la|los|las|una?|last|this \w+'s) "
+    r"(?:(?! (?:by|before|so|to|at|with|antes|para) )[^.:]){3,40})"
 )
 _NO_PROOF = re.compile(
     r"\b(?:forms?|application|report|packet|pages?|sheet|sign\w*|online|mail|fax|phone|person|app"
@@ -134,7 +148,7 @@ _NO_PROOF = re.compile(
     r"|cop(?:y|ies)|friend|lawyer|interpreter|someone|envelope|summary|list|checklist|changes?"
     r"|facts|formulario|solicitud|correo|firm\w+|linea|entrevista|documentos?|comprobantes|pruebas"
     r"|hoja|paquete|informa\w+|informe|reporte|carta|aviso|siguiente\w*|acuerdo|renovacion|papeles"
-    r"|copias)\b|^\W*(?:yes|no|si)\b|\?|^(?:other|otro)?[\W_\d]*$"
+    r"|copias)\b|^\W*(?:yes|no|si)\b|\?|^(?:other|otro)?[\W_\d]*$|\bsee (?:\w+ )?(?:below|comments?)"
 )
 _EXAMPLES = re.compile(
     r"such as|for (?:example|instance)|\be\.g\b|(?<!would )(?<!'d )\blike\b|\bexamples?\b"
@@ -189,7 +203,9 @@ def _spans(text: str, is_listed: bool) -> list[tuple[str, int, int, bool, bool]]
         part = plain[start:end]
         is_paper, goes_on = bool(PAPER.search(part)), bool(found and _GOES_ON.match(part))
         has_paper = has_paper or is_paper
-        named, is_sure = _named(part) if is_paper or not (in_details or goes_on) else ([], True)
+        named, is_sure = ([], True)
+        if is_paper or not (in_details or goes_on):
+            named, is_sure = _named(part, plain[end:])
         found += [
             (kind, start + first, start + last, has_paper or kind == UNCLEAR, is_sure)
             for kind, first, last in named
@@ -199,9 +215,11 @@ def _spans(text: str, is_listed: bool) -> list[tuple[str, int, int, bool, bool]]
     return found
 
 
-def _named(part: str) -> tuple[list[tuple[str, int, int]], bool]:
+def _named(part: str, rest: str) -> tuple[list[tuple[str, int, int]], bool]:
     """What one part of a list names, and whether it is plain which of them is meant."""
     kinds = [(str(match.lastgroup), *match.span()) for match in _KIND.finditer(part)]
+    if not kinds and (match := _KIND.search(part + rest)) and match.end() <= len(part):
+        kinds = [(str(match.lastgroup), *match.span())]
     if not kinds:
         return _not_a_known_proof(part), True
     # In "a lease or a bill to prove your address" the request comes last.
@@ -214,7 +232,11 @@ def _named(part: str) -> tuple[list[tuple[str, int, int]], bool]:
     rivals = [other for other in kinds if other[0] != kind and _OR.search(part, end, other[1])]
     if rivals and not re.search(r"(?:proof|verification) of (?:\w+ ){0,3}$", part[:start]):
         return [first, *rivals], False
-    return [first, *(x for x in kinds if re.search(r"(?:/| with \w* ?)$", part[: x[1]]))], True
+    named = [first, *(x for x in kinds if re.search(r"(?:/| with \w* ?)$", part[: x[1]]))]
+    # In "ask payroll for your time cards" the first is not the one that is meant.
+    if not rivals and (others := [x for x in kinds if x[0] not in {y[0] for y in named}]):
+        return named + others, False
+    return named, True
 
 
 def _not_a_known_proof(part: str) -> list[tuple[str, int, int]]:

@@ -22,7 +22,7 @@ _GIVE = (
 _GIVE_IN_SPANISH = (
     r"(?:(?:envi[ea]|entregue|adjunte|anexe|incluya|presente|traiga|proporcione|mande|muestre|suba"
     r"|devuelva|(?:envi|entreg|adjunt|present|proporcion|mand|mostr|comprob)ar|traer|incluir"
-    r"|llevar|lleve)(?:nos|me)?(?:l[oa]s?)?|darnos|tenga (?:a (?:la )?mano|list\w+)|ha(?:ga"
+    r"|anexar|subir|llevar|lleve)(?:nos|me)?(?:l[oa]s?)?|darnos|tenga (?:a (?:la )?mano|list\w+)|ha(?:ga"
     r"|cer)(?:nos|me)? llegar)"
 )
 _HANDS_OVER = re.compile(
@@ -31,15 +31,15 @@ _HANDS_OVER = re.compile(
     rf"|[,:] ){_GIVE}\b(?! (?:you|date)\b)|\b(?!show|add|give|prove|verify){_GIVE} (?:us "
     r"|me )?(?:your|an?|the|all|proof|copies)\b|\bget .{2,70} to (?:us|me)"
     r"|\blet (?:me|us) (?:have|see)|\bhave (?:.{3,90})?(?:ready|handy|(?:on|at) hand|with you"
-    r"|nearby)\b|\b(?:ask|have) (?!for)(?:\S+ ){1,4}(?:for an? (?!receipt)|(?:to )?(?:sign|write"
+    r"|nearby|available)\b|\b(?:ask|have) (?!for)(?:\S+ ){1,4}(?:for an? (?!receipt)|(?:to )?(?:sign|write"
     r"|fill (?:out|in)|complete|print)\b)|\b(?:must|should|to) be (?:furnished|provided|submitted"
     r"|sent|received|returned|attached|included|verified|enclosed|brought|shown|turned in"
-    r"|uploaded)|\baccompany|must come with|^remember (?:your|the)|\b(?:is|are) attached for\b"
+    r"|uploaded)|\baccompan[yi]|must come with|^remember (?:your|the)|\b(?:is|are) attached for\b"
     rf"|\b{_GIVE_IN_SPANISH}\b"
 )
 _WANTS = re.compile(
-    r"\b(?:needs?|needed|requires?|required|requested|requesting|missing|outstanding|lacking|lacks"
-    r"|still due|asking (?:you|for)|(?<!^)ask (?:that|you|for)|waiting (?:for|on)|(?:would"
+    r"\b(?:needs?|needed|requires?|required|requested|requesting|missing|outstanding|lacking|lacks?"
+    r"|(?:still|is|are) due|asking (?:you|for)|(?<!^)ask (?:that|you|for)|waiting (?:for|on)|(?:would"
     r"|'d) (?:like|help me)|(?:i|we|it)(?: \w+)? wants?|(?:must|have to) (?:have|receive|see|get"
     r"|verify)|necesit(?:a|an|o|amos|are|aremos)|faltan?|(?:necesari|requerid|solicitad"
     r"|pendiente)[oa]?s?|le pido|se requieren?|(?:only|one|last) (?:thing|item|piece)|that leaves"
@@ -52,7 +52,7 @@ _LACKS = re.compile(
     r"|\bno (?:recibimos|tenemos|entrego)"
 )
 _CANNOT_GO_ON = re.compile(
-    r"(?:cannot|can't|unable|no (?:podemos|puedo)).*\b(?:without|until|sin)\b"
+    r"(?:cannot|can't|unable|(?:not |in)complete|no (?:podemos|puedo)).*\b(?:without|until|sin)\b"
 )
 _WAIVED = re.compile(
     r"^not (?!only|later)|^(?:instead of|rather than)|(?:\bnot|n't|\bno longer"
@@ -77,7 +77,7 @@ _IN_HAND = re.compile(
     r"|\b(?:came (?:in|through|with)|(?:was|were) (?:with|in|attached)|arrived|reached (?:us|me)"
     r"|(?:was|were|been) (?:received|verified))|(?:^|[-:(] ?)(?:received|verified|recibid[oa]s?)\b"
     r"|(?:items?|documents?) received|\bya (?:\w+ )?(?:ten(?:go|emos)|contamos|recibi|entrego"
-    r"|envio|estan?)|^recibi(?:mos)?\b|gracias|expediente|llegaron"
+    r"|envio|estan?|(?:verific|comprob|confirm|entreg)ad)|^recibi(?:mos)?\b|gracias|expediente|llegaron"
 )
 _POSSIBLE = re.compile(
     r"\b(?:may|might|could|sometimes|often|usually)(?! you)(?: \w+){0,2} (?:ask|need|request"
@@ -126,6 +126,11 @@ def depends(clause: Clause) -> bool:
     return bool(is_later) or (clause.supposed and not _ALWAYS_SO.search(clause.text))
 
 
+def is_conditional(clause: Clause, then: Clause | None) -> bool:
+    """Whether the clause after it limits it, as "even if" does not."""
+    return bool(then and depends(then) and not re.search(r"(?:even|aun|incluso) $", clause.text))
+
+
 def stance_of(clause: Clause) -> Stance:
     text = clause.text
     if _CANNOT_GO_ON.search(text):
@@ -155,4 +160,4 @@ def stance_of(clause: Clause) -> Stance:
         return Stance.ASIDE
     if not asks or depends(clause):
         return Stance.UNKNOWN
-    return Stance.LACKS if clause.past else Stance.ASKS
+    return Stance.LACKS if clause.past and not _HANDS_OVER.match(text) else Stance.ASKS
