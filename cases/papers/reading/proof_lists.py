@@ -79,6 +79,7 @@ class _Walk:
                 in_checklist and len(row) > 1 and not row[0].apart
             )
             named = next((x for x in row if items(x.run)), max(row, key=lambda x: len(x.text)))
+            self.tally.has_list |= needed is not None
             if needed and not self.tally.is_decided:
                 self._item(named, Stance.ASKS)
             elif needed is None and in_checklist:
@@ -173,7 +174,8 @@ class _Walk:
         elif depends(first) or any(map(is_conditional, (first, *rest), rest)) or _has_a_status(line):
             self.tally.doubt(found)
         elif _proofs(found) or any(item.kind == OTHER for item in found):
-            self.tally.ask(found)
+            is_labelled = ": " in line.text and found[0].kind != UNCLEAR
+            self.tally.ask([x for x in found if x.kind != UNCLEAR or not is_labelled])
             self.tally.has_list = True
         elif found or (under.stance is Stance.ASKS and may_be_a_proof(line.text)):
             under.unnamed = found or [Item(UNCLEAR, line.run, 0)]
@@ -288,7 +290,9 @@ def _has_a_status(line: Line) -> bool:
     """As in "Identity: we have this", where the words are not those of a checklist."""
     label, *after = re.split(r": | - | \(|\.{3,} ", line.text, maxsplit=1)
     said = clauses(after[0])[0] if after and len(label.split()) < 6 else None
-    return bool(said and (stance_of(said) is Stance.ASIDE or _STATUS.match(said.text)))
+    if not said or re.search(r"original|cop(?:y|ies)", said.text):
+        return False
+    return stance_of(said) is Stance.ASIDE or bool(_STATUS.match(said.text))
 
 
 def _is_detail(line: Line, item: Line) -> bool:

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from cases.papers.reading.clauses import Clause, clauses
 from cases.papers.reading.letter_text import Line
 from cases.papers.reading.proof_tally import Tally
-from cases.papers.reading.proof_words import OTHER, UNCLEAR, Item, items
-from cases.papers.reading.stances import Stance, depends, is_conditional, stance_of
+from cases.papers.reading.proof_words import OTHER, PAPER, UNCLEAR, Item, items
+from cases.papers.reading.stances import Stance, depends, is_conditional, is_waived, stance_of, turn_in
 
 # Almost any paper may prove these, so the papers named next are ways and no further proofs.
 PROVED_BY_ANYTHING = {"address", "identity"}
@@ -17,11 +17,12 @@ _NEXT_ITEM = re.compile(
     r"|(?:el |la |lo )?(?:primer|segund|tercer|otr)[oa])\b"
 )
 _ALSO = re.compile(r"\b(?:also|too|as well|in addition|additional|tambien|ademas)\b")
+_THE_SAME = re.compile(r"\b(?:same (?:goes|is true|for|with)|likewise|lo mismo)\b")
 _RESUMES = re.compile(r", (?:and|along with|plus|as well as|y|junto con) ")
 _REFERS_BACK = re.compile(
     r"\b(?:it|them|these|those|both|proof|copies|l[oa]s (?:necesit|envi)\w+)\b"
 )
-_TO_THE_READER = re.compile(r"\b(?:your?|i|we|me|us|sus?|usted|le|proof|verification|copy)\b")
+_TAKES_BACK = re.compile(r"(?:please )?(?:ignore|disregard|skip|never mind|forget) th\w+\b(?! letter| notice)")
 
 
 class Sentences:
@@ -30,6 +31,8 @@ class Sentences:
         self.last = Stance.UNKNOWN  # Whether the letter last asked for papers or set them aside.
         self.named: list[Item] = []  # What the last sentence asked for.
         self.lacking: list[Item] = []  # Not received, and not yet asked for again.
+        self.topics: list[Item] = []  # What the paragraph speaks of without naming a paper.
+        self.wants_papers = False  # The paragraph asks for some.
 
     def read(self, line: Line, under: Stance, subjects: list[Item]) -> Stance:
         """Takes in a sentence, and gives the stance that leads on from it.
@@ -38,9 +41,15 @@ class Sentences:
         """
         before, self.named = self.named, []
         leading = Stance.UNKNOWN
+        if line.apart or line.mark:
+            self.topics, self.wants_papers = [], False
+        if _TAKES_BACK.match(line.text):
+            self.tally.withdraw(before)
         for clause, stance, then in self._stances(line, under):
             is_listed = clause.link == ";" or bool(re.match(r"[^:]{0,40}:", clause.text))
             found = items(line.run, clause.start, clause.end, is_listed and stance is Stance.ASKS)
+            if stance in (Stance.ASKS, Stance.ASIDE):
+                found = self._certain(line, clause, stance, found)
             if leading is Stance.ASKS and (resumed := _RESUMES.search(clause.text)):
                 self.tally.doubt(items(line.run, clause.start + resumed.end(), clause.end))
             if stance is Stance.ASKS and not _are_ways(found, before + subjects, line):
@@ -53,11 +62,24 @@ class Sentences:
                 self.tally.doubt([item for item in found if item.is_paper and item.kind != UNCLEAR])
             elif stance is Stance.UNKNOWN and under not in (Stance.ASIDE, Stance.WAYS):
                 self._mention(line, found)
+            elif stance is Stance.ASIDE and is_waived(clause):
+                self.tally.waive(found)
             if stance in (Stance.ASKS, Stance.ASIDE):
                 self.last = stance
             if stance is not Stance.UNKNOWN and not (leading is Stance.ASKS and self.named):
                 leading = Stance.ASKS if stance is Stance.LACKS and not found else stance
+        if self.wants_papers:
+            self.tally.speak_of(self.topics)
         return leading
+
+    def _certain(self, line: Line, clause: Clause, stance: Stance, found: list[Item]) -> list[Item]:
+        """Those to which the stance surely applies."""
+        if (turn := turn_in(line.text, clause, stance)) is None:
+            return found
+        is_handed_on = re.search(r"\b(?:it|them)\b", line.text[turn : clause.end])
+        unsure = [x for x in found if x.start >= turn or (is_handed_on and stance is Stance.ASIDE)]
+        self.tally.note([item for item in unsure if item.is_paper])
+        return [item for item in found if item not in unsure]
 
     def _stances(self, line: Line, under: Stance) -> Iterator[tuple[Clause, Stance, Clause | None]]:
         """Each clause with its stance in this sentence, and the clause after it."""
@@ -86,6 +108,8 @@ class Sentences:
         if not found and _REFERS_BACK.search(clause.text):
             self.tally.ask([item.surely() for item in self.lacking])
             self.lacking = []
+        self.wants_papers |= bool(PAPER.search(clause.text))
+        self.topics += [item for item in found if not item.is_paper]
         proves = re.match(r"show (?:us|me|that)|verify|prove", clause.text)
         papers = [item for item in found if item.is_paper or proves]
         if self.tally.is_decided:
@@ -125,18 +149,21 @@ class Sentences:
     def _mention(self, line: Line, found: list[Item]) -> None:
         """A paper is named, and nothing says whether it is wanted."""
         is_of_a_cost = re.search(r"(?:receipt|statement).* (?:what|how much) ", line.text)
-        papers = [x for x in found if x.is_paper and (x.kind != UNCLEAR or is_of_a_cost)]
+        is_added = is_of_a_cost or _THE_SAME.search(line.text)
+        papers = [x for x in found if x.is_paper and (x.kind != UNCLEAR or is_added)]
         if line.mark or line.is_fragment or _ALSO.search(line.text):
             self.tally.doubt(papers)
-        elif _TO_THE_READER.search(line.text):
+        else:
             self.tally.note(papers)
+        if line.text[-1] == ".":
+            self.topics += found
 
 
 def _is_the_exception(clause: Clause, line: Line) -> bool:
     """As in "I need nothing but your lease"."""
     before = line.text[: clause.start]
     return clause.link in ("just", "only") or (
-        clause.link in ("but", "except") and bool(re.search(r"\b(?:no|any)thing\b", before))
+        clause.link in ("but", "except") and bool(re.search(r"\b(?:no|any|every)thing\b", before))
     )
 
 

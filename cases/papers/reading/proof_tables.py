@@ -11,7 +11,7 @@ _NEEDED = re.compile(
     r"|se (?:necesita|requiere)n?|falta(?: \w+)?|pendiente|necesario|requerido|no recibido"
 )
 _NOT_NEEDED = re.compile(
-    r"n|no|n/a|none|ok|waived|done|no (?:es necesario|se \w+|aplica)"
+    r"n|no|n/a|none|ok|optional|opcional|waived|done|no (?:es necesario|se \w+|aplica)"
     r"|(?:already |ya )?(?:received|rec'd|verified|confirmed|accepted|completed?|on file"
     r"|(?:we )?have (?:it|this)|(?:recibid|verificad|comprobad|confirmad)[oa]s?)\b.{0,25}"
     r"|no (?:change|proof|action)\b.{0,20}|nothing (?:\w+ )?(?:needed|required)"
@@ -44,7 +44,8 @@ def is_needed(row: list[Line], headings: list[str]) -> bool | None:
         marks = [line.text.strip(":") for line in row if line.opens and line.text[-1] != "."]
     else:  # "Rent: needed"
         marks = [] if row[0].mark == "unticked" else re.split(r": | - | \(", text)[1:][-1:]
-    for mark in (mark.strip(".)") for mark in marks):
+        marks += re.findall(r": ([^:.(]+)[.(]", text) if row[0].mark != "unticked" else []
+    for mark in (mark.strip(".) ") for mark in marks):
         if _NOT_NEEDED.fullmatch(mark) or _NEEDED.fullmatch(mark):
             return not _NOT_NEEDED.fullmatch(mark)
     return None

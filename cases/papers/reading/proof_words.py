@@ -11,6 +11,9 @@ OTHER, UNCLEAR = "other", "unclear"
 
 _PAYS = r"(?:pa(?:y|ys|id|ying)|owes?|send|expenses?|costs?|obligation|order(?:ed)?|pag\w+)"
 _SUPPORT = r"(?:(?:child|spousal|court.ordered) support|manutencion|pension alimenti\w+)"
+_COMES_IN = (
+    r"receiv|recib|\bget|to you|comes? in|(?:pays?|sends?) you\b|\b(?:ex\S*|father|mother) pays"
+)
 _RENT_IN = (
     r"\brent (?:(?:that )?you (?:collect|receive|get)|received|collected|from (?:a |your )?(?:board"
     r"|room|tenant|lodger)|(?:\w+ ){1,3}(?:pays?|paid) (?:to )?you\b)"
@@ -23,8 +26,8 @@ _UTILITY = (
 _SHARED_COST = r"(?=(?:,|/| and| or| &)[\w ,/]{1,40}? (?:costs?|expenses?|bills?)\b)"
 # Where two fit the same words, the first is meant.
 _KINDS = {
-    "child_support_paid": rf"{_SUPPORT}(?![^,;.]{{0,30}}(?:receiv|recib|\bget|income"
-    rf"|to you))[^,;.]{{0,30}}\b{_PAYS}\b|\b(?:pa(?:y|ys|id|ying)"
+    "child_support_paid": rf"{_SUPPORT}(?![^,;.]{{0,30}}(?:{_COMES_IN}|income))"
+    rf"[^,;.]{{0,30}}\b{_PAYS}\b|\b(?:pa(?:y|ys|id|ying)"
     rf"|pag\w+) (?:\w+ ){{0,3}}{_SUPPORT}|support (?:order|payments?|paid|you (?:have )?pa(?:y"
     r"|id))|pay support|(?:court )?order (?:for|of) (?:child )?support"
     r"|(?:obligated|court.ordered) (?:child )?support(?!.*receiv)",
@@ -51,7 +54,8 @@ _KINDS = {
     "shelter_cost": rf"(?!{_RENT_IN})\brent\b|^housing$|for housing"
     rf"|housing{_SHARED_COST}|pago de (?:la |su )?vivienda"
     r"|(?:pay|paid|payments?) (?:to )?(?:your|the) landlord|rental (?:agreement|receipt|contract)"
-    r"|\blease\b(?! (?:ends|runs|began|begins|starts))|mortgage|shelter"
+    r"|\blease\b(?! (?:ends|runs|began|begins|starts))|mortgage"
+    r"|(?<!the )(?<!\ba )shelter|shelter (?:cost|expense|deduction)"
     r"|housing (?:cost|expense|payment)|(?:property|real estate|school|land) tax"
     r"|home ?owner'?s'? insurance|house (?:payment|note)|\brenta\b|alquiler|arrendamiento|hipoteca"
     r"|(?:gasto|costo)s? de (?:la )?vivienda",
@@ -77,9 +81,9 @@ _KINDS = {
     r"|your sales|business (?:records|ledger|receipts|earn)|\bearned\b|railroad retirement"
     r"|contributions?|stipend|(?:social security|retirement|disability|\bva|veterans'?"
     r"|\bssa) (?:cola|notice|award|letter|benefit|amount|check|statement|payment)"
-    rf"|{_SUPPORT}[^,;.]{{0,30}}(?:receiv|recib|\bget|to you)|(?:letter|statement"
+    rf"|{_SUPPORT}[^,;.]{{0,30}}(?:{_COMES_IN})|(?:letter|statement"
     r"|note) from (?:\w+ ){0,2}(?:employer|social security)|employer(?:'s)? (?:statement|letter"
-    r"|verification)|(?:of|your) employment|employment verif|(?:cuanto|lo que) gan[ao]|colillas?\b"
+    r"|verification|(?:to )?(?:complete|fill))|(?:of|your) employment|employment verif|(?:cuanto|lo que) gan[ao]|colillas?\b"
     r"|sueldo|ingreso|talon(?:es)?\b|salario|desempleo|(?:recibo|comprobante)s? de (?:pago|cheque"
     r"|nomina)|declaracion de impuestos|carta (?:\w+ ){0,3}(?:empleador|patron|seguro social"
     r"|beneficios)",
@@ -107,7 +111,10 @@ _SOMETHING_ELSE = re.compile(
     r"|(?:shut.?off|disconnect\w*) notice|power of attorney|bancari|\bbanco|ahorros|ciudadan|migra"
     r"|(?:tarjeta|numero)s? del? seguro|embarazo|escuela|escolar|vehiculo|seguro (?:medico|de)"
 )
-_EITHER_WAY = re.compile(rf"{_SUPPORT}|landlord|arrendador")
+_EITHER_WAY = re.compile(
+    rf"{_SUPPORT}|landlord|arrendador|(?:supervisor|provider) (?:to )?(?:sign|complete|fill)"
+    r"|same (?:goes|with|for)"
+)
 PAPER = re.compile(
     r"\b(?:proofs?|verifications?|cop(?:y|ies)|bills?|receipts?|lease|statements?|letters?|i\.?d"
     r"|licen[sc]e|passport|identification|document(?:s|ation)?|papers?|paperwork|records?|notes?"
@@ -128,7 +135,7 @@ _DESCRIBED = re.compile(
     r"|changes?|records|pages?|notice|us|est[aeo]s?|siguientes?|documentos|cambios?|payments?\W*$"
     r"|formulario|informa\w+|answers?)\b)|(?<!for )(?<!get )\b(?:your|the|a|his"
     r"|her) (?:\w+ ){0,3}(?:bills?|receipts?|statements?|invoices?|ledger)\b"
-    r"|\b(?:how much|what) (?:\w+ ){1,3}(?:pay|paid|spend|charge|cost|receive)"
+    r"|\b(?:some|any)thing (?:with|in writing)|\b(?:how much|what) (?:\w+ ){1,3}(?:pay|paid|spend|charge|cost|receive)"
     r"|\b(?:another|an? (?:new|clear\w*|better|fresh|current)) (?:one|copy|photo)|otra copia"
 )
 # Whatever else a request's verb takes as its object may be a proof in words that are not known.
@@ -207,7 +214,7 @@ def _spans(text: str, is_listed: bool) -> list[tuple[str, int, int, bool, bool]]
         if is_paper or not (in_details or goes_on):
             named, is_sure = _named(part, plain[end:])
         found += [
-            (kind, start + first, start + last, has_paper or kind == UNCLEAR, is_sure)
+            (kind, start + first, start + last, has_paper or kind == UNCLEAR, is_sure and not goes_on)
             for kind, first, last in named
             if not (goes_on and kind == UNCLEAR)
         ]
@@ -226,7 +233,8 @@ def _named(part: str, rest: str) -> tuple[list[tuple[str, int, int]], bool]:
     if purpose := _PURPOSE.search(part) or _DETAILS.search(part) or re.search(" with ", part):
         meant = _KINDS if purpose.re is _PURPOSE else ("address", "work_hours")
         last = [named for named in kinds if named[1] >= purpose.end() and named[0] in meant]
-        if last and not re.search(r"account|amount|gross", part[purpose.end() :]):
+        is_of_heat = re.search(r"(?:heating|fuel|energy) bill", part[: purpose.start()])
+        if last and not (is_of_heat or re.search(r"account|amount|gross", part[purpose.end() :])):
             return last[:1], True
     kind, start, end = first = kinds[0]
     rivals = [other for other in kinds if other[0] != kind and _OR.search(part, end, other[1])]
@@ -234,7 +242,8 @@ def _named(part: str, rest: str) -> tuple[list[tuple[str, int, int]], bool]:
         return [first, *rivals], False
     named = [first, *(x for x in kinds if re.search(r"(?:/| with \w* ?)$", part[: x[1]]))]
     # In "ask payroll for your time cards" the first is not the one that is meant.
-    if not rivals and (others := [x for x in kinds if x[0] not in {y[0] for y in named}]):
+    others = [x for x in kinds if x[0] not in {y[0] for y in named}]
+    if not rivals and (others := [x for x in others if x[0] != "address" or not purpose]):
         return named + others, False
     return named, True
 

@@ -88,7 +88,7 @@ _POSSIBLE = re.compile(
     r"|(?:talk|information) about|whether to|^only (?:send|attach)|only $|\basks? (?:you )?about"
     r"|^(?:households|people|clients) (?:that|who)|\byou(?:'ll| will) (?:get|receive|be asked)"
     r"|hearing(?! aid)|appeal|audiencia|\b(?:report|tell us|let us know|avise\w*"
-    r"|informe\w*)\b.*\b(?:chang|if|when|cambi|si)|^(?:keep|save|guarde|write|escriba|anote)\b"
+    r"|informe\w*)\b.*\b(?:chang|cambi|(?:if|when|si)\b)|^(?:keep|save|guarde|write|escriba|anote)\b"
     r"|(?:keep|continue) paying|\bpay (?:your|the|what|this|that)|\b(?:help(?:ed)? with|toward"
     r"|(?:credit|appear|show)\w* (?:up )?(?:on|to)) your|\bpod(?:emos|ria\w*) (?:pedir|solicitar)"
     r"|es posible que|pediremos|tal vez|quiza"
@@ -116,6 +116,33 @@ _GIVEN = re.compile(
     r"|turned in|left|showed|uploaded|enclosed|emailed|dropped off|mailed)"
 )
 _FAULT = re.compile(r"\b(?:only|too|not|expired|old|blurr\w+|unreadable|cut off|cannot)\b|n't")
+_WARNS = re.compile(rf"(?:we|i) (?:have|get|receive)\b|you (?:do not|don't) {_GIVE}")
+# Where a clause that sets papers aside may turn to one that is wanted, and the other way round.
+_TURNS_TO_ASKING = re.compile(
+    r"\b(?:except|apart from|aside from|other than|besides|save for|which leaves|in advance"
+    r"|promis\w+|salvo|excepto|menos|mas que|en espera)\b"
+    rf"|(?:\band|\by|,) (?:\w+ ){{0,2}}(?:{_GIVE}|needs?|wait\w*|await\w*|lack|want|falta\w*)\b"
+)
+_TURNS_ASIDE = re.compile(
+    r"(?:\band|\by|\bas|,) (?:\w+ ){0,4}(?:never mind|keep|leave|skip|forget|hold on|already|ya)\b"
+)
+_ANOTHER_TIME = re.compile(
+    r"\b(?:next (?:year|time|spring|summer|fall|winter|renewal|review)|last (?:time|year),? (?:i|we)"
+    r"|(?:i|we) needed|used to|proximo ano|proxima vez)\b"
+)
+
+
+def turn_in(sentence: str, clause: Clause, stance: Stance) -> int | None:
+    """From where in the sentence the clause's stance is no longer certain."""
+    if stance is Stance.ASKS and _ANOTHER_TIME.search(sentence, 0, clause.end):
+        return clause.start
+    turn = (_TURNS_ASIDE if stance is Stance.ASKS else _TURNS_TO_ASKING).search(clause.text)
+    return clause.start + turn.start() if turn else None
+
+
+def is_waived(clause: Clause) -> bool:
+    """Said outright, and not as a possibility."""
+    return not clause.supposed and bool(_WAIVED.search(clause.text) or _IN_HAND.search(clause.text))
 
 
 def depends(clause: Clause) -> bool:
@@ -137,6 +164,8 @@ def stance_of(clause: Clause) -> Stance:
         return Stance.ASKS
     if clause.link in _AWAITING and re.match(r"(?:we|i) (?:have|get|receive|see)\b", text):
         return Stance.ASKS if clause.link == "until" else Stance.LACKS
+    if clause.link in ("so", "so that") and re.match(r"(?:we|i) (?:can|may) (?!not)", text):
+        return Stance.UNKNOWN  # What the papers are for.
     orders = None if clause.actor == "agency" else _HANDS_OVER.search(text)
     asks = min(filter(None, (orders, _WANTS.search(text))), key=re.Match.start, default=None)
     # "Send the bills that you have not already sent" is decided by what comes first.
@@ -155,7 +184,8 @@ def stance_of(clause: Clause) -> Stance:
     ]
     if cues:
         stance = min(cues, key=lambda cue: cue[:2])[2]
-        return Stance.UNKNOWN if clause.supposed and stance is Stance.LACKS else stance
+        is_a_warning = clause.supposed and (stance is Stance.LACKS or _WARNS.match(text))
+        return Stance.UNKNOWN if is_a_warning else stance
     if not asks and _GIVEN.search(text) and not _FAULT.search(text):
         return Stance.ASIDE
     if not asks or depends(clause):
