@@ -8,7 +8,7 @@ from cases.lib.page_layout import Page
 from cases.papers.reading.clauses import clauses
 from cases.papers.reading.letter_text import Line, lines
 from cases.papers.reading.proof_sentences import PROVED_BY_ANYTHING, Sentences
-from cases.papers.reading.proof_tables import box_headings, is_needed
+from cases.papers.reading.proof_tables import box_headings, is_needed, received_heading
 from cases.papers.reading.proof_tally import Tally
 from cases.papers.reading.proof_words import OTHER, PAPER, UNCLEAR, Item, items, may_be_a_proof
 from cases.papers.reading.stances import Stance, depends, is_conditional, stance_of
@@ -38,10 +38,14 @@ _SO_MANY = re.compile(
     rf"\b({'|'.join(_COUNTS)}) (?:\w+ )?(?:things|items|papers|documents|pieces|cosas|documentos)"
 )
 _OTHER_PART = re.compile(
-    r"rights?\b|hearing|questions|help|important|remember|rules|derechos|ways|how"
+    r"rights?\b|hearing|questions|help|important|remember|rules|derechos|ways|how|report|chang"
 )
 _YES_OR_NO = re.compile(r"(?:(?:do|must|should|will|can) i|¿(?:tengo que|debo|necesito))\b.*\?")
 _WITHDRAWN = re.compile(r"already|on file|(?:not|n't) (?:need|requir)|came in|received it")
+_NOUN_OR_VERB = re.compile(
+    r"(?:pay|check|phone|log|print) (?!(?:your|the|an?|us|by|it|in|on|if|that)\b)"
+    r"|mail (?:with|showing|addressed|that|from)\b"
+)
 _STATUS = re.compile(r"(?:no|not|ya|\w+ed (?:by|on|through|electronically))\b")
 # "Rent: $410" tells what the agency has on record, or leaves a space to write in.
 _ON_RECORD = re.compile(r"\$|\w.*___|\b\d{5}\b|address:? \d")
@@ -72,9 +76,11 @@ class _Walk:
 
     def run(self) -> None:
         headings: list[str] = []
+        received: Line | None = None
         in_checklist = False
         for row in (list(row) for _, row in groupby(self.body, lambda line: line.row)):
-            needed, headings = is_needed(row, headings), box_headings(row) or headings
+            received = received_heading(row) or (None if row[0].apart else received)
+            needed, headings = is_needed(row, headings, received), box_headings(row) or headings
             in_checklist = needed is not None or (
                 in_checklist and len(row) > 1 and not row[0].apart
             )
@@ -126,7 +132,9 @@ class _Walk:
         if line.mark:  # A whole sentence, in a list of what is wanted.
             parts = clauses(line.text)
             is_mute = all(stance_of(x) is Stance.UNKNOWN and not x.is_order for x in parts)
-            return is_mute and self.under.stance is Stance.ASKS
+            # "Pay statements" and "Mail with your address" only look like orders.
+            is_a_name = bool(_NOUN_OR_VERB.match(line.text))
+            return (is_mute or is_a_name) and self.under.stance is Stance.ASKS
         lead = self.under.lead
         is_first = lead and lead is self.over.get(line) and lead.text[-1] != "."
         is_prose = line.text[-1] in ".?" and line.apart and not is_first
@@ -162,7 +170,7 @@ class _Walk:
             self.tally.doubt(under.unnamed)
         under.unnamed, under.item = [], line
         if stance is Stance.WAYS and under.lead and _HANDS_IN.search(under.lead.text):
-            self.tally.doubt([] if self.tally.asked else found)
+            self.tally.doubt([] if self.tally.asked.keys() & PROVED_BY_ANYTHING else found)
         if stance is not Stance.ASKS or any(_WITHDRAWN.search(clause.text) for clause in rest):
             return
         if (
@@ -171,7 +179,9 @@ class _Walk:
             and not PAPER.search(line.text)
         ):
             self.tally.doubt(found if line.mark else [])
-        elif depends(first) or any(map(is_conditional, (first, *rest), rest)) or _has_a_status(line):
+        elif (
+            depends(first) or any(map(is_conditional, (first, *rest), rest)) or _has_a_status(line)
+        ):
             self.tally.doubt(found)
         elif _proofs(found) or any(item.kind == OTHER for item in found):
             is_labelled = ": " in line.text and found[0].kind != UNCLEAR
@@ -206,7 +216,8 @@ class _Walk:
             self._begin(Stance.UNKNOWN)
         # "Expense: day camp" over "Provide: an invoice".
         over = self.over.get(line)
-        subjects = items(over.run) if over and over.is_fragment and not line.apart else []
+        is_under = over and over.is_fragment and (not line.apart or _is_a_title(over))
+        subjects = items(over.run) if over and is_under else []
         stance = self.sentences.read(line, self.under.stance, _proofs(subjects))
         text = line.text
         is_heading = line.opens and not line.mark and text[-1] != "." and len(text.split()) < 9
@@ -284,6 +295,10 @@ def _names_only(line: Line) -> bool:
         return False
     is_a_request = line.text[-1] == "." and first.has_verb and stance_of(first) is Stance.ASKS
     return not is_a_request and stance_of(first.until(len(line.head))) is Stance.UNKNOWN
+
+
+def _is_a_title(line: Line) -> bool:
+    return line.apart and not line.mark and line.text[-1] != "." and len(line.text.split()) < 5
 
 
 def _has_a_status(line: Line) -> bool:

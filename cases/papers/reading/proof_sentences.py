@@ -7,7 +7,14 @@ from cases.papers.reading.clauses import Clause, clauses
 from cases.papers.reading.letter_text import Line
 from cases.papers.reading.proof_tally import Tally
 from cases.papers.reading.proof_words import OTHER, PAPER, UNCLEAR, Item, items
-from cases.papers.reading.stances import Stance, depends, is_conditional, is_waived, stance_of, turn_in
+from cases.papers.reading.stances import (
+    Stance,
+    depends,
+    is_conditional,
+    is_waived,
+    stance_of,
+    turn_in,
+)
 
 # Almost any paper may prove these, so the papers named next are ways and no further proofs.
 PROVED_BY_ANYTHING = {"address", "identity"}
@@ -22,7 +29,9 @@ _RESUMES = re.compile(r", (?:and|along with|plus|as well as|y|junto con) ")
 _REFERS_BACK = re.compile(
     r"\b(?:it|them|these|those|both|proof|copies|l[oa]s (?:necesit|envi)\w+)\b"
 )
-_TAKES_BACK = re.compile(r"(?:please )?(?:ignore|disregard|skip|never mind|forget) th\w+\b(?! letter| notice)")
+_TAKES_BACK = re.compile(
+    r"(?:please )?(?:ignore|disregard|skip|never mind|forget) th\w+\b(?! letter| notice)"
+)
 
 
 class Sentences:
@@ -56,12 +65,12 @@ class Sentences:
                 about = subjects or _fronted(line, clause)
                 self._request(clause, _resolved(found, about, line), then)
             elif stance is Stance.WAYS:
-                self._ways(clause, found)
+                self._ways(clause, found, subjects)
             elif stance is Stance.LACKS:
                 self.lacking += found
                 self.tally.doubt([item for item in found if item.is_paper and item.kind != UNCLEAR])
             elif stance is Stance.UNKNOWN and under not in (Stance.ASIDE, Stance.WAYS):
-                self._mention(line, found)
+                self._mention(line, clause, found)
             elif stance is Stance.ASIDE and is_waived(clause):
                 self.tally.waive(found)
             if stance in (Stance.ASKS, Stance.ASIDE):
@@ -106,8 +115,7 @@ class Sentences:
 
     def _request(self, clause: Clause, found: list[Item], then: Clause | None) -> None:
         if not found and _REFERS_BACK.search(clause.text):
-            self.tally.ask([item.surely() for item in self.lacking])
-            self.lacking = []
+            self._ask_again()
         self.wants_papers |= bool(PAPER.search(clause.text))
         self.topics += [item for item in found if not item.is_paper]
         proves = re.match(r"show (?:us|me|that)|verify|prove", clause.text)
@@ -136,9 +144,17 @@ class Sentences:
         self.tally.ask([item for item in papers if item not in unsure])
         self.named += papers
 
-    def _ways(self, clause: Clause, found: list[Item]) -> None:
+    def _ask_again(self) -> None:
+        self.tally.ask([item.surely() for item in self.lacking])
+        self.lacking = []
+
+    def _ways(self, clause: Clause, found: list[Item], subjects: list[Item]) -> None:
         if clause.is_order and (proved := [x for x in found if x.kind in PROVED_BY_ANYTHING]):
             self.tally.ask(proved[:1])  # "Send one of these to show where you live."
+        elif subjects and clause.is_order:  # Under the heading "Residence".
+            self.tally.ask([item.surely() for item in subjects])
+        elif self.lacking and clause.is_order:  # "We could not verify income. Send one of these."
+            self._ask_again()
         elif self.last is not Stance.ASIDE and not self.tally.asked:
             papers = [item for item in found if item.is_paper and item.kind != UNCLEAR]
             is_one = len({x.kind for x in papers}) == 1 and "accept" in clause.text
@@ -146,8 +162,10 @@ class Sentences:
                 self.tally.ask(papers)
             self.tally.doubt(papers)
 
-    def _mention(self, line: Line, found: list[Item]) -> None:
+    def _mention(self, line: Line, clause: Clause, found: list[Item]) -> None:
         """A paper is named, and nothing says whether it is wanted."""
+        if clause.supposed and re.search(r"deduc|(?:not|n't) count", line.text):
+            return  # The standard warning about costs that go unproved.
         is_of_a_cost = re.search(r"(?:receipt|statement).* (?:what|how much) ", line.text)
         is_added = is_of_a_cost or _THE_SAME.search(line.text)
         papers = [x for x in found if x.is_paper and (x.kind != UNCLEAR or is_added)]
@@ -155,7 +173,7 @@ class Sentences:
             self.tally.doubt(papers)
         else:
             self.tally.note(papers)
-        if line.text[-1] == ".":
+        if line.text[-1] == "." and not clause.supposed:
             self.topics += found
 
 

@@ -40,7 +40,7 @@ _KINDS = {
     r"|health ?care)(?: \w+)? (?:bill|expense|cost|receipt|deduction)|prescription|pharmacy"
     rf"|medical{_SHARED_COST}"
     r"|drug ?store|medicines?\b|medications?\b|co-?pays?\b|out.of.pocket|hearing aid|oxygen"
-    r"|(?:medicare|health insurance|medigap|supplement\w*)(?: \w+){0,2} premium"
+    r"|dialysis|(?:medicare|health insurance|medigap|supplement\w*)(?: \w+){0,2} premium"
     r"|(?:bills?|receipts?) (?:from|for) (?:\w+ ){0,2}(?:hospital|doctor|dentist|clinic)"
     r"|(?:gastos|facturas|recibos|cuentas) (?:de )?medic|farmacia|medicamentos|recetas",
     "utility_bill": rf"utilit(?:y|ies)|\b{_UTILITY}(?: company| co-?op| delivery| source| service"
@@ -61,8 +61,9 @@ _KINDS = {
     r"|(?:gasto|costo)s? de (?:la )?vivienda",
     "work_hours": r"(?:work|volunteer|training|participation|service|activity|program) hours"
     r"|hours (?:that )?(?:\w+ ){0,2}(?:work|volunteer|spent|put in)|hours of (?:work|\w+ing)"
-    r"|(?:your|his|her|those|these|the|of|80|eighty|20|weekly|monthly|scheduled) hours|time ?(?:sheet|card)"
-    r"|(?:work|volunteer) (?:activit|log|schedule)|activity (?:report|log|sheet)"
+    r"|(?:your|his|her|those|these|the|of|80|eighty|20|weekly|monthly|scheduled) hours"
+    r"|time ?(?:sheet|card)"
+    r"|(?:work|volunteer) (?:activit|log|schedule)|volunteer work|activity (?:report|log|sheet)"
     r"|qualifying activit|(?:your|of) participation|community (?:service|engagement)"
     r"|attendance (?:sheet|record|log|form)|participation (?:form|record|report)"
     r"|horas (?:de trabajo|trabaja\w*|que)|(?:sus|las) horas",
@@ -79,11 +80,12 @@ _KINDS = {
     r"|schedule [cf]\b|\bw-?2\b|\b1099\b|pension|annuity|unemployment|workers'? comp|\bssd?i\b"
     r"|gross (?:monthly )?(?:amount|benefit)|\btips\b|commissions|royalt|survivor|alimony"
     r"|your sales|business (?:records|ledger|receipts|earn)|\bearned\b|railroad retirement"
-    r"|contributions?|stipend|(?:social security|retirement|disability|\bva|veterans'?"
+    r"|contributions?|stipend|(?:social security|retirement|disability|\bva|veterans'?(?: affairs)?"
     r"|\bssa) (?:cola|notice|award|letter|benefit|amount|check|statement|payment)"
     rf"|{_SUPPORT}[^,;.]{{0,30}}(?:{_COMES_IN})|(?:letter|statement"
     r"|note) from (?:\w+ ){0,2}(?:employer|social security)|employer(?:'s)? (?:statement|letter"
-    r"|verification|(?:to )?(?:complete|fill))|(?:of|your) employment|employment verif|(?:cuanto|lo que) gan[ao]|colillas?\b"
+    r"|verification|(?:to )?(?:complete|fill))|(?:of|your) employment|employment verif|(?:cuanto"
+    r"|lo que) gan[ao]|colillas?\b"
     r"|sueldo|ingreso|talon(?:es)?\b|salario|desempleo|(?:recibo|comprobante)s? de (?:pago|cheque"
     r"|nomina)|declaracion de impuestos|carta (?:\w+ ){0,3}(?:empleador|patron|seguro social"
     r"|beneficios)",
@@ -93,10 +95,11 @@ _KINDS = {
     r"|identificacion(?! del? (?:la )?(?:cuenta|caso|cliente))|licencia de (?:conducir|manej)"
     r"|pasaporte|quien es",
     "address": r"(?<!mail )(?<!service )(?<!name and )(?<!name, )(?<!to the )(?<!at the )"
-    r"(?<!to this )(?<!\bour )address(?!ed"
+    r"(?<!to this )(?<!\bour )(?<!er's )(?<!lord's )address(?!ed"
     r"| (?:above|below|on th|shown|listed|at))|residen(?:ce|cy|cia)"
     r"|\b(?:where|that) you(?: \w+|'re)? (?:live|living)|you (?:now )?live (?:in|at)|your home is"
-    r"|piece of mail|domicilio|(?<!a la )(?<!a esta )direccion|(?:donde|que) (?:usted )?vive",
+    r"|piece of mail|^mail (?:with|showing|addressed)|domicilio|(?<!a la )(?<!a esta )direccion"
+    r"|(?:donde|que) (?:usted )?vive",
 }
 _KIND = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items()))
 _SOMETHING_ELSE = re.compile(
@@ -131,18 +134,22 @@ _DESCRIBED = re.compile(
     r"|history|something|evidence|bills?|invoices?|comprobantes?|pruebas?|copias?|recibos?|carta"
     r"|nota|constancia) (?:of|from|showing|saying|that (?:shows?|says?)|for|del?|que (?:muestr"
     r"|indi[cq]|dig|dic)\w+)(?= \w)(?! (?:\w+ ){0,2}(?:you (?:to|by|before|in)|you\W*$|anything"
-    r"|th(?:is|ese|em|ose)|items?|documents?|papers?|forms?|following|each|everything|proofs?"
+    r"|th(?:is|ese|em|ose)|items?|things?|documents?|papers?|forms?|following|each|everything"
+    r"|proofs?"
     r"|changes?|records|pages?|notice|us|est[aeo]s?|siguientes?|documentos|cambios?|payments?\W*$"
     r"|formulario|informa\w+|answers?)\b)|(?<!for )(?<!get )\b(?:your|the|a|his"
     r"|her) (?:\w+ ){0,3}(?:bills?|receipts?|statements?|invoices?|ledger)\b"
-    r"|\b(?:some|any)thing (?:with|in writing)|\b(?:how much|what) (?:\w+ ){1,3}(?:pay|paid|spend|charge|cost|receive)"
+    r"|\b(?:some|any)thing (?:with|in writing)|\b(?:how much|what) (?:\w+ ){1,3}(?:pay|paid|spend"
+    r"|charge|cost|receive)"
     r"|\b(?:another|an? (?:new|clear\w*|better|fresh|current)) (?:one|copy|photo)|otra copia"
 )
 # Whatever else a request's verb takes as its object may be a proof in words that are not known.
 _OBJECT = re.compile(
     r"\b(?:send|bring|attach|enclose|include|provide|submit|upload|(?:i|we)(?: \w+)? need|get me"
-    r"|put in|(?:turn|hand) in|drop off|tuck in|mail|fax|forward|furnish|supply|(?:give|show)(?= me| us)"
-    r"|entregue|presente|incluya|anexe|envie|mande|traiga|adjunte|necesito|necesitamos)(?:me|nos| me| us| in| along)? "
+    r"|put in|(?:turn|hand) in|drop off|tuck in|mail|fax|forward|furnish|supply|(?:give"
+    r"|show)(?= me| us)"
+    r"|entregue|presente|incluya|anexe|envie|mande|traiga|adjunte|necesito|necesitamos)(?:me|nos"
+    r"| me| us| in| along)? "
     r"(?P<what>(?:your|his|her|the|an?(?! la| little)|sus?|el|la|los|las|una?|last|this \w+'s) "
     r"(?:(?! (?:by|before|so|to|at|with|antes|para) )[^.:]){3,40})"
 )
@@ -155,7 +162,8 @@ _NO_PROOF = re.compile(
     r"|cop(?:y|ies)|friend|lawyer|interpreter|someone|envelope|summary|list|checklist|changes?"
     r"|facts|formulario|solicitud|correo|firm\w+|linea|entrevista|documentos?|comprobantes|pruebas"
     r"|hoja|paquete|informa\w+|informe|reporte|carta|aviso|siguiente\w*|acuerdo|renovacion|papeles"
-    r"|copias)\b|^\W*(?:yes|no|si)\b|\?|^(?:other|otro)?[\W_\d]*$|\bsee (?:\w+ )?(?:below|comments?)"
+    r"|copias)\b|^\W*(?:yes|no|si)\b|\?|^(?:other|otro)?[\W_\d]*$|\bsee (?:\w+ )?(?:below"
+    r"|comments?)"
 )
 _EXAMPLES = re.compile(
     r"such as|for (?:example|instance)|\be\.g\b|(?<!would )(?<!'d )\blike\b|\bexamples?\b"
@@ -210,11 +218,13 @@ def _spans(text: str, is_listed: bool) -> list[tuple[str, int, int, bool, bool]]
         part = plain[start:end]
         is_paper, goes_on = bool(PAPER.search(part)), bool(found and _GOES_ON.match(part))
         has_paper = has_paper or is_paper
-        named, is_sure = ([], True)
+        named: list[tuple[str, int, int]] = []
+        is_sure = True
         if is_paper or not (in_details or goes_on):
             named, is_sure = _named(part, plain[end:])
+            is_sure = is_sure and not goes_on
         found += [
-            (kind, start + first, start + last, has_paper or kind == UNCLEAR, is_sure and not goes_on)
+            (kind, start + first, start + last, has_paper or kind == UNCLEAR, is_sure)
             for kind, first, last in named
             if not (goes_on and kind == UNCLEAR)
         ]
@@ -224,9 +234,11 @@ def _spans(text: str, is_listed: bool) -> list[tuple[str, int, int, bool, bool]]
 
 def _named(part: str, rest: str) -> tuple[list[tuple[str, int, int]], bool]:
     """What one part of a list names, and whether it is plain which of them is meant."""
-    kinds = [(str(match.lastgroup), *match.span()) for match in _KIND.finditer(part)]
-    if not kinds and (match := _KIND.search(part + rest)) and match.end() <= len(part):
-        kinds = [(str(match.lastgroup), *match.span())]
+    # What follows the part may settle it, as "costs" does in "housing and heating costs".
+    matches = [*_KIND.finditer(part)] or [
+        match for match in _KIND.finditer(part + rest) if match.end() <= len(part)
+    ]
+    kinds = [(str(match.lastgroup), *match.span()) for match in matches]
     if not kinds:
         return _not_a_known_proof(part), True
     # In "a lease or a bill to prove your address" the request comes last.
@@ -277,10 +289,12 @@ def _without_asides(text: str) -> str:
 
     for aside in re.finditer(r"\([^)]*\)?", text):
         before = re.split(rf"[,;]|{_AND}", text[: aside.start()])[-1]
-        if _is_named(before) or _EXAMPLES.search(aside[0]):
+        if _is_named(before) or "chang" in before or _EXAMPLES.search(aside[0]):
             text = blank(*aside.span())
     for aside in _LEFT_OUT.finditer(text):
         text = blank(*aside.span()) if _is_named(text[: aside.start()]) else text
+    for aside in re.finditer(r"address(?=(?:,| and) (?:phone|telephone|case))", text):
+        text = blank(*aside.span())
     position = 0
     while cue := _EXAMPLES.search(text, position):
         position = cue.end()

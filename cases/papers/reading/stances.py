@@ -22,8 +22,8 @@ _GIVE = (
 _GIVE_IN_SPANISH = (
     r"(?:(?:envi[ea]|entregue|adjunte|anexe|incluya|presente|traiga|proporcione|mande|muestre|suba"
     r"|devuelva|(?:envi|entreg|adjunt|present|proporcion|mand|mostr|comprob)ar|traer|incluir"
-    r"|anexar|subir|llevar|lleve)(?:nos|me)?(?:l[oa]s?)?|darnos|tenga (?:a (?:la )?mano|list\w+)|ha(?:ga"
-    r"|cer)(?:nos|me)? llegar)"
+    r"|anexar|subir|llevar|lleve)(?:nos|me)?(?:l[oa]s?)?|darnos|tenga (?:a (?:la )?mano|list\w+)"
+    r"|ha(?:ga|cer)(?:nos|me)? llegar)"
 )
 _HANDS_OVER = re.compile(
     r"^(?:\W*|(?:have|did) you )(?:included?|attach(?:ed)?|enclosed?)\b.*\?"
@@ -31,7 +31,8 @@ _HANDS_OVER = re.compile(
     rf"|[,:] ){_GIVE}\b(?! (?:you|date)\b)|\b(?!show|add|give|prove|verify){_GIVE} (?:us "
     r"|me )?(?:your|an?|the|all|proof|copies)\b|\bget .{2,70} to (?:us|me)"
     r"|\blet (?:me|us) (?:have|see)|\bhave (?:.{3,90})?(?:ready|handy|(?:on|at) hand|with you"
-    r"|nearby|available)\b|\b(?:ask|have) (?!for)(?:\S+ ){1,4}(?:for an? (?!receipt)|(?:to )?(?:sign|write"
+    r"|nearby|available)\b|\b(?:ask|have) (?!for)(?:\S+ ){1,4}(?:for an? (?!receipt)"
+    r"|(?:to )?(?:sign|write"
     r"|fill (?:out|in)|complete|print)\b)|\b(?:must|should|to) be (?:furnished|provided|submitted"
     r"|sent|received|returned|attached|included|verified|enclosed|brought|shown|turned in"
     r"|uploaded)|\baccompan[yi]|must come with|^remember (?:your|the)|\b(?:is|are) attached for\b"
@@ -39,7 +40,8 @@ _HANDS_OVER = re.compile(
 )
 _WANTS = re.compile(
     r"\b(?:needs?|needed|requires?|required|requested|requesting|missing|outstanding|lacking|lacks?"
-    r"|(?:still|is|are) due|asking (?:you|for)|(?<!^)ask (?:that|you|for)|waiting (?:for|on)|(?:would"
+    r"|still due|(?:proofs?|verifications?) of .* (?:is|are) due|asking (?:you|for)"
+    r"|(?<!^)ask (?:that|you|for)|waiting (?:for|on)|(?:would"
     r"|'d) (?:like|help me)|(?:i|we|it)(?: \w+)? wants?|(?:must|have to) (?:have|receive|see|get"
     r"|verify)|necesit(?:a|an|o|amos|are|aremos)|faltan?|(?:necesari|requerid|solicitad"
     r"|pendiente)[oa]?s?|le pido|se requieren?|(?:only|one|last) (?:thing|item|piece)|that leaves"
@@ -77,7 +79,8 @@ _IN_HAND = re.compile(
     r"|\b(?:came (?:in|through|with)|(?:was|were) (?:with|in|attached)|arrived|reached (?:us|me)"
     r"|(?:was|were|been) (?:received|verified))|(?:^|[-:(] ?)(?:received|verified|recibid[oa]s?)\b"
     r"|(?:items?|documents?) received|\bya (?:\w+ )?(?:ten(?:go|emos)|contamos|recibi|entrego"
-    r"|envio|estan?|(?:verific|comprob|confirm|entreg)ad)|^recibi(?:mos)?\b|gracias|expediente|llegaron"
+    r"|envio|estan?|(?:verific|comprob|confirm|entreg)ad)|^recibi(?:mos)?\b|gracias|expediente"
+    r"|llegaron"
 )
 _POSSIBLE = re.compile(
     r"\b(?:may|might|could|sometimes|often|usually)(?! you)(?: \w+){0,2} (?:ask|need|request"
@@ -88,7 +91,8 @@ _POSSIBLE = re.compile(
     r"|(?:talk|information) about|whether to|^only (?:send|attach)|only $|\basks? (?:you )?about"
     r"|^(?:households|people|clients) (?:that|who)|\byou(?:'ll| will) (?:get|receive|be asked)"
     r"|hearing(?! aid)|appeal|audiencia|\b(?:report|tell us|let us know|avise\w*"
-    r"|informe\w*)\b.*\b(?:chang|cambi|(?:if|when|si)\b)|^(?:keep|save|guarde|write|escriba|anote)\b"
+    r"|informe\w*)\b.*\b(?:chang|cambi|(?:if|when|si)\b)|^(?:keep|save|guarde|write|escriba"
+    r"|anote)\b"
     r"|(?:keep|continue) paying|\bpay (?:your|the|what|this|that)|\b(?:help(?:ed)? with|toward"
     r"|(?:credit|appear|show)\w* (?:up )?(?:on|to)) your|\bpod(?:emos|ria\w*) (?:pedir|solicitar)"
     r"|es posible que|pediremos|tal vez|quiza"
@@ -127,8 +131,8 @@ _TURNS_ASIDE = re.compile(
     r"(?:\band|\by|\bas|,) (?:\w+ ){0,4}(?:never mind|keep|leave|skip|forget|hold on|already|ya)\b"
 )
 _ANOTHER_TIME = re.compile(
-    r"\b(?:next (?:year|time|spring|summer|fall|winter|renewal|review)|last (?:time|year),? (?:i|we)"
-    r"|(?:i|we) needed|used to|proximo ano|proxima vez)\b"
+    r"\b(?:next (?:year|time|spring|summer|fall|winter|renewal|review)|last (?:time|year),? (?:i"
+    r"|we)|(?:i|we) needed|used to|proximo ano|proxima vez)\b"
 )
 
 

@@ -34,6 +34,17 @@ def cautions(reading):
         "Have  Need\n[x]   [ ]   Photo ID\n[ ]   [x]   Wages\n[ ]   [x]   Rent",
         "VERIFICATION NEEDED\nEARNED INCOME - ANA LEE - 30 DAYS\nSHELTER EXPENSE - THIS MONTH",
         "Send these:\n- Your rent went up. Send the new statement.\n- Pay stubs",
+        "Proof of your wages and rent is due with the form.",
+        "Send pay stubs and your lease, even if nothing has changed.",
+        "Send these:\n1. Pay statements for June\n2. Lease\n3. Other - see comments below",
+        "We need proof of the things checked below.\n[x] Wages\n[x] Rent",
+        "Send these:\n- Wages\n- Rent\n\nChanges you must report:\n- Work hours below 20",
+        "Verification of    Please return\nWork               Stubs\nHome               Lease",
+        "Item          Needed   Received\nPay stubs       X\nPhoto ID                  X\n"
+        "Lease           X",
+        "Item          Received\nPay stubs     No\nPhoto ID      Yes\nLease         No",
+        "Ingresos: se necesita\nIdentidad: ya verificada\nRenta: falta",
+        "Send pay stubs and your lease. If you do not send utility bills, we cannot deduct them.",
         "Mándeme sus talones de pago y el recibo de la renta. No hace falta su identificación.",
     ],
 )
@@ -67,6 +78,16 @@ def test_a_paper_that_is_only_mentioned_is_not_asked_for(body):
         ("I need three things. Send your pay stubs and your lease.", BOTH),
         ("Send pay stubs, and your lease if it has changed.", BOTH),
         ("Send your pay stubs. The copy of your ID came out dark.", ["identity", "income"]),
+        ("Send your pay stubs and never mind the lease.", BOTH),
+        ("Send your pay stubs and lease. P.S. Your lease arrived just now.", BOTH),
+        ("Your rent went up. Send me a copy, and your pay stubs.", BOTH),
+        ("Send your lease so I can confirm where you live.", ["address", "shelter_cost"]),
+        ("Ask payroll for a printout of your time cards and send it.", ["income", "work_hours"]),
+        ("Nothing is missing apart from your pay stubs.", ["income"]),
+        ("If I have your pay stubs by Friday, there will be no gap.", ["income"]),
+        ("If you do not send proof of your wages, your case will close.", ["income"]),
+        ("Next year we will need your pay stubs again.", ["income"]),
+        ("The form tells you to attach pay stubs. Ignore that part.", ["income"]),
         ("Send a lease or a gas bill.", ["shelter_cost", "utility_bill"]),
     ],
 )
@@ -88,8 +109,19 @@ def test_something_outside_the_list_is_noted_and_blanks_nothing():
         ("Send proof of child support received.", "income"),
         ("We need proof of residence. Send a lease or a utility bill.", "address"),
         ("Send a heating bill showing your name, address and account number.", "utility_bill"),
+        ("Send a statement of the rent your boarder pays you.", "income"),
+        ("Send a printout of the child support your ex-husband pays.", "income"),
+        ("Send a child care receipt with the provider's address.", "child_care_cost"),
+        ("Send an employer statement with its name, address and phone number.", "income"),
+        ("We could not verify income. Send one of these: a pay stub or a tax return.", "income"),
+        ("RESIDENCE\nSend one of the following:\n- Lease\n- Utility bill", "address"),
         ("Send pay stubs or time sheets showing your hours.", "work_hours"),
     ],
 )
 def test_a_paper_is_a_proof_of_what_it_is_wanted_for(body, proof):
     assert notice(body).plain()["proofs"] == [proof]
+
+
+def test_two_proofs_may_share_their_last_word():
+    values = notice("Send proof of housing and heating costs.").plain()
+    assert values["proofs"] == ["shelter_cost", "utility_bill"]
