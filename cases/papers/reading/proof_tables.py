@@ -51,15 +51,15 @@ def is_needed(row: list[Line], headings: list[str], received: Line | None) -> bo
     if len(boxes) == len(headings) == 2 and not text[boxes[0].end() : boxes[1].start()].strip():
         return any(x and _NEEDED.fullmatch(over) for x, over in zip(ticks, headings, strict=True))
     for line in row:
-        if received and line.run.overlap(received.run) > 0 and (mark := _MARK.fullmatch(line.text)):
-            return bool(mark["no"])
+        if received and line.run.overlap(received.run) > 0 and (cell := _MARK.fullmatch(line.text)):
+            return bool(cell["no"])
     if boxes and boxes[0].start() and (not any(ticks) or boxes[0].end() == len(text)):
         return ticks[0]
     if len(row) > 1:
         marks = [line.text.strip(":") for line in row if line.opens and line.text[-1] != "."]
     else:  # "Rent: needed"
         marks = [] if row[0].mark == "unticked" else re.split(r": | - | \(", text)[1:][-1:]
-        marks += re.findall(r": ([^:.(]+)[.(]", text) if row[0].mark != "unticked" else []
+    marks += re.findall(r": ([^:.(]+)[.(]", text) if row[0].mark != "unticked" else []
     for mark in (mark.strip(".) ") for mark in marks):
         if _NOT_NEEDED.fullmatch(mark) or _NEEDED.fullmatch(mark):
             return not _NOT_NEEDED.fullmatch(mark)

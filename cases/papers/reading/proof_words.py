@@ -92,8 +92,8 @@ _KINDS = {
     "identity": r"identity|identification(?! number)|\bi\.?d\b(?= cards?| for)|(?:^|\b(?:photo"
     r"|picture|state|your|his|her|an|valid|issued|of|or|and|tribal|current) )i\.?d\b(?! ?(?:number"
     r"|no\b|#|:|[a-z]*\d|del? ))|driver'?s?'? licen|your license|passport|who you are|identidad"
-    r"|identificacion(?! del? (?:la )?(?:cuenta|caso|cliente))|licencia de (?:conducir|manej)"
-    r"|pasaporte|quien es",
+    r"|identificacion(?! del? (?:la )?(?:cuenta|caso|cliente|solicitud|aviso|miembro))"
+    r"|licencia de (?:conducir|manej)|pasaporte|quien es",
     "address": r"(?<!mail )(?<!service )(?<!name and )(?<!name, )(?<!to the )(?<!at the )"
     r"(?<!to this )(?<!\bour )(?<!er's )(?<!lord's )address(?!ed"
     r"| (?:above|below|on th|shown|listed|at))|residen(?:ce|cy|cia)"
