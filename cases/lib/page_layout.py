@@ -30,6 +30,7 @@ _ABBREVIATION = re.compile(
 _OPENER = re.compile(
     r"(?:Proof|Copy|Copies|The|This|Your?|We|Our|If|Please|Comprobante|Prueba|Copia|Si) [a-z]"
 )
+_GREETING = re.compile(r"(?:dear|estimad[oa]s?|hello|hi|mrs?\.|ms\.)(?: \S+){1,5},")
 _GOES_ON = re.compile(r"(?:LATER|THAN|OF|AND|OR|THAT|WHICH)\b")
 _HALF_A_DATE = re.compile(
     r"\b(?:(?:jan|febr)uary|march|april|june|july|august|(?:septem|octo|novem|decem)ber"
@@ -216,7 +217,7 @@ def _wraps(line: Run, below: Run, nearby: list[Run]) -> bool:
         return True
     if gap > 2 or LIST_MARK.match(below.folded) or line.text[-1] in ":?!":
         return False
-    if _OPENER.match(below.text):
+    if _OPENER.match(below.text) or (_GREETING.fullmatch(line.folded) and below.text[0].isupper()):
         return False
     if below.text[0].islower() or (_DANGLING.search(line.folded) and len(line.words) > 2):
         return True

@@ -12,6 +12,7 @@ from cases.papers.reading.letter_dates import read_dates
 from cases.papers.reading.letter_text import as_one_page, lines
 from cases.papers.reading.overpayments import amount_owed
 from cases.papers.reading.proofs import read_proofs
+from cases.papers.reading.purpose_shapes import Shape
 from cases.papers.reading.purposes import purpose_of
 from cases.papers.reading.time_limits import NAMED, USED, read_time_limit
 
@@ -51,7 +52,13 @@ _IDENTIFIER = re.compile(r"(?=[a-z/-]*\d)[a-z\d][a-z\d/-]{3,22}[a-z\d](?![a-z\d]
 def read_notice(pages: list[Page], reading: Reading) -> None:
     page = as_one_page(pages)
     sentences = page.sentences
-    reading.notice_kind = purpose_of(lines(page))
+    issued = issue_date(pages)
+    day = date.fromisoformat(str(issued.value)) if issued else None
+    # The dates help to tell the purpose, which then settles what they mean.
+    draft = Reading()
+    draft.put("notice_date", issued)
+    read_dates([page], day, draft)
+    reading.notice_kind = purpose_of(lines(page), Shape.of(draft, day))
     named = _programs(sentences)
     if reading.notice_kind == "work" and _is_about_snap(named, sentences):
         reading.notice_kind = "time_limit"
@@ -60,9 +67,8 @@ def read_notice(pages: list[Page], reading: Reading) -> None:
         reading.put("program", _energy_assistance(sentences))
     else:
         reading.put("program", _program(named, reading))
-    issued = issue_date(pages)
     reading.put("notice_date", issued)
-    read_dates([page], date.fromisoformat(str(issued.value)) if issued else None, reading)
+    read_dates([page], day, reading)
     read_proofs([page], reading)
     values = reading.plain()
     if not reading.notice_kind and "interview_date" in values:

@@ -20,7 +20,7 @@ _NOT_GRANTED = re.compile(
     r"income|deduct|\brent|shelter|limit|above|\bover\b|more than|exceed|premium|co ?pay|\bowe"
     r"|keep|you may|\bcan\b|could|\bif\b|wages|earn|count|allowance|maximum|balance|previous"
     r"|\bold\b|\bwas\b|from$|\bfee\b|cost|social security|pension|unemploy|winnings|resources"
-    r"|ingreso|alquiler|renta|super[ae]|deducc"
+    r"|child support|ingreso|alquiler|renta|super[ae]|deducc"
 )
 _FIRST_MONTH = re.compile(
     r"first(?! of| day)|prorat|partial|part of|initial|rest of|remain|primer|prorrat|parcial"
@@ -93,7 +93,7 @@ def _described(page: Page) -> list[tuple[Mention, str]]:
             tail = re.split(rf"{joint}|based| to (?!your card)", tail)[0]
             words = " ".join([*lead.split()[-14:], tail])
             if (label := labels.get(mention.words.words[0])) and len(words.split()) < 6:
-                is_told = len(label.beside.split()) > 4
+                is_told = len(label.beside.split()) > 4 or label.beside.endswith(":")
                 words = f"{words} {label.beside} {'' if is_told else label.column}"
             found.append((mention, tidy(words)))
     return found

@@ -88,7 +88,9 @@ def letter_date(page: Page, labels: str = _DATED) -> Found | None:
         and (greeting is None or day.mention.run.top < greeting)
     ]
     # A line that begins with "dated" is the middle of a sentence.
-    plain = [x for x in heading if not (_is_an_event(x) or x.mention.run.text.startswith("dated"))]
+    plain = [
+        x for x in heading if not (_is_an_event(x, page) or x.mention.run.text.startswith("dated"))
+    ]
     bare = [day.mention for day in heading if _stands_alone(day, page)]
     # "The $402 issued on July 8" is a sentence, and no label.
     days = [day for day in days if not amounts(day.mention.run) or labels is not _DATED]
@@ -100,8 +102,11 @@ def letter_date(page: Page, labels: str = _DATED) -> Found | None:
     )
 
 
-def _is_an_event(day: Labelled) -> bool:
-    """A row in a table of appointments, not the letter's own date."""
+def _is_an_event(day: Labelled, page: Page) -> bool:
+    """A row in a table of appointments, or a day with its hour under it: not the letter's own."""
+    under = [cell.folded for row in page.rows[day.row + 1 : day.row + 2] for cell in row]
+    if day.row > 5 and any(re.match(r"(?:time|hora):", text) for text in under):
+        return True
     return not tidy(day.beside) and bool(CLOCK.search(day.after) or len(day.after.split()) > 2)
 
 

@@ -69,7 +69,7 @@ _OTHERS = (
 )
 _OF_ANOTHER = re.compile(
     rf"^{_OTHERS} (?:{_AUXILIARY}|(?:promised|agreed|tiene|debe|\w+ra)\b)"
-    rf"|(?:asked|told) {_OTHERS} to"
+    rf"|(?:asked|told) {_OTHERS} to|{_OTHERS},? (?:who|which) (?:will|should)"
 )
 _PAST = re.compile(
     r"\b(?:was|were|had|did|wasn't|weren't|didn't|asked|told|gave|offered|wondered|dije|said|says"

@@ -5,6 +5,7 @@ import re
 APPEAL = re.compile(
     r"hearing(?! (?:aid|from))|appeal|audiencia|apela|disagree|(?:not|dont) agree\b|marketplace"
     r"|open enrollment|to vote|conference\b(?! call)|no esta de acuerdo"
+    r"|\bjudge\b|\bcontest\b|challenge|healthcare.gov|think (?:\w+ ){1,4}(?:mistake|wrong)"
 )
 # What may stand between a preposition and its date.
 FILLER = (
@@ -29,11 +30,17 @@ DEADLINE = re.compile(
     r"|fecha (?:limite|de entrega)|vencimiento del? (?:la )?(?:form|inform|solic)\w+"
     r"|ultimo dia para|(?:return|response|reply|submit|submission|timely(?: \w+)?|renew"
     r"|pay) (?:by )?date|plazo|by when|the latest (?:day|date|that|i|we|you))\b"
-    r"|\bdue\b(?! to)(?: \w+){0,4} (?:on|by)$"
+    r"|\bdue\b(?! to)(?:(?: \w+){0,4} (?:on|by)| (?:back|in)(?: \w+){0,4})$"
+    r"|\bdue to (?:us|me|(?:the|this|our|your) (?:\w+ )?(?:office|county|agency|worker))(?: on)?$"
+    r"|\b(?:(?:your \w+ days|time to \w+)|(?:renewal|filing|response) window)(?: \w+){0,2}"
+    r" (?:runs? out|ends?|expires?|closes?|(?:is|are) up)(?: on)?$"
 )
 OR_SOONER = re.compile(
-    r",? \(?(?:at the (?:very )?latest|or (?:earlier|sooner|before)|o antes|a mas tardar)"
+    r",? \(?(?:at the (?:very )?(?:latest|outside)|or (?:earlier|sooner|before)|o antes"
+    r"|a mas tardar)"
 )
+LATE = re.compile(r"\blate\b|delay|\b(?:break|gap) in|interrupt|tarde\b|retras|demor")
+TIME_TO_FILE = re.compile(r"\b(?:fil(?:e|ed|ing)|return|submit|send|renewal window|entreg\w+)\b")
 OWED = (
     r"\b(?:due(?! to)|needed|required|respond|reply|response|return|(?:must|to) (?:be )?(?:receive"
     r"|send|pay))"
@@ -46,7 +53,8 @@ STOPS = re.compile(
     r"\b(?:ends?|ending|ended|expir\w+|stops?|stopped|stopping|clos(?:e|es|ed|ing|ure)|termin\w+"
     r"|discontinu\w+|cancel\w*|lose|r[ua]ns? out|venc\w+|finaliz\w+|fin del?|cerrar\w*|cierre"
     r"|suspend\w+|conclu[yid]\w+|caduc\w+|perdera\w*|dejara\w* de|se acaba\w*|ceases?"
-    r"|will not (?:get|receive)(?= (?:\w+ ){1,3}(?:beginning|starting|effective))|lapses?"
+    r"|(?:will not|wont) (?:get|receive|have)(?= (?:\w+ ){1,3}(?:beginning|starting|effective))"
+    r"|lapses?|su fin|(?:not |in)eligible"
     r"|finish(?:es)?(?= on)|is (?:up|over)|be removed from|(?:last|final) (?:\w+ )?(?:day|date)"
     r"|ultimo dia|no longer (?:be )?(?:eligible|get|receive|have|qualify|covered)|(?:no|\w*not"
     r"|\w+nt|nothing)(?: \w+){1,9} (?:after|past|beyond|despues del?)$|no further than)\b"
@@ -54,7 +62,9 @@ STOPS = re.compile(
 BEGINS = re.compile(
     r"\b(?:begins?|began|beginning|starts?|(?<!not )started|starting|effective|(?:takes?|took"
     r"|in) effect|as of|back to|retroactive to|first day|from|comienz\w+|comenz\w+|empie\w+"
-    rf"|empez\w+|inici\w+|a partir del?|desde|vigencia|vigor)(?: again| \w+ coverage)?{FILLER}"
+    rf"|empez\w+|inici\w+|a partir del?|desde|vigencia|vigor)(?: again| \w+ coverage"
+    rf"| de (?:\w+ )?(?:cobertura|beneficios))?"
+    rf"{FILLER}"
 )
 COVERAGE = re.compile(
     r"benefit|cover|certif|eligib|assistance|snap|medica|medi cal|calfresh|stamps|case|food"
@@ -68,7 +78,7 @@ COVERED_SPAN = re.compile(
 NOT_COVERAGE = re.compile(
     r"\b(?:job|employment|unemployment|lease|(?<!medicaid )card|license|password|code|season"
     r"|offices?|oficinas?|lobby|building|cent(?:er|ro)|website|portal|funds|fondos|moratorium"
-    r"|protection|hold|application|program year|temporada|credit)\b"
+    r"|protection|hold|application(?!.* approved)|program year|temporada|credit)\b"
 )
 SHUT_OFF = re.compile(
     r"(?:disconnect\w*|shut ?off|(?:shut|turn|turned|cut)(?: \w+){0,2} off|desconect\w+|desconexion"
@@ -88,7 +98,7 @@ NO_EVENT = re.compile(
     r"\b(?:rev|revised|revision|born|birth|dob|nacimiento|omb|version|interviewed last|(?:sign"
     r"|complete)(?: \w+){0,3} after|not (?:sign|send|complete|return)(?: \w+){0,3} before"
     r"|originally|first (?:set|scheduled) for|firme(?: \w+){0,3} despues)(?: \w+)?$"
-    r"|\b(?:between|last)$"
+    r"|\b(?:between|last|(?:dental|dentist|doctors?|medical|clinic) (?:appointment|visit) on)$"
 )
 FORMER = re.compile(
     r"\b(?:original|previous|old|former|earlier)(?:ly)? (?:scheduled|set|due|deadline|date"
@@ -110,12 +120,23 @@ WANTS = re.compile(
     r"|g[ia]v\w+ you|allow|hold|holding|keep|wait|accept|want|like|back|recib\w+|necesit\w+|pid\w+"
     r"|pedi\w*|tener\w*|damos|doy|esper\w+)\b"
 )
+TELLS_THEM = re.compile(r"\b(?:ask|need|want|like|requ[ie]|urg|remind)\w* (?:you to|that you)\b")
 DECIDES = re.compile(
     r"\b(?:decid\w+|(?<!your )decision|determin\w+|process\w*|owes? you|(?:an|our|my) answer"
     r"|get back to|(?:send|mail|tell|notify|let|call|contact|get|write to|write) you\b(?! to)"
     r"|hear from (?:us|me)|(?:case|it|this|application|renewal) (?:worked|done|finished|wrapped"
-    r"|reviewed|approved)|out to you|terminar|(?:finish|complete|act on|review|approve) (?:your"
-    r"|the|my|our) (?:case|review)|respuesta|resolv\w+)"
+    r"|reviewed|approved)|(?:have|get) (?:your \w+|this|it|everything) (?:out|settled|closed"
+    r"|resolved|sorted)"
+    r"|(?:make|reach|issue) (?:a|my|our|the) (?:decision|determination)|\bact\b"
+    r"|out to you|terminar|(?:finish|complete|act on|review|approve) (?:your"
+    r"|the|my|our) (?:case|review|application|renewal)|respuesta|resolv\w+)"
+)
+# The agency's work, told without naming it as the one who acts.
+THEIR_WORK = re.compile(
+    r"\b(?:(?:hear|heard|word|answer|letter|notice)(?: back)? from (?:us|me)|owes? you"
+    r"|(?:not|nt) heard|no (?:letter|notice|decision)|(?:agency|county|worker) action"
+    r"|be (?:processed|decided|determined|acted on|approved or denied))"
+    r"(?: (?!(?:return|send|submit|must|need))\w+){0,4}$"
 )
 # What the household is to get or use, and need not do.
 DELIVERED = re.compile(
@@ -134,9 +155,10 @@ DELIVERED = re.compile(
 # What the household is to do.
 TASK = re.compile(
     r"\b(?:return|send|sent|submit|provide|complet|finish|respon|repl[yi]|renew|recertif|re ?appl"
-    r"|appl[yi]|call|phone|contact|fil[el]|give|bring|mail|turn|sign|upload|report|verif|pay|paid"
+    r"|appl[yi]|call|phone|contact|fil[el]|give|bring|mail|turn|sign|upload|report|verif|pay(?!day"
+    r"|check)|paid"
     r"|receive|due|deadline|act\b|action|need|must|proof|form\b|papers|documents|you (?:\w+ )?have"
-    r"|accept|do\b|g[ia]ve you|have through|(?:get|have) (?:it|them|your|th|both|every)|to (?:me"
+    r"|accept|do\b|g[ia]v\w+ you|have through|(?:get|have) (?:it|them|your|th|both|every)|to (?:me"
     r"|us)\b|back\b|arrive|come|(?:in|at|on|reach(?:es)?) (?:our|this|the|my) (?:office|desk"
     r"|hands)|reach|postmark|drop|(?:re)?schedule|repay|tell|let (?:us|me|it)|show|choose"
     r"|interview|here\b|hear from|arrange|entrevista|lleg(?:ar|ue)|traig|traer|proporcion"
@@ -160,4 +182,12 @@ END_LABEL = re.compile(
 SET_FOR = re.compile(
     rf"(?:programad|fijad|entrevista|cita|aparte)\w*(?: \w+){{0,4}} para el{FILLER}"
 )
-OUR_OWN = re.compile(r"\b(?:our|my) (?:own )?deadline|\b(?:gives?|allows?) (?:us|me)\b")
+OUR_OWN = re.compile(
+    r"\b(?:our|my) (?:own )?(?:deadline|\w+ days)|\bmi (?:fecha|plazo)"
+    r"|\b(?:gives|allows|(?:rules|laws|regulations) (?:give|allow)) (?:us|me)\b"
+)
+UNLESS_SENT = re.compile(
+    r"\b(?:unless|if (?:we|i|you) (?:do not|dont|have not|havent)) (?:\w+ )?"
+    r"(?:get|receive|hear|send|return|pay|respond|call)"
+)
+A_DAY = re.compile(r"\b(?:date|days?|time|calendar|latest|fecha|dias?)\b")

@@ -8,6 +8,7 @@ from datetime import timedelta
 from cases.lib.page_layout import Page
 from cases.lib.readings import Caution
 from cases.papers.reading import date_cues as cues
+from cases.papers.reading.clauses import clause_at
 from cases.papers.reading.date_settings import Setting, settings
 from cases.papers.reading.labels import tidy
 from cases.papers.reading.mentions import CLOCK, Mention
@@ -15,12 +16,13 @@ from cases.papers.reading.mentions import CLOCK, Mention
 DUE, ENDS, STARTS, INTERVIEW = "due_date", "coverage_ends", "coverage_starts", "interview_date"
 OTHER = "other"  # Known to be none of these: the agency's own day, a hearing's, one called off.
 UNCLEAR = "unclear"
+UNRELATED = "unrelated"  # Nothing says what it is for, and its clause sets no task.
 
 
 @dataclass(frozen=True)
 class Dated:
     mention: Mention
-    role: str  # A value's key, OTHER or UNCLEAR.
+    role: str  # A value's key, OTHER, UNCLEAR or UNRELATED.
     note: Caution | None = None
     is_past: bool = False  # It is told in the past tense.
     is_new: bool = False  # It replaces another.
@@ -30,7 +32,8 @@ def dated(page: Page, is_approval: bool = False) -> Iterator[Dated]:
     """Any period in an approval is taken for the one that it grants."""
     for ways in settings(page):
         found = [_role(at, is_approval) for at in ways]
-        yield next((one for one in found if one.role != UNCLEAR), found[-1])
+        unclear = [one for one in found if one.role == UNCLEAR]
+        yield next((x for x in found if x.role not in (UNCLEAR, UNRELATED)), (unclear or found)[-1])
 
 
 def _role(at: Setting, is_approval: bool) -> Dated:
@@ -48,8 +51,11 @@ def _role(at: Setting, is_approval: bool) -> Dated:
 def _in_span(at: Setting, is_approval: bool) -> str:
     about = f"{at.sentence} {at.lead}"
     is_coverage = is_approval or cues.COVERED_SPAN.search(about)
-    if not is_coverage or re.search(r"season|income|stubs|temporada", about):
+    if re.search(r"season|income|stubs|temporada", about):
         return OTHER
+    if not is_coverage:
+        is_theirs = at.mention is at.span[1] and at.clause.actor == "household"
+        return DUE if is_theirs and cues.TIME_TO_FILE.search(about) else OTHER
     return STARTS if at.mention is at.span[0] else ENDS
 
 
@@ -69,7 +75,8 @@ def _is_called_off(at: Setting) -> bool:
     been = r"(?:(?:at|a las) [\d apm]+ )?(?:(?:has|have) been|was|were|is|fue|ha sido|se) "
     moved_from = re.search(rf"{cues.CHANGE}(?: \w+){{0,5}} (?:from|del){cues.FILLER}", at.lead)
     undone = re.match(
-        rf"{been}(?:{cues.CHANGE}|cancel)|(?:\w+ ){{0,2}}no longer (?:appl|stand|hold)",
+        rf"{been}(?:{cues.CHANGE}|cancel)|(?:\w+ ){{0,4}}no longer (?:appl|stand|hold|matter)"
+        r"|(?:is|was) (?:wrong|incorrect|a (?:mistake|misprint)|an error|out of date)",
         tidy(at.after),
     )
     return bool(cues.FORMER.search(at.lead) or moved_from or undone)
@@ -78,7 +85,8 @@ def _is_called_off(at: Setting) -> bool:
 def _is_an_appeal(at: Setting) -> bool:
     if cues.APPEAL.search(at.said) and not cues.THROUGH.search(at.lead):
         return True
-    if not at.after_appeal or (cues.STOPS.search(at.lead) and not cues.BY.search(at.lead)):
+    is_a_limit = cues.BY.search(at.lead) or cues.DEADLINE.search(at.lead)
+    if not at.after_appeal or (cues.STOPS.search(at.lead) and not is_a_limit):
         return False
     own_task = r"\b(?:form|renew\w*|proofs?|agreement|report|pay|papers|interview|formulario)\b"
     asks = r"\b(?:ask|request|file|deadline|keep|continue|pid\w+|pedir\w*|solicit\w+|peticion)"
@@ -92,7 +100,9 @@ def _is_an_end(at: Setting, is_approval: bool) -> bool:
     if _is_of_something_else(lead) or cues.DEADLINE.search(lead):
         return False
     if cues.THROUGH.search(lead):
-        runs = cues.RUNS_ON.search(lead) and not cues.TASK.search(lead)
+        runs = cues.RUNS_ON.search(near := " ".join(lead.split()[-5:])) and not cues.TASK.search(
+            near
+        )
         is_coverage = is_approval or runs or cues.COVERAGE.search(at.said)
         return bool(is_coverage) and not cues.TIME_TO_ACT.search(lead)
     if cues.BY.search(lead) and not re.search(r"(?:end|expire)s? by$", lead):
@@ -105,6 +115,9 @@ def _is_an_end(at: Setting, is_approval: bool) -> bool:
         stops = cues.STOPS.search(at.sentence) or is_denied
         return bool(is_fronted and stops and cues.COVERAGE.search(at.sentence))
     if cues.MEETING.search(lead, stop) or cues.SHUT_OFF.search(lead):
+        return False
+    # "Fecha de vencimiento" is also "due date", and benefits seldom end in mid-month.
+    if lead == "fecha de vencimiento" and at.mention.day and at.mention.day.day < 28:
         return False
     is_coverage = cues.COVERAGE.search(f"{lead} {at.sentence}") or cues.END_LABEL.fullmatch(lead)
     return bool(is_coverage) and len(lead[stop:].split()) < 10
@@ -134,15 +147,15 @@ def _deadline(at: Setting) -> str | None:
     """Whose deadline it is follows from who acts in the clause."""
     lead, said = at.lead, at.said
     is_named = cues.DEADLINE.search(lead)
-    is_late_after = lead.endswith("after") and re.search(r"\blate\b|delay", at.sentence)
+    is_late_after = lead.endswith("after") and cues.LATE.search(at.sentence)
     if not (is_named or is_late_after or cues.BY.search(lead) or cues.OR_SOONER.match(at.after)):
         is_owed = at.is_label and re.search(cues.OWED, lead) and not cues.MEETING.search(lead)
         return DUE if is_owed or cues.SHUT_OFF.search(lead) else None
     if cues.SET_FOR.search(lead):
         return None
-    if at.clause.actor == "other" or cues.OUR_OWN.search(said):
+    if at.clause.actor == "other" or cues.OUR_OWN.search(said) or cues.THEIR_WORK.search(said):
         return OTHER
-    if at.clause.actor == "agency":
+    if at.clause.actor == "agency" and not cues.TELLS_THEM.search(said):
         wants, decides = (
             max((match.end() for match in verbs.finditer(said)), default=0)
             for verbs in (cues.WANTS, cues.DECIDES)
@@ -151,7 +164,7 @@ def _deadline(at: Setting) -> str | None:
             r"\b(?:will|ll|until|expect|hope|plan|aim)\b|re(?:mos)?\b", said
         )
         return DUE if wants > decides else OTHER if is_its_own else UNCLEAR
-    if cues.DELIVERED.search(said) or re.search(r"hear from (?:us|me)|owes? you", said):
+    if cues.DELIVERED.search(said):
         return (
             UNCLEAR
             if re.search(
@@ -159,7 +172,7 @@ def _deadline(at: Setting) -> str | None:
             )
             else OTHER
         )
-    is_an_order = at.clause.is_order or re.search(r"\b(?:please|kindly|favor)\b", said)
+    is_an_order = at.clause.is_order or re.search(r"\b(?:please|kindly|favor|you to)\b", said)
     is_a_task = cues.TASK.search(said if len(said.split()) > 5 else f"{said} {at.sentence}")
     return DUE if is_named or is_an_order or is_a_task else UNCLEAR
 
@@ -185,6 +198,15 @@ def _event(at: Setting) -> str:
         cues.BEGINS.search(at.lead) and not cues.NOT_COVERAGE.search(" ".join(at.lead.split()[-4:]))
     ):
         return STARTS
+    whole = tidy(clause_at(at.mention.run.folded, at.mention.start).text)
     is_known = cues.DELIVERED.search(at.said) or cues.NOT_COVERAGE.search(at.lead)
-    promised = at.clause.actor != "household" and not cues.WANTS.search(at.said)
-    return OTHER if (is_known and not cues.TASK.search(at.lead[-12:])) or promised else UNCLEAR
+    is_asked = at.clause.actor == "agency" and cues.WANTS.search(at.said)
+    if is_asked or cues.UNLESS_SENT.search(at.sentence):
+        return OTHER if cues.DECIDES.search(at.said) else UNCLEAR
+    if (is_known and not cues.TASK.search(at.lead[-12:])) or cues.OUR_OWN.search(at.said):
+        return OTHER
+    if at.clause.actor != "household":
+        may_ask = cues.DEADLINE.search(whole)
+    else:
+        may_ask = cues.TASK.search(whole) or cues.A_DAY.search(whole)
+    return UNCLEAR if may_ask or (at.is_label and at.clause.actor != "agency") else UNRELATED

@@ -108,10 +108,13 @@ def _leads(
             name = "interview date"
         yield name, clause_at(name, len(name))
     later = [other for other in clauses(text) if other.start > mention.start]
-    if later and re.match(r"(?:which |that )?(?:is )?when\b", after):
+    is_when = re.match(
+        r"(?:which |that )?(?:is )?when\b(?! \w+ (?:\w+[^e]ed|spoke|met|came)\b)", after
+    )
+    if later and is_when and not later[0].past:
         yield "on" if cues.MEETS.search(later[0].text) else "by", later[0]
     # "By March 15, you must..." says what happens only after the date.
-    if later and not clause.start and cues.BY.match(re.sub("^on or ", "", lead)):
+    if later and not (clause.start or index) and cues.BY.match(re.sub("^on or ", "", lead)):
         yield lead, later[0]
     yield lead, clause.until(mention.start)
 

@@ -39,7 +39,7 @@ def _unlabelled(page: Page) -> Found | None:
         for day in days
         if day.mention.run.top < body
         and len(day.before.split()) < 7
-        and not CLOCK.search(day.after)
+        and (day.is_named(_ITS_OWN) or not CLOCK.search(day.after))
     ]
     signed = [day for day in days if day.row >= len(page.rows) - 4 and _is_alone(day)]
     return agreed(

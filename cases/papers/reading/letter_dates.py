@@ -3,10 +3,13 @@
 import re
 from dataclasses import replace
 from datetime import date, timedelta
+from itertools import pairwise
 
 from cases.lib.page_layout import Page
 from cases.lib.readings import Caution, Reading
-from cases.papers.reading.date_cues import APPEAL, CHANGED
+from cases.papers.reading.clauses import clause_at, clauses
+from cases.papers.reading.date_cues import APPEAL, CHANGED, WANTS
+from cases.papers.reading.date_order import by_elimination
 from cases.papers.reading.date_roles import (
     DUE,
     ENDS,
@@ -14,11 +17,21 @@ from cases.papers.reading.date_roles import (
     OTHER,
     STARTS,
     UNCLEAR,
+    UNRELATED,
     Dated,
     dated,
 )
+from cases.papers.reading.labels import tidy
 from cases.papers.reading.letter_text import as_one_page
-from cases.papers.reading.mentions import CLOCK, MONTH, agreed, in_year, is_range, next_such_day
+from cases.papers.reading.mentions import (
+    CLOCK,
+    MONTH,
+    agreed,
+    dates,
+    in_year,
+    is_range,
+    next_such_day,
+)
 
 __all__ = ["Dated", "read_dates"]
 
@@ -28,12 +41,21 @@ _NOT_THEIR_END = re.compile(
     r"|rest of (?:your|the)|other (?:household )?(?:members|people)|resto de|los demas"
 )
 _RELATIVE = re.compile(
-    r"(?:within|dentro de(?: los)?) (?:\w+ )?\(?\d+\)? (?:\w+ )?(?:days|dias) (?:of|from|after|de"
+    r"(?:within|dentro de(?: los)?) (?:\w+ )?\(?(?P<days>\d{1,3})\)? (?:\w+ )?(?:days|dias) (?:of"
+    r"|from|after|de"
     r"|a partir)"
     r".{0,30}(?:notice|letter|aviso|carta)"
 )
+_GRACE = 7  # Days for the post, weekends and holidays.
 _MONTH_ONLY = re.compile(rf"(?:\bin|\ben|end of|month:?|mes:?|\bby) (?:{MONTH})(?: de)? 20\d\d")
 _DAY_FIRST = re.compile(r"(?<![\d/])(?:1[3-9]|2\d|3[01])/(?:0?[1-9]|1[0-2])/20\d\d")
+_OWED = re.compile(r"\b(?:must|needs?|due|please|deadline|you (?:\w+ )?have|deben?|necesit|tiene)")
+_MOVES_IT = re.compile(
+    r"\b(?:(?:it|that)(?: date| deadline)?(?: back)? (?:to|until)|make it|is now)$"
+)
+_WITHDRAWN = re.compile(
+    r"nothing (?:\w+ ){0,2}(?:need|have) to do|set .{1,20} aside|(?:disregard|ignore) (?:that|it)"
+)
 _TOLD = re.compile(r"\b(?:your?|i|we|me|us|please|usted|sus?|le)\b")
 _DAY_ONLY = re.compile(
     r"\b(?:by|before|until|than|to) (?:\w+day,? )?the \d\d?(?:st|nd|rd|th)\b"
@@ -49,6 +71,8 @@ def read_dates(pages: list[Page], issued: date | None, reading: Reading) -> None
         if (placed := _with_year(one, issued, reading))
         and not _is_out_of_place(placed, issued, reading)
     ]
+    if issued:
+        found = by_elimination(found, page, issued, reading.notice_kind)
     ahead = [x for x in found if not issued or x.mention.value >= issued.isoformat()]
     _read_interview([x for x in ahead if x.role == INTERVIEW], reading)
     _choose(ENDS, _last_days([x for x in found if x.role == ENDS], found, reading), reading)
@@ -134,23 +158,37 @@ def _read_interview(candidates: list[Dated], reading: Reading) -> None:
 
 
 def _last_days(ends: list[Dated], found: list[Dated], reading: Reading) -> list[Dated]:
+    # "Paid through July 31" and "ineligible on August 1" say the same.
+    eves = {x.mention.day + timedelta(1) for x in ends if x.mention.day}
+    ends = _standing([x for x in ends if x.mention.day not in eves])
     if reading.notice_kind != "approval":
         # A period that has yet to begin is the one that a renewal would give.
         issued = reading.plain().get("notice_date")
         coming = [
             x.mention for x in found if issued and x.role == STARTS and x.mention.value > issued
         ]
-        return [x for x in ends if not any(is_range(start, x.mention) for start in coming)]
+        first = min((x.mention.day for x in ends if x.mention.day), default=date.max)
+        return [
+            x
+            for x in ends
+            if not any(is_range(start, x.mention) for start in coming)
+            and not (
+                reading.notice_kind == "renewal" and ((x.mention.day or first) - first).days > 170
+            )
+        ]
     # A first month at one amount runs on into the rest of the period.
     starts = {
-        x.mention.day - timedelta(1) for x in found if x.mention.day and x.role in (STARTS, OTHER)
+        x.mention.day - timedelta(1)
+        for x in found
+        if x.mention.day and x.role in (STARTS, OTHER, UNRELATED)
     }
     return [x for x in ends if x.mention.day not in starts] or ends
 
 
 def _read_deadline(ahead: list[Dated], page: Page, reading: Reading) -> None:
     is_decided = reading.notice_kind in ("approval", "denial")
-    deadlines = [x for x in ahead if x.role == DUE and not (x.is_past and is_decided)]
+    ahead = _without_replaced(ahead)
+    deadlines = [x for x in ahead if x.role == DUE and (not is_decided or _sets_a_task(x))]
     was_moved = any(x.is_new or CHANGED.search(x.mention.run.folded) for x in deadlines)
     standing = _standing(deadlines) if was_moved else deadlines
     known = _days([x for x in ahead if x.role != UNCLEAR or x.is_past or _is_a_stamp(x, reading)])
@@ -172,6 +210,26 @@ def _read_deadline(ahead: list[Dated], page: Page, reading: Reading) -> None:
         _choose(DUE, [x for x in standing if x.mention.value == first], reading)
 
 
+def _without_replaced(found: list[Dated]) -> list[Dated]:
+    """In "I have extended that to May 3", "that" is the date before it."""
+    replaced = [
+        old.mention.value
+        for old, new in pairwise(found)
+        if old.role in (DUE, UNCLEAR)
+        and new.role == DUE
+        and new.is_new
+        and _MOVES_IT.search(tidy(new.mention.run.folded[: new.mention.start]))
+    ]
+    return [x for x in found if x.is_new or x.mention.value not in replaced]
+
+
+def _sets_a_task(one: Dated) -> bool:
+    """Once a case is decided, most of a letter's days are for payments, cards and hearings."""
+    text = one.mention.run.folded
+    is_an_order = any(clause.is_order or clause.supposed for clause in clauses(text))
+    return not one.is_past and bool(is_an_order or _OWED.search(text) or len(text.split()) < 8)
+
+
 def _doubt(
     standing: list[Dated], unclear: list[str], was_moved: bool, page: Page, reading: Reading
 ) -> str | None:
@@ -180,12 +238,13 @@ def _doubt(
     likeliest = _days([x for x in standing if x.is_new] or _standing(standing))[0]
     if len(choices := sorted({day, likeliest, *(x for x in unclear if x < day)})) > 1:
         return f"The deadline may be {' or '.join(choices)}."
-    if (was_moved or unclear) and all(x.is_past and not x.is_new for x in standing):
+    is_withdrawn = any(_WITHDRAWN.search(sentence.folded) for sentence in page.sentences)
+    if (was_moved or unclear or is_withdrawn) and all(x.is_past and not x.is_new for x in standing):
         return f"The deadline was {day}, and may have been moved."
     ends = reading.plain().get(ENDS)
     if ends and day > ends and reading.notice_kind in ("renewal", "interim"):
         return f"{day} is after benefits end, so there may be an earlier deadline."
-    if words := _day_without_month(page, day):
+    if words := _sooner_in_days(page, day, reading) or _day_without_month(page, day):
         return f'The deadline may be {day} or "{words}".'
     return None
 
@@ -203,10 +262,25 @@ def _is_a_stamp(one: Dated, reading: Reading) -> bool:
     return len(run.words) < 10 and bool(has_hour or "notice_date" not in reading.values)
 
 
+def _sooner_in_days(page: Page, day: str, reading: Reading) -> str:
+    """Beside "within 10 days of this notice", a day a month off is for something else."""
+    if not (issued := reading.plain().get("notice_date")):
+        return ""
+    wait = (date.fromisoformat(day) - date.fromisoformat(issued)).days
+    for sentence in (s for s in page.sentences if not APPEAL.search(s.folded)):
+        match = _RELATIVE.search(sentence.folded)
+        if match and wait > int(match["days"]) + _GRACE and not dates(sentence):
+            return sentence.part(*match.span()).text.strip(".,")
+    return ""
+
+
 def _day_without_month(page: Page, day: str) -> str:
     for sentence in page.sentences:
         match = _DAY_ONLY.search(sentence.folded)
-        if match and not re.search(rf"\b{int(day[-2:])}[a-z]|month", sentence.folded):
+        if not match or re.search(rf"\b{int(day[-2:])}[a-z]|month", sentence.folded):
+            continue
+        clause = clause_at(sentence.folded, match.start())
+        if (clause.actor != "agency" or WANTS.search(clause.text)) and not dates(sentence)[1:]:
             return sentence.part(*match.span()).text.strip(".,")
     return ""
 

@@ -38,13 +38,13 @@ _FORMS = [
     for form in (
         rf"{_START}{_YEAR}(?P<s>[-/.])(?P<month>\d\d?)(?P=s)(?P<day>\d\d?)(?!\d)",
         rf"{_START}(?P<month>\d\d?) ?/ ?(?P<day>\d\d?) ?/ ?(?P<year>(?:19|20)?\d\d)(?![\d/])",
-        rf"{_START}(?<![a-z\d]-)(?P<month>\d\d?)(?P<s>[-.])(?P<day>\d\d?)(?P=s)"
+        rf"{_START}(?<![a-z\d]-)(?<!\d:)(?P<month>\d\d?)(?P<s>[-.])(?P<day>\d\d?)(?P=s)"
         r"(?P<year>(?:19|20)?\d\d)(?![-.]?\d)",
         rf"{_START}(?P<day>\d\d?)[-/]?{_NAME}[-/]?(?P<year>(?:19|20)?\d\d)(?!\d)",
         rf"(?<![a-z]){_NAME}[ -]?{_DAY}(?:[,.]| del?)?[ -]?{_YEAR}",
         rf"{_START}{_DAY} ?(?:de |of |day of )?{_NAME},? ?(?:del? ?)?{_YEAR}",
         rf"{_START}{_DAY} ?(?:de |of ){_NAME}(?!,? ?(?:del? ?)?\d)",
-        rf"(?<![a-z]){_NAME} (?:the )?{_DAY}(?![:/]|[,.]? ?\d\w\w\w| days)",
+        rf"(?<![a-z]){_NAME}(?:,? the)? {_DAY}(?![:/]|[,.]? ?\d\w\w\w| days)",
         rf"{_START}\b{_DAY} (?!may [a-z]){_NAME}(?!,? ?\d)",
         rf"\b{_ORDINAL} (?:day )?(?:of|de) {_NAME}(?:,? (?:de )?{_YEAR})?",
         rf"(?<![a-z]){_NAME} {_ORDINAL}\b(?:, {_YEAR})?(?=[.,;]| (?:at|to|so|and|or|if)\b|$)",
@@ -69,8 +69,9 @@ _AMOUNT = re.compile(
 CLOCK = re.compile(
     r"\b\d\d?(?:[: ]\d\d)? ?[ap][. ]? ?m\b|\bat (?:\d\d?:\d\d|noon|\w+ (?:o'?clock|in the))"
     r"|\d in the (?:morning|afternoon)|\ba las? \w+"
+    r"|\b(?:at|between|from) \d\d?(?::\d\d|(?=[.,;](?!\d)|$| (?:and|to) \d\d?\b))"
 )
-RANGE = re.compile(r" ?(?:-+|~|to|through|thru|al?|hasta(?: el)?) ?")
+RANGE = re.compile(r" ?(?:-+|~|to|through|thru|until|al?|hasta(?: el)?) ?")
 
 
 @dataclass(frozen=True)

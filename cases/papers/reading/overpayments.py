@@ -12,6 +12,7 @@ _OVERPAYMENT = (
 )
 NAMED = (
     rf"{_OVERPAYMENT}|demand (?:letter|for (?:re)?payment)|repayment (?:notice|agreement|demand)"
+    r"|(?:request for|notice of) repayment"
     r"|(?:notice|letter) of (?:\w+ )?(?:claim|debt)|\bclaim (?:notice|letter|demand)"
     r"|too (?:much|many) (?:\w+ ){0,2}(?:snap|benefits)|aviso de (?:reclam\w+|deuda)"
 )
@@ -19,6 +20,9 @@ STATED = (
     r"(?:were|was|been|we) over.?(?:paid|issued)|claim (?:has been|was) (?:established|set up)"
     rf"|(?:established|found|determined|you have|there (?:is|was)|tiene) "
     rf"(?:\S+ ){{0,4}}{_OVERPAYMENT}"
+    r"|(?:has|have|needs?|must) (?:to )?be (?:paid back|repaid)|(?:snap|benefits?) (?:was"
+    r"|were) too high"
+    r"|(?:must|have to|need to) (?:repay|pay (?:it |this |that )?back)|how to repay"
     r"|established a claim|\byou (?:now )?owe\b|usted (?:nos )?debe \$"
     r"|(?:received|got|(?:were|was) (?:issued|paid|given)|(?:paid|gave) you) (?:\S+ ){0,3}"
     r"(?:too (?:much|many)|more (?:\S+ ){0,7}than)"

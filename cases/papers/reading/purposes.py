@@ -4,8 +4,10 @@ import re
 from itertools import pairwise
 
 from cases.papers.reading import overpayments, time_limits
-from cases.papers.reading.clauses import clauses
+from cases.papers.reading.clauses import Clause, clauses
 from cases.papers.reading.letter_text import Line
+from cases.papers.reading.mentions import dates, months
+from cases.papers.reading.purpose_shapes import Shape, standing, suggested
 
 _WORK = (
     r"work (?:requirement|rules?\b)|community engagement|(?:requisitos?|reglas?) de trabaj"
@@ -14,7 +16,9 @@ _WORK = (
 _INTERIM = (
     r"(?:interim|periodic|semi-?annual|(?:six|6|12|twelve)-? ?month|quarterly"
     r"|mid-? ?(?:certification|point|period|year)|simplified|eligibility status"
-    r"|halfway) (?:change )?(?:report(?!ing)|contact|review|form|check)|\bsar ?7\b"
+    r"|halfway) (?:change )?(?:report(?!ing(?! form))|contact|review|form|check)|\bsar ?7\b"
+    r"|(?:half-?way|midway|middle|midpoint|six-month mark)\b.*\breport\b"
+    r"|\breport\b.*(?:half-?way|midway|midpoint|six-month mark)"
     r"|(?:informe|reporte) (?:provisional|intermedio|periodico|semestral|interino|de (?:seis meses"
     r"|mitad))"
 )
@@ -39,11 +43,12 @@ _TITLES = {
     "approval": r"approval(?! period|.* end|.* expir)|approved|been renewed|award"
     r"|continued eligibility|aprobad[oa]|aprobacion(?!.* (?:termin|venc))|^welcome to",
     "interim": _INTERIM,
-    "interview": rf"{_MEETING} (?:notice|letter|confirm|sched|remind)|notice of (?:\w+ )?{_MEETING}"
+    "interview": rf"{_MEETING} (?:notice|letter|confirm|sched|remind|required|needed)"
+    rf"|(?:notice of|scheduled your) (?:\w+ ){{0,2}}{_MEETING}"
     rf"|{_RENEWAL} {_MEETING}|^(?:your|su)? ?(?:\w+ ){{0,2}}(?:interview|entrevista)$"
     r"|(?:aviso|carta) de (?:cita|entrevista)|cita para",
     "proofs": r"verification|checklist|request for (?:\w+ )?(?:information|proof|contact|document)"
-    r"|(?:information|proofs?|document\w*|items?) (?:is )?(?:request|needed|require)|incomplete"
+    r"|(?:information|proofs?|document\w*|items?) (?:is |we )?(?:request|need|require)|incomplete"
     r"|need (?:more|proof|some|additional)|missing (?:information|doc|proof)|pending|verificacion"
     r"|solicitud de (?:informacion|comprobantes|documentos|pruebas)|necesitamos mas|incompleta"
     r"|pendientes?",
@@ -65,7 +70,9 @@ _ITS = r"(?:your|the|\w+'s) (?:[\w-]+ ){0,4}"
 # What a letter states as so. In order, for a sentence that states two.
 _STATEMENTS = {
     "shutoff": r"(?:service|gas|electricity|power|water|heat) (?:\w+ ){1,4}(?:disconnect|shut off"
-    r"|turned off)|(?:shut off|turn off|disconnect) your|(?:cortar|desconectar)\w* (?:el|su)",
+    r"|turned off)|(?:shut off|turn off|disconnect) your|(?:shut|cut) you off|(?:pull|lock"
+    r"|remove) (?:the|your) meter"
+    r"|(?:cortar|desconectar)\w* (?:el|su)",
     "overpayment": overpayments.STATED,
     "denial": rf"\b{_HAS} (?:denied|turned down|rejected)|{_THEIRS}.* (?:is|are) (?:closing|ending"
     rf"|stopping)|{_THEIRS}.*\b{_HAS} (?:being )?(?:closed|terminated|discontinued|cancell?ed"
@@ -81,11 +88,14 @@ _STATEMENTS = {
     r"|cerrad[oa]|rechazad[oa])|(?:ya )?no (?:califica|es elegible|reune)",
     "approval": rf"\b(?:{_HAS}|we|i) (?:approved|renewed|recertified|(?<=been )(?:certified"
     r"|granted)|awarded)\b(?! (?:\w+ ){0,2}last| (?:\w+ ){0,3}only)"
-    r"|(?:^|that )(?:you|your(?: \w+){1,3})(?: still)? (?:qualif(?:y|ies)|(?:are|is"
+    r"|(?:^|that )(?:you|your(?: \w+){1,3}|the(?: \w+){1,3} (?:below|above|listed))"
+    r"(?: still)? (?:qualif(?:y|ies)|(?:are|is"
     r"|remains?) (?:still )?eligible)|^(?:\w+ ){1,3}qualifies for"
     r"|(?:action|status|decision): (?:approv|eligible)|been found eligible"
     r"|application (?:has been|was|is) accepted|^you're (?:eligible|approved)"
     r"|(?:usted|hogar) (?:es elegible|califica)|^your (?:\w+ ){1,2}will continue\."
+    rf"|{_RENEWAL} (?:went through|is (?:now )?(?:complete|done|finished))|signed off on"
+    r"|(?:answer|decision)(?: \w+){0,6} is yes"
     r"|able to (?:approve|renew)|completed the (?:\w+ )?review.*|\b(?:fue|sido|hemos|estan?"
     r"|quedo) (?:aprobad|aceptad|renovad)|\b(?:aprobamos|aprobo|aprobe|renovamos)\b",
     "work": rf"{_WORK}|{time_limits.USED}",
@@ -107,7 +117,7 @@ _STATEMENTS = {
 # These count only in a letter that states none of those.
 _HINTS = {
     "interview": rf"(?:do|hold) the {_MEETING}|{_MEETING} (?:is|has been|will be)"
-    rf"|(?:scheduled|set up|booked|arranged|have|need|moved|for) (?:\w+ ){{1,4}}{_MEETING}"
+    rf"|(?:scheduled|set up|booked|arranged|have|need|moved|for|step is) (?:\w+ ){{1,4}}{_MEETING}"
     r"|(?<!completo )(?<!completar )su (?:entrevista|cita)|una (?:entrevista|cita)",
     "proofs": r"(?:only|one) thing|not (?:yet )?complete|incomplete|needs? (?:more|proof"
     r"|the following|a few|some|two|three)|still (?:need|missing|outst)"
@@ -121,7 +131,8 @@ _HINTS = {
     "renewal": _TITLES["renewal"] + r"|certification (?:period )?(?:ends|will end|expires)",
 }
 _NOT_SO = re.compile(
-    r"\b(?:may|might|could(?! not)|would|can(?!not|'t)|whether|once|when(?! (?:i|we) need)|until"
+    r"\b(?:may|might|could(?! not)|would|can(?!not|'t)|whether|once|as (?:though|if)|looks like"
+    r"|when(?! (?:i|we) need)|until"
     r"|before|puede|podria)\b(?! \d)|^(?:applications|households|some|most|many|certain|all|adults"
     r"|people|anyone|algun[oa]s|ciert[oa]s)\b"
 )
@@ -148,7 +159,7 @@ _WILL_STOP = re.compile(
 )
 
 
-def purpose_of(body: list[Line]) -> str | None:
+def purpose_of(body: list[Line], shape: Shape) -> str | None:
     """A letter about any work rule is "work", whatever its program."""
     body = [line for line in body if line.mark != "unticked"]
     texts, titles = [line.text for line in body], _titles(body)
@@ -157,9 +168,11 @@ def purpose_of(body: list[Line]) -> str | None:
     ticked = [_titled(" ".join(x.text.split()[:3])) for x in body if x.mark == "ticked"]
     titled = [name for name in ticked if name in ("approval", "denial")] + titled
     stated = _stated([text for text in texts if text not in titles or not titled])
-    purpose = next(iter(titled + stated), None) or _hinted(texts)
+    told = titled or standing(stated, shape, texts)
+    purpose = next(iter(told), None) or suggested(shape, texts) or _hinted(texts, shape)
+    # Under the title "Recertification", there may be nothing left to do.
     if purpose == "renewal" and titled and stated[:1] in (["approval"], ["denial"]):
-        return stated[0] if _is_an_outcome(texts) else purpose
+        return purpose if shape.has_deadline or "renewal" in _stated(texts) else stated[0]
     if purpose == "proofs" and titled[1:2] in (["work"], ["overpayment"]):
         return titled[1]
     if purpose in (None, "denial", "proofs", "overpayment") and _is_a_utilitys(" ".join(texts)):
@@ -194,12 +207,12 @@ def _titles(body: list[Line]) -> list[str]:
     for line in body[:45]:
         text, size = line.text, len(line.text.split())
         if size > 12 or (text[-1] in ".:" and size > 3 and not text.startswith("re:")):
-            if _fitting(_STATEMENTS, text) or (size > 12 and not line.mark and text[-1] == "."):
+            if _fitting(_STATEMENTS, text) or (size > 7 and not line.mark and text[-1] == "."):
                 break
         elif (
             not line.mark
             and text[-1] != ":"
-            and not (re.search(r"\d\d[/, -]+\d\d", text) and "notice" not in text)
+            and not ((dates(line.run) or months(line.run)) and "notice" not in text)
         ):
             found.append(text)
     return found
@@ -249,10 +262,17 @@ def _says(purpose: str, pattern: str, text: str) -> bool:
     parts = clauses(text)
     is_supposed = any(part.supposed for part in parts)
     return any(
-        _is_meant(purpose, f"{part.link} {part.text[: match.start()]}".lstrip(), is_supposed)
+        _is_meant(
+            purpose, f"{_link(part, text)} {part.text[: match.start()]}".lstrip(), is_supposed
+        )
         for part in parts
         if (match := re.search(pattern, part.text))
     )
+
+
+def _link(part: Clause, text: str) -> str:
+    """In "before you are approved", nothing is approved yet."""
+    return part.link or next(iter(re.findall(r"\b(before|until) $", text[: part.start])), "")
 
 
 def _is_meant(purpose: str, lead: str, is_supposed: bool) -> bool:
@@ -260,24 +280,23 @@ def _is_meant(purpose: str, lead: str, is_supposed: bool) -> bool:
         return not lead.startswith("if ")
     if purpose in ("renewal", "interim"):
         return not (_DONE.search(lead) or _NOT_SO.search(lead) or re.search(_LATER, lead))
+    if purpose == "denial" and re.search(r"(?:\bnot|n't) $", lead):
+        return False
     if purpose == "approval" and re.search(r"\bnot\b|n't|\bno\b|\bun$", lead):
         return False
     return not (is_supposed or _NOT_SO.search(lead) or re.search(_LATER, lead))
 
 
-def _is_an_outcome(texts: list[str]) -> bool:
-    """Under the title "Recertification", nothing is left to do."""
-    return "renewal" not in _stated(texts)
-
-
-def _hinted(texts: list[str]) -> str | None:
-    texts = [text for text in texts if not re.match(r"(?:if|si) |thank|gracias", text)]
+def _hinted(texts: list[str], shape: Shape) -> str | None:
+    texts = [text for text in texts if not re.search(r"^(?:if|si) |thank|gracias", text)]
+    decided = () if shape.has_deadline else ("approval", "denial")
     for names in (
         ("interview", "proofs"),
-        ("shutoff", "overpayment", "renewal", "approval", "denial"),
+        ("shutoff", "overpayment", "renewal", *decided),
     ):
         for text in texts:
             for name in (name for name in _fitting(_HINTS, text) if name in names):
                 if name not in ("approval", "renewal", "denial") or _says(name, _HINTS[name], text):
                     return name
-    return None
+    is_sent_for = any(re.search(r"\b(?:send|bring|envie|mande|traiga)\b", text) for text in texts)
+    return "proofs" if shape.has_deadline and is_sent_for else None
