@@ -13,7 +13,7 @@ _OVERPAYMENT = (
 NAMED = (
     rf"{_OVERPAYMENT}|demand (?:letter|for (?:re)?payment)|repayment (?:notice|agreement|demand)"
     r"|(?:request for|notice of) repayment"
-    r"|(?:notice|letter) of (?:\w+ )?(?:claim|debt)|\bclaim (?:notice|letter|demand)"
+    r"|(?:notice|letter) of (?:\w+ )?(?:claim|debt)|(?<!ment )\bclaim (?:notice|letter|demand)"
     r"|too (?:much|many) (?:\w+ ){0,2}(?:snap|benefits)|aviso de (?:reclam\w+|deuda)"
 )
 STATED = (

@@ -15,30 +15,33 @@ _FORM_IS_IN = re.compile(
     r"|(?:recibi(?:mos)?|gracias por|llego)(?: \w+){0,3} (?:formulario|solicitud|renovacion)"
 )
 _FORM_TO_SEND = re.compile(
-    rf"(?:enclosed|attached|new|fresh|blank|fill (?:in|out)|sign|signed|complete|return|sending)"
-    rf"(?: \w+){{0,3}} "
-    rf"(?:form|packet|application|papers|renewal)|{_FORM}(?: \w+){{0,3}} (?:enclosed|back)"
+    r"(?:enclosed|attached|new|fresh|blank|fill (?:in|out)|sign|signed|complete|return|sending)"
+    r"(?: \w+){0,3} (?:form|packet|application|papers|renewal)"
+    rf"|{_FORM}(?: \w+){{0,3}} (?:enclosed|back)"
     r"|(?:llene|firme|complete|entregue|devuelva)(?: \w+){0,2} (?:formulario|solicitud|paquete)"
     r"|(?:formulario|solicitud) adjunt"
 )
 _AGAIN = re.compile(
-    r"renew|recertif|redeterm|renov|another year|(?:every|each|once a|almost a|last) (?:year|winter"
-    r"|season|twelve months)|(?:yearly|annual|eligibility) review|cada ano"
+    r"renew|recertif|redeterm|renov|another year|(?:every|each|once a|almost a) (?:year"
+    r"|twelve months)|last (?:winter|season)|(?:yearly|annual|eligibility) review|cada ano"
 )
 _MEETING = re.compile(r"interview|entrevista|supposed to talk")
 _NO_ONE_CAME = re.compile(
     r"voice ?mail|mailbox|no answer|(?:no one|nobody) (?:answered|picked|came)"
     r"|(?:(?:did|could|was|were) ?n[o']t|unable to|sorry not to) (?:\w+ ){0,2}(?:reach you|connect"
-    r"|answer|pick up|take place|happen|make it|show|see you)|(?:you|i|we) missed|waited for you"
+    r"|answer|pick up|take place|happen|make it|show|see you)|you missed|waited for you"
     r"|buzon|no (?:contesto|asistio|se presento)"
 )
 _HOURS_RULE = re.compile(
-    r"work (?:rule|requirement)|time.limit(?:ed)? month|(?:twenty|20) hours (?:a|per|each) week"
+    r"work (?:rule|requirement)|time.limit(?:ed)? month|months.*(?:twenty|20) hours"
     r"|(?:eighty|80) hours|(?:three|3) months (?:\w+ ){0,4}(?:unless|only if)|(?:80|ochenta) horas"
 )
 _DEBT = re.compile(
     r"(over.?(?:pa[yi]|issu)|sobrepago)|(repay|pay (?:\w+ )?back|reembols)|(\bclaim\b|reclam)"
-    r"|(\bdebt|deuda)|(agreement|acuerdo de)|(extra (?:\w+ )?benefits|too (?:much|many)|de mas\b)"
+    r"|(\bdebt|deuda)|(agreement|acuerdo de)|(extra (?:\w+ )?benefits|de mas\b)"
+)
+_CLOSED = re.compile(
+    r"\b(?:closed|denied|ended|terminated|re-?open|reinstat|you did not|cerrad|negad)"
 )
 _SUPPOSED = re.compile(r"\b(?:if|unless|once|should|si)\b")
 _GRANTS = re.compile(
@@ -61,6 +64,7 @@ class Shape:
     asks: bool  # It has a deadline, or may have.
     meets: bool
     days_left: int | None
+    is_too_late: bool  # The deadline falls after benefits end.
 
     @classmethod
     def of(cls, reading: Reading, issued: date | None) -> "Shape":
@@ -69,7 +73,9 @@ class Shape:
         is_unsure = any(x.code in ("deadline_unsure", "days_only") for x in reading.warnings)
         left = (date.fromisoformat(ends) - issued).days if ends and issued else None
         has_deadline = "due_date" in values
-        return cls(has_deadline, has_deadline or is_unsure, "interview_date" in values, left)
+        is_too_late = bool(ends and values.get("due_date", "") > ends)
+        asks, meets = has_deadline or is_unsure, "interview_date" in values
+        return cls(has_deadline, asks, meets, left, is_too_late)
 
 
 def standing(stated: list[str], shape: Shape, texts: list[str]) -> list[str]:
@@ -79,12 +85,13 @@ def standing(stated: list[str], shape: Shape, texts: list[str]) -> list[str]:
         stated = [x for x in stated if not (x == "renewal" and is_past)]
     if not shape.has_deadline or _grants(shape, texts):
         return stated
-    is_background = (
-        "work" in stated
-        or _is_a_debt(texts)
-        or (_asks_to_renew(shape, texts) and not _says(_REFUSES, texts))
-    )
-    return [x for x in stated if x != "approval" and not (x == "denial" and is_background)]
+    renews = _asks_to_renew(shape, texts)
+    is_only_ending = renews and not (_says(_REFUSES, texts) or any(map(_CLOSED.search, texts)))
+    background = {
+        "approval": renews or "renewal" in stated,
+        "denial": is_only_ending or "work" in stated or _is_a_debt(texts),
+    }
+    return [purpose for purpose in stated if not background.get(purpose)]
 
 
 def suggested(shape: Shape, texts: list[str]) -> str | None:
@@ -124,4 +131,4 @@ def _grants(shape: Shape, texts: list[str]) -> bool:
 def _asks_to_renew(shape: Shape, texts: list[str]) -> bool:
     ends_soon = shape.days_left is not None and 0 <= shape.days_left <= _SOON
     signs = ends_soon, _says(_FORM_TO_SEND, texts), any(map(_AGAIN.search, texts))
-    return sum(signs) > 1 and not _says(_FORM_IS_IN, texts)
+    return sum(signs) > 1 and not (shape.is_too_late or _says(_FORM_IS_IN, texts))

@@ -106,7 +106,7 @@ _STATEMENTS = {
     r"|no contesto.*) (?:su|la) (?:entrevista|cita)",
     "interim": _INTERIM,
     "renewal": rf"{_TIME_TO_RENEW}|(?:must|needs? to|have to|please) (?:be )?(?:renew|recertif"
-    rf"|re-?apply|apply again)|{_RENEWAL} (?:form|packet|application|(?:is|was) due)"
+    rf"|re-?apply|apply again)|{_RENEWAL} (?:form|packet|application|(?:is|was) (?:now )?due)"
     r"|(?:renew|recertify|re-?apply) (?:by|between|before|your|now)"
     rf"|(?:complete|finish|submit|return) your (?:\w+ )?{_RENEWAL}|(?:debe|que|toca) renovar"
     r"|renueve|(?:must|need to) (?:\w+ ){1,2}a new application|(?:eligibility"
@@ -167,12 +167,11 @@ def purpose_of(body: list[Line], shape: Shape) -> str | None:
     # A form lists every outcome, and one is ticked.
     ticked = [_titled(" ".join(x.text.split()[:3])) for x in body if x.mark == "ticked"]
     titled = [name for name in ticked if name in ("approval", "denial")] + titled
-    stated = _stated([text for text in texts if text not in titles or not titled])
-    told = titled or standing(stated, shape, texts)
-    purpose = next(iter(told), None) or suggested(shape, texts) or _hinted(texts, shape)
+    stated = standing(_stated([x for x in texts if x not in titles or not titled]), shape, texts)
+    purpose = next(iter(titled + stated), None) or suggested(shape, texts) or _hinted(texts, shape)
     # Under the title "Recertification", there may be nothing left to do.
     if purpose == "renewal" and titled and stated[:1] in (["approval"], ["denial"]):
-        return purpose if shape.has_deadline or "renewal" in _stated(texts) else stated[0]
+        return purpose if "renewal" in _stated(texts) else stated[0]
     if purpose == "proofs" and titled[1:2] in (["work"], ["overpayment"]):
         return titled[1]
     if purpose in (None, "denial", "proofs", "overpayment") and _is_a_utilitys(" ".join(texts)):
@@ -272,7 +271,8 @@ def _says(purpose: str, pattern: str, text: str) -> bool:
 
 def _link(part: Clause, text: str) -> str:
     """In "before you are approved", nothing is approved yet."""
-    return part.link or next(iter(re.findall(r"\b(before|until) $", text[: part.start])), "")
+    before = re.search(r"\b(before|until|as though) $", text[: part.start])
+    return before[1] if before else part.link
 
 
 def _is_meant(purpose: str, lead: str, is_supposed: bool) -> bool:

@@ -13,6 +13,8 @@ from tests.cases.papers.reading.papers import notice
         ("proofs", "It looks as though you qualify. Send your gas bill by March 15."),
         ("approval", "You will receive $200 each month. We will send a renewal form in July."),
         ("approval", "Your coverage will continue for another year, through March 31, 2028."),
+        ("approval", "Your SNAP is approved. Sign and return the enclosed sheet by March 15."),
+        ("denial", "Your case is closed. It ends March 31. Return the renewal form by March 30."),
         ("denial", "Because we never got your renewal form, your SNAP stops on March 31."),
         ("interview", "Your renewal form came in. Your interview is on March 12 at 10 am."),
         ("missed_interview", "Your interview did not take place. Call me by March 15."),
