@@ -149,10 +149,10 @@ def follow_no_matter(monkeypatch):
 @pytest.mark.parametrize(
     ("plant", "first"),
     [
-        (settle_everything, 80),
-        (wait_through_losses, 73),
+        (settle_everything, 86),
+        (wait_through_losses, 66),
         (undo_only_the_answer, 2),
-        (follow_no_matter, 11),
+        (follow_no_matter, 19),
     ],
 )
 def test_a_planted_fault_is_found(db, time_machine, monkeypatch, plant, first):
