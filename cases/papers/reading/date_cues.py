@@ -29,7 +29,7 @@ DEADLINE = re.compile(
     r"|(?:we|i) can)(?! (?:use|be|(?:get|receive) (?:\w+ )?(?:benefits|snap|coverage))\b)"
     r"|fecha (?:limite|de entrega)|vencimiento del? (?:la )?(?:form|inform|solic)\w+"
     r"|ultimo dia para|(?:return|response|reply|submit|submission|timely(?: \w+)?|renew"
-    r"|pay) (?:by )?date|plazo|by when|the latest (?:day|date|that|i|we|you))\b"
+    r"|pay by) (?:by )?date|plazo|by when|the latest (?:day|date|that|i|we|you))\b"
     r"|\bdue\b(?! to)(?:(?: \w+){0,4} (?:on|by)| (?:back|in)(?: \w+){0,4})$"
     r"|\bdue to (?:us|me|(?:the|this|our|your) (?:\w+ )?(?:office|county|agency|worker))(?: on)?$"
     r"|\b(?:(?:your \w+ days|time to \w+)|(?:renewal|filing|response) window)(?: \w+){0,2}"
@@ -98,6 +98,7 @@ NO_EVENT = re.compile(
     r"\b(?:rev|revised|revision|born|birth|dob|nacimiento|omb|version|interviewed last|(?:sign"
     r"|complete)(?: \w+){0,3} after|not (?:sign|send|complete|return)(?: \w+){0,3} before"
     r"|originally|first (?:set|scheduled) for|firme(?: \w+){0,3} despues)(?: \w+)?$"
+    r"|\b(?:(?:pay|check) date|pay period)$"
     r"|\b(?:between|last|(?:dental|dentist|doctors?|medical|clinic) (?:appointment|visit) on)$"
 )
 FORMER = re.compile(

@@ -46,6 +46,9 @@ _RELATIVE = re.compile(
     r"|a partir)"
     r".{0,30}(?:notice|letter|aviso|carta)"
 )
+_SEASON = re.compile(
+    r"\bapplications\b.* (?:accepted|taken)|(?:accept|tak)\w+ (?:new )?applications"
+)
 _GRACE = 7  # Days for the post, weekends and holidays.
 _MONTH_ONLY = re.compile(rf"(?:\bin|\ben|end of|month:?|mes:?|\bby) (?:{MONTH})(?: de)? 20\d\d")
 _DAY_FIRST = re.compile(r"(?<![\d/])(?:1[3-9]|2\d|3[01])/(?:0?[1-9]|1[0-2])/20\d\d")
@@ -128,6 +131,8 @@ def _is_out_of_place(one: Dated, issued: date | None, reading: Reading) -> bool:
         return True
     if one.role != INTERVIEW and one.mention.found() == reading.values.get("notice_date"):
         return True
+    if one.role == DUE and purpose == "proofs" and _SEASON.search(one.mention.run.folded):
+        return True  # whoever is asked for proofs has applied already
     if one.role != ENDS:
         return False
     lead = one.mention.run.folded[: one.mention.start]

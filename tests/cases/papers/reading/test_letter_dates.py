@@ -206,3 +206,9 @@ def test_it_finds_the_letters_own_date(heading, foot):
     body = "Dear Ms. Lee,\n\nYour SNAP form of February 1, 2027 came back to us without its pages."
     text = f"Alder County\n{heading}\n\n{body}\n\n{foot}"
     assert read(text.encode(), "letter.txt").plain()["notice_date"] == "2027-03-03"
+
+
+def test_a_stubs_pay_date_and_a_seasons_end_are_not_the_deadline_for_proofs():
+    asked = "Request for verification\n\nSend proof of income.\n\n"
+    for aside in ("Pay date: 03/05/2027", "Applications are accepted until April 30, 2027."):
+        assert "due_date" not in notice(asked + aside).values
