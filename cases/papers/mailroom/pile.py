@@ -94,6 +94,7 @@ def doubts(proposal: Proposal, household: Household, today: date) -> Iterator[Do
     if dated := first_value(reading, DATED):
         amount = None if reading.kind == "notice" else first_value(reading, AMOUNT)
         held = household.documents.filter(confirmed=True, withdrawn=False, kind=reading.kind or "")
+        held = held.exclude(shared=True, sha256=proposal.sha256)  # its piece takes its place
         if reading.kind == "notice" and reading.notice_kind:
             held = held.filter(notices__kind=reading.notice_kind)
         if twin := held.filter(dated=dated, gross=Decimal(amount) if amount else None).first():
