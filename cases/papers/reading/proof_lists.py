@@ -7,6 +7,7 @@ from itertools import groupby
 from cases.lib.page_layout import Page
 from cases.papers.reading.clauses import clauses
 from cases.papers.reading.letter_text import Line, lines
+from cases.papers.reading.proof_audit import audit
 from cases.papers.reading.proof_sentences import PROVED_BY_ANYTHING, Sentences
 from cases.papers.reading.proof_tables import box_headings, is_needed, received_heading
 from cases.papers.reading.proof_tally import Tally
@@ -41,6 +42,8 @@ _OTHER_PART = re.compile(
     r"rights?\b|hearing|questions|help|important|remember|rules|derechos|ways|how|report|chang"
 )
 _YES_OR_NO = re.compile(r"(?:(?:do|must|should|will|can) i|¿(?:tengo que|debo|necesito))\b.*\?")
+_AN_ANSWER = re.compile(r"(?:yes|no|si)\b")
+_DONE_WITH = re.compile(r"\b(?!need|requir|request|pendi)(?:\w{3,}ed|done|so far|\w+[ai]dos):?$")
 _WITHDRAWN = re.compile(r"already|on file|(?:not|n't) (?:need|requir)|came in|received it")
 _NOUN_OR_VERB = re.compile(
     r"(?:pay|check|phone|log|print) (?!(?:your|the|an?|us|by|it|in|on|if|that)\b)"
@@ -57,13 +60,16 @@ class _List:
 
     stance: Stance = Stance.UNKNOWN
     lead: Line | None = None
+    is_guessed: bool = False  # The words just over it do not give its stance.
     item: Line | None = None  # The latest.
     unnamed: list[Item] = field(default_factory=list)  # That item, until its details name a proof.
     subjects: list[Line] = field(default_factory=list)  # Items that name no paper, so far.
 
 
 def walk(page: Page, tally: Tally) -> None:
-    _Walk(lines(page), tally, page.by_ocr).run()
+    first = _Walk(lines(page), tally, page.by_ocr)
+    first.run()
+    audit(first.body, first.set_aside, tally)
 
 
 class _Walk:
@@ -71,6 +77,7 @@ class _Walk:
         self.body, self.tally, self.by_ocr = body, tally, by_ocr
         self.over = dict(zip(body[1:], body, strict=False))
         self.sentences, self.under = Sentences(tally), _List()
+        self.set_aside: set[Line] = set()
         self.has_ticks = any(line.mark == "ticked" for line in body)
         self.may_be_ticked = by_ocr or any(_ONLY_MARKED.search(line.text) for line in body)
 
@@ -92,6 +99,8 @@ class _Walk:
                 self.tally.doubt(items(named.run))
             elif needed is None:
                 self._row(row)
+            else:
+                self.set_aside.update(x for x in row if not _AN_ANSWER.match(x.text))
         self._begin(Stance.UNKNOWN)
 
     def _begin(self, stance: Stance, lead: Line | None = None) -> None:
@@ -107,6 +116,7 @@ class _Walk:
         for line in row:
             if line.mark == "unticked" and not self._boxes_are_bullets(line):
                 self.under.item = line
+                self._unticked(line, line)
             elif self.under.item and _is_detail(line, self.under.item):
                 self._detail(line, self.under.item)
             elif self._is_an_item(line):
@@ -117,6 +127,11 @@ class _Walk:
                 self._begin(Stance.ASKS, line)
             elif self.under.stance is Stance.UNKNOWN and not _ON_RECORD.search(line.whole_row):
                 self.tally.doubt([item for item in _proofs(items(line.run)) if item.is_paper])
+
+    def _unticked(self, line: Line, box: Line) -> None:
+        """What follows "[ ] Yes [ ] No" may hold for either answer."""
+        if not _AN_ANSWER.match(box.text):
+            self.set_aside.add(line)
 
     def _boxes_are_bullets(self, line: Line) -> bool:
         """With no box ticked, they are the household's to tick, or the ticks were not seen."""
@@ -158,9 +173,9 @@ class _Walk:
         if self.tally.is_decided or not any(x.is_paper for x in _proofs(items(line.run))):
             self.under.subjects.append(line)
             return Stance.UNKNOWN
-        self.under.stance = Stance.ASKS
+        self.under.stance, self.under.is_guessed = Stance.ASKS, True
         for earlier in self.under.subjects:
-            self.tally.ask(items(earlier.run, is_listed=True))
+            self.tally.ask(items(earlier.run, is_listed=True), is_guessed=True)
         return Stance.ASKS
 
     def _item(self, line: Line, stance: Stance) -> None:
@@ -171,7 +186,11 @@ class _Walk:
         under.unnamed, under.item = [], line
         if stance is Stance.WAYS and under.lead and _HANDS_IN.search(under.lead.text):
             self.tally.doubt([] if self.tally.asked.keys() & PROVED_BY_ANYTHING else found)
-        if stance is not Stance.ASKS or any(_WITHDRAWN.search(clause.text) for clause in rest):
+        if stance is Stance.ASIDE and under.is_guessed:
+            self.tally.doubt(_proofs(found))
+        elif stance is Stance.ASIDE or any(_WITHDRAWN.search(clause.text) for clause in rest):
+            self.set_aside.add(line)
+        if stance is not Stance.ASKS or line in self.set_aside:
             return
         if (
             _ON_RECORD.search(line.whole_row)
@@ -185,7 +204,9 @@ class _Walk:
             self.tally.doubt(found)
         elif _proofs(found) or any(item.kind == OTHER for item in found):
             is_labelled = ": " in line.text and found[0].kind != UNCLEAR
-            self.tally.ask([x for x in found if x.kind != UNCLEAR or not is_labelled])
+            self.tally.ask(
+                [x for x in found if x.kind != UNCLEAR or not is_labelled], under.is_guessed
+            )
             self.tally.has_list = True
         elif found or (under.stance is Stance.ASKS and may_be_a_proof(line.text)):
             under.unnamed = found or [Item(UNCLEAR, line.run, 0)]
@@ -194,6 +215,7 @@ class _Walk:
         """It says how to meet the item over it, unless it plainly asks for more."""
         under, subjects = self.under, items(item.run)
         if item.mark == "unticked" and (self.has_ticks or self.may_be_ticked):
+            self._unticked(line, item)
             return
         if not _names_only(line):
             count = self.tally.count
@@ -226,6 +248,7 @@ class _Walk:
             is_heading
             and (is_of_papers or _HEADS_A_LIST.search(text))
             and stance not in (Stance.ASIDE, Stance.WAYS)
+            and not _is_done(line, stance)
         ):
             stance = Stance.ASKS
         is_open = (
@@ -244,8 +267,13 @@ class _Walk:
     def _end_or_begin(self, line: Line, stance: Stance, is_heading: bool) -> None:
         """A line that asks for no list may still end one, or head one of another sort."""
         under, text = self.under, line.text
+        if is_heading and under.item and under.stance is Stance.ASIDE:
+            under.is_guessed = True  # It may head a list of another sort.
         is_title = is_heading and ("," not in text or line.run.text.isupper())
-        if text[-1] == ":" or (is_title and stance in (Stance.ASIDE, Stance.WAYS)):
+        if is_heading and (stance is Stance.ASIDE or (under.item and _is_done(line, stance))):
+            self._begin(stance, line)
+            self.under.is_guessed = text.startswith("thank")  # It may only be polite.
+        elif text[-1] == ":" or (is_title and stance is Stance.WAYS):
             if stance is Stance.ASKS:
                 stance = Stance.WAYS if self.sentences.named else Stance.UNKNOWN
             is_of_the_item = stance is Stance.WAYS and under.item and under.item.mark
@@ -268,6 +296,8 @@ class _Walk:
             self.tally.ask(papers)
         elif not re.match(r"not?\b|only", answer):
             self.tally.note(papers)
+        else:
+            self.set_aside.add(line)
 
 
 def _proofs(found: list[Item]) -> list[Item]:
@@ -295,6 +325,12 @@ def _names_only(line: Line) -> bool:
         return False
     is_a_request = line.text[-1] == "." and first.has_verb and stance_of(first) is Stance.ASKS
     return not is_a_request and stance_of(first.until(len(line.head))) is Stance.UNKNOWN
+
+
+def _is_done(heading: Line, stance: Stance) -> bool:
+    """As "Documents logged" is, which may head what came in."""
+    is_past = stance is Stance.UNKNOWN and _DONE_WITH.search(heading.text)
+    return bool(is_past) and not items(heading.run)
 
 
 def _is_a_title(line: Line) -> bool:

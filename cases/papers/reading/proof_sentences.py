@@ -29,6 +29,7 @@ _RESUMES = re.compile(r", (?:and|along with|plus|as well as|y|junto con) ")
 _REFERS_BACK = re.compile(
     r"\b(?:it|them|these|those|both|proof|copies|l[oa]s (?:necesit|envi)\w+)\b"
 )
+_UNDOES = re.compile(r"(?:\bnot|n't|\bno|\bis done|\bresuelto)\.$")
 _TAKES_BACK = re.compile(
     r"(?:please )?(?:ignore|disregard|skip|never mind|forget) th\w+\b(?! letter| notice)"
 )
@@ -77,6 +78,8 @@ class Sentences:
                 self.last = stance
             if stance is not Stance.UNKNOWN and not (leading is Stance.ASKS and self.named):
                 leading = Stance.ASKS if stance is Stance.LACKS and not found else stance
+        if self.named and _is_hedged(line):
+            self.tally.withdraw(self.named)
         if self.wants_papers:
             self.tally.speak_of(self.topics)
         return leading
@@ -175,6 +178,16 @@ class Sentences:
             self.tally.note(papers)
         if line.text[-1] == "." and not clause.supposed:
             self.topics += found
+
+
+def _is_hedged(line: Line) -> bool:
+    """A clause sets something aside and names nothing, so it may mean what the rest asks for."""
+    return any(
+        (stance_of(part) is Stance.ASIDE or _UNDOES.search(part.text))
+        and not items(line.run, part.start, part.end)
+        for part in clauses(line.text)
+        if not re.search(r"\b(?:no|any)thing\b", part.text)
+    )
 
 
 def _is_the_exception(clause: Clause, line: Line) -> bool:

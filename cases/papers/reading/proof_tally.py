@@ -14,6 +14,7 @@ class Tally:
     doubted: dict[str, Place] = field(default_factory=dict)
     passing: dict[str, Place] = field(default_factory=dict)  # In a sentence that asks for nothing.
     topics: dict[str, Place] = field(default_factory=dict)  # Beside a request, but as no paper.
+    outright: set[str] = field(default_factory=set)  # Asked for, and not only listed.
     waived: set[str] = field(default_factory=set)
     withdrawn: dict[str, Place] = field(default_factory=dict)  # Asked for, and then waived.
     count: int = 0
@@ -21,15 +22,17 @@ class Tally:
     has_list: bool = False
     ticks_unclear: bool = False
 
-    def ask(self, items: list[Item]) -> None:
+    def ask(self, items: list[Item], is_guessed: bool = False) -> None:
         self.count += len(items)
         for item in items:
             kept = self.asked if item.is_sure and item.kind != UNCLEAR else self.doubted
             kept.setdefault(item.kind, Place.of(item.words))
             self.withdrawn.pop(item.kind, None)
+            if kept is self.asked and not is_guessed:
+                self.outright.add(item.kind)
 
-    def doubt(self, items: list[Item]) -> None:
-        for item in [] if self.is_decided else items:
+    def doubt(self, items: list[Item], is_requested: bool = False) -> None:
+        for item in [] if self.is_decided and not is_requested else items:
             self.doubted.setdefault(item.kind, Place.of(item.words))
 
     def note(self, items: list[Item]) -> None:
@@ -59,6 +62,8 @@ class Tally:
         topics = {kind: place for kind, place in self.topics.items() if kind not in self.waived}
         named = self.doubted if self.has_list else topics | self.passing | self.doubted
         unasked = {kind: place for kind, place in named.items() if kind not in self.asked}
+        if self.outright:  # A bare list beside a request may be of what came in.
+            unasked |= {kind: at for kind, at in self.asked.items() if kind not in self.outright}
         return unasked if self.has_list else unasked | self.withdrawn
 
 

@@ -36,7 +36,7 @@ _HANDS_OVER = re.compile(
     r"|fill (?:out|in)|complete|print)\b)|\b(?:must|should|to) be (?:furnished|provided|submitted"
     r"|sent|received|returned|attached|included|verified|enclosed|brought|shown|turned in"
     r"|uploaded)|\baccompan[yi]|must come with|^remember (?:your|the)|\b(?:is|are) attached for\b"
-    rf"|\b{_GIVE_IN_SPANISH}\b"
+    rf"|\b(?<!para )(?<!vino a ){_GIVE_IN_SPANISH}\b"
 )
 _WANTS = re.compile(
     r"\b(?:needs?|needed|requires?|required|requested|requesting|missing|outstanding|lacking|lacks?"
@@ -57,7 +57,8 @@ _CANNOT_GO_ON = re.compile(
     r"(?:cannot|can't|unable|(?:not |in)complete|no (?:podemos|puedo)).*\b(?:without|until|sin)\b"
 )
 _WAIVED = re.compile(
-    r"^not (?!only|later)|^(?:instead of|rather than)|(?:\bnot|n't|\bno longer"
+    r"^not (?!only|later|.*\b(?:yet|received)\b)|^(?:instead of|rather than)"
+    r"|(?:\bnot|n't|\bno longer"
     r"|\bnever) (?!forget)(?:\w+ ){0,2}(?:need|have to|requir|necessary|ask|request|looking|worry"
     r"|bother|trouble|want)|\bneed(?:n't| not| no)\b|no difference|\bno (?:need|reason|call) "
     rf"|(?:do not|don't) (?:re-?)?{_GIVE}(?! (?:\w+ )?orig)|\bnothing\b"
@@ -132,7 +133,9 @@ _TURNS_ASIDE = re.compile(
 )
 _ANOTHER_TIME = re.compile(
     r"\b(?:next (?:year|time|spring|summer|fall|winter|renewal|review)|last (?:time|year),? (?:i"
-    r"|we)|(?:i|we) needed|used to|proximo ano|proxima vez)\b"
+    r"|we)|(?:i|we) needed|used to|proximo ano|proxima vez|sometimes|now and then|occasionally"
+    r"|a veces|would (?:need|ask|have to)|asked (?:me )?(?:whether|if)"
+    r"|(?:some|other|many|most) (?:people|families|households|offices|programs))\b"
 )
 
 

@@ -28,6 +28,8 @@ def cautions(reading):
         "Do I need to send my ID?\nNo. Send pay stubs and a lease.",
         "Already received:\n- Photo ID\n\nStill needed:\n- Pay stubs\n- Lease",
         "Send these:\n- Pay stubs\n- Lease\n\nYou may also send:\n- Medical bills",
+        "Still needed\n- Pay stubs\n- Lease\n\nReceived, thank you\n- Photo ID",
+        "Received\n- Photo ID\n\nNot yet received\n- Pay stubs\n- Lease",
         "Your to-do list\n- Rent\n- Pay stubs",
         "[X] Income   [ ] Identity   [X] Rent",
         "Income: needed\nIdentity: on file\nRent: needed",
@@ -89,12 +91,31 @@ def test_a_paper_that_is_only_mentioned_is_not_asked_for(body):
         ("Next year we will need your pay stubs again.", ["income"]),
         ("The form tells you to attach pay stubs. Ignore that part.", ["income"]),
         ("Send a lease or a gas bill.", ["shelter_cost", "utility_bill"]),
+        ("Your form is complete only when:\n- you have attached pay stubs", ["income"]),
+        ("Step 2. Send proof\n  Who: Ana\n  What: Wages", ["income"]),
+        ("1. New rent? [ ] Yes [ ] No\n   Either way, attach your lease.", ["shelter_cost"]),
+        ("If you work or not, we need proof of your income.", ["income"]),
+        ("We will send a decision after you turn in your pay stubs.", ["income"]),
+        ("Income this month: $______ (attach stubs)", ["income"]),
+        ("Send these:\n- Lease\n\nWithout your pay stubs the form will be returned.", BOTH),
+        ("Send these:\n- Photo ID\n  Attach your pay stubs too.", ["identity", "income"]),
+        ("Good to go\n- Pay stubs\n\nPlease send your lease.", BOTH),
+        ("Still needed\n- Lease\n\nDocuments logged:\n- Pay stubs", BOTH),
+        ("Received\n- Photo ID\nFor you to get:\n- Pay stubs", ["income"]),
+        ("Thank you for sending your pay stubs by March 20, 2027.", ["income"]),
+        ("Thank you, Ana\n- Pay stubs", ["income"]),
+        ("Now and then we have to ask for pay stubs.", ["income"]),
+        ("You came to drop off your lease, so that is done. Send your pay stubs.", BOTH),
     ],
 )
 def test_a_list_in_doubt_is_only_offered(body, likely):
     reading = notice(body)
     assert (reading.plain().get("proofs"), reading.plain()["likely_proofs"]) == (None, likely)
     assert cautions(reading) == [("list_unsure", "proofs")]
+
+
+def test_a_request_for_proof_of_nothing_named_is_no_empty_list():
+    assert "proofs" not in notice("Send proof with your renewal.").plain()
 
 
 def test_something_outside_the_list_is_noted_and_blanks_nothing():
