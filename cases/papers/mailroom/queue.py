@@ -160,5 +160,8 @@ def first_deadline(reading: Reading) -> date | None:
     if reading.kind != "notice":
         return None
     ends = () if reading.notice_kind == "approval" else ("coverage_ends",)
-    days = [reading.values.get(key) for key in ("due_date", "interview_date", *ends)]
+    # Of two days that may each be the deadline, the reader offers the first. A model has no say.
+    codes = {caution.code for caution in reading.warnings if caution.key == "due_date"}
+    likely = () if codes & {"by_model", "model_differs"} else ("likely_due_date",)
+    days = [reading.values.get(key) for key in ("due_date", "interview_date", *likely, *ends)]
     return min((date.fromisoformat(str(day.value)) for day in days if day), default=None)

@@ -14,6 +14,7 @@ from cases.papers.reading.overpayments import amount_owed
 from cases.papers.reading.proofs import read_proofs
 from cases.papers.reading.purpose_shapes import Shape
 from cases.papers.reading.purposes import purpose_of
+from cases.papers.reading.shutoffs import threatens_shut_off
 from cases.papers.reading.time_limits import NAMED, USED, read_time_limit
 
 PROGRAMS = {
@@ -58,7 +59,7 @@ def read_notice(pages: list[Page], reading: Reading) -> None:
     draft = Reading()
     draft.put("notice_date", issued)
     read_dates([page], day, draft)
-    reading.notice_kind = purpose_of(lines(page), Shape.of(draft, day))
+    reading.notice_kind = purpose_of(lines(page), Shape.of(draft, day), threatens_shut_off([page]))
     named = _programs(sentences)
     if reading.notice_kind == "work" and _is_about_snap(named, sentences):
         reading.notice_kind = "time_limit"

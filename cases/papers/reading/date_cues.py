@@ -2,6 +2,8 @@
 
 import re
 
+from cases.papers.reading.shutoffs import CUT_OFF
+
 APPEAL = re.compile(
     r"hearing(?! (?:aid|from))|appeal|audiencia|apela|disagree|(?:not|dont) agree\b|marketplace"
     r"|open enrollment|to vote|conference\b(?! call)|no esta de acuerdo"
@@ -17,7 +19,8 @@ FILLER = (
 BY = re.compile(
     r"\b(?:by|before|(?:no|not) later than|not after|days(?: \w+){0,5} (?:takes|brings) (?:us"
     r"|you) to|until|till|due(?! to)|a mas tardar|antes del?|hasta|para el|no (?:mas tarde"
-    r"|despues) del?|como (?:maximo|fecha limite)|prior to|ahead of|plazo|between .+ and"
+    r"|despues) del?|como (?:maximo|fecha limite)|prior to|ahead of|plazo"
+    r"|between (?!\d+ (?:\d\d )?(?:[ap] ?m|and)\b).+ and"
     r"|before(?: \w+){1,4} on|days(?: \w+){0,6} (?:which|that) is|within \w+ (?:\w+ )?days"
     r"|(?:needs?|ha(?:ve|s)) to be (?:back|here|in)(?: \w+){0,3}|(?:formulario|informe|solicitud"
     r"|reporte) vence|up (?:to|until)(?: and including)?|(?:go|wait|it) (?:past|beyond)"
@@ -80,11 +83,7 @@ NOT_COVERAGE = re.compile(
     r"|offices?|oficinas?|lobby|building|cent(?:er|ro)|website|portal|funds|fondos|moratorium"
     r"|protection|hold|application(?!.* approved)|program year|temporada|credit)\b"
 )
-SHUT_OFF = re.compile(
-    r"(?:disconnect\w*|shut ?off|(?:shut|turn|turned|cut)(?: \w+){0,2} off|desconect\w+|desconexion"
-    r"|cort(?:ado|ar\w*|e)|(?:terminat|suspend|interrupt)\w*(?: \w+){0,3} servic\w+"
-    r"|servic\w+(?: \w+){0,4} (?:terminat|suspend|interrupt)\w*)(?: \w+){0,11}$"
-)
+SHUT_OFF = re.compile(rf"{CUT_OFF}(?: \w+){{0,11}}$")
 MEETING = re.compile(
     r"interview|(?<!dental )(?<!medical )(?<!doctor )(?<!doctors )(?<!clinic )appointment|\bappt\b"
     r"|\bmeet(?:ing)? with|entrevista|\bcita\b"
@@ -100,6 +99,22 @@ NO_EVENT = re.compile(
     r"|originally|first (?:set|scheduled) for|firme(?: \w+){0,3} despues)(?: \w+)?$"
     r"|\b(?:(?:pay|check) date|pay period)$"
     r"|\b(?:between|last|(?:dental|dentist|doctors?|medical|clinic) (?:appointment|visit) on)$"
+)
+# "You cannot apply until October 1" names a first day. "It is not due until then" names a last.
+OPENS = re.compile(
+    r"\b(?:cannot|cant|(?:can|may|do|should|will) not|dont|wont|no pueden?)"
+    rf"(?! (?:have|need|be due|wait|delay|put|leave))(?: \w+){{1,5}} (?:until|before|hasta){FILLER}"
+)
+# It was asked for once, whatever the tense of the clause around it.
+WAS_OWED = re.compile(
+    r"\b(?:was|were) (?:\w+ly )?(?:due|to be|to have|supposed to)\b(?:(?! and | but ) \w+){0,5}$"
+    r"|, (?:which|that) (?:said|asked|gave|told)\b"
+)
+# The one who is to have it, or to act, is neither the household nor the agency.
+SOMEONE_ELSE = re.compile(
+    r"\bexpect (?!you\b)(?:\w+ ){1,4}to (?:be paid|credit|post|(?:have|get|receive) (?:it"
+    r"|the (?:money|payment|funds)))\b(?! (?:back|here|in|to (?:me|us)))"
+    r"|^(?:everyone else|other (?:households|people|applicants)|the (?:general )?public)\b"
 )
 FORMER = re.compile(
     r"\b(?:original|previous|old|former|earlier)(?:ly)? (?:scheduled|set|due|deadline|date"
@@ -142,7 +157,8 @@ THEIR_WORK = re.compile(
 # What the household is to get or use, and need not do.
 DELIVERED = re.compile(
     r"\byou ?(?:will|ll|should|can expect to|can|may) (?:\w+ )?(?:receive|get(?! (?:it|them|the))"
-    r"|hear|see|know|have (?:it|an?|your|our|my)|be (?:notified|told|sent))|^expect\b"
+    r"|hear|see|know|have (?:it|an?|your|our|my)(?!(?: \w+){0,2} (?:back|to (?:me|us)|on my|here))"
+    r"|be (?:notified|told|sent))|^expect\b"
     r"|(?<!your )\bdeci(?:sion|d)|\b(?:will|should) (?:\w+ )?(?:appear|show|post|go|reach you"
     r"|be (?:credited|applied|deposited|posted|processed|reviewed|decided|made|mailed|issued"
     r"|loaded|available|paid|added|on your))|\b(?:card|benefits?|payment|letter|notice|result"

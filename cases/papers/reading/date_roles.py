@@ -45,7 +45,8 @@ def _role(at: Setting, is_approval: bool) -> Dated:
         return Dated(at.mention, moved, is_new=True)
     if _is_an_end(at, is_approval):
         return _last_day(at)
-    return Dated(at.mention, _deadline(at) or _meeting(at) or _event(at), is_past=at.clause.past)
+    is_past = at.clause.past or bool(cues.WAS_OWED.search(at.clause.text.strip()))
+    return Dated(at.mention, _deadline(at) or _meeting(at) or _event(at), is_past=is_past)
 
 
 def _in_span(at: Setting, is_approval: bool) -> str:
@@ -153,6 +154,11 @@ def _deadline(at: Setting) -> str | None:
         return DUE if is_owed or cues.SHUT_OFF.search(lead) else None
     if cues.SET_FOR.search(lead):
         return None
+    if cues.SOMEONE_ELSE.search(said):
+        return OTHER
+    if cues.OPENS.search(lead) and not at.clause.supposed:
+        opens = re.search(r"\b(?:apply|open|begin|start|solicitar) (?:until|before|hasta)", lead)
+        return OTHER if opens else UNCLEAR
     if at.clause.actor == "other" or cues.OUR_OWN.search(said) or cues.THEIR_WORK.search(said):
         return OTHER
     if at.clause.actor == "agency" and not cues.TELLS_THEM.search(said):

@@ -4,6 +4,7 @@ import re
 
 from cases.lib.page_layout import LIST_MARK, Page
 from cases.papers.reading.agency_letters import PROGRAMS
+from cases.papers.reading.shutoffs import threatens_shut_off
 
 _ENOUGH, _CLEAR_LEAD = 4, 2
 _TITLE_CELLS = 14
@@ -134,7 +135,8 @@ _SHUT_OFF = (
     r"|service will be (?:discontinued|terminated)"
 )
 _METERED = (
-    r"\bkwh\b|therms|\b[cm]cf\b|gallons|usage|reading|(?:billing|service) period|bill(?:ing)? date"
+    r"\bkwh\b|therms|\b[cm]cf\b|gallons|usage|reading|(?:billing|service) period"
+    r"|bill(?:ing)? date\b"
 )
 _GREETING = (
     r"^(?:dear|estimad[oa]|querid[oa]|hello|hi|good morning)\b|^(?:mrs?|ms|sra?)\.? .{2,30}[,:]"
@@ -161,7 +163,7 @@ def kind_of(pages: list[Page]) -> str | None:
         + _title_weight(kind) * any(re.search(title, heading) for heading in headings)
         for kind, title in _TITLES.items()
     }
-    if any(
+    if threatens_shut_off(pages) or any(
         re.search(
             r"(?:disconnect\w*|shut-? ?off|turn-? ?off|termination) notice|notice of disconn"
             r"|notice (?:before|of) (?:\w+ )?(?:cut|shut|turn)-? ?off|cut-?off notice"

@@ -8,7 +8,7 @@ from itertools import pairwise
 from cases.lib.page_layout import Page
 from cases.lib.readings import Caution, Reading
 from cases.papers.reading.clauses import clause_at, clauses
-from cases.papers.reading.date_cues import APPEAL, CHANGED, WANTS
+from cases.papers.reading.date_cues import APPEAL, CHANGED, SHUT_OFF, WANTS
 from cases.papers.reading.date_order import by_elimination
 from cases.papers.reading.date_roles import (
     DUE,
@@ -58,6 +58,17 @@ _MOVES_IT = re.compile(
 )
 _WITHDRAWN = re.compile(
     r"nothing (?:\w+ ){0,2}(?:need|have) to do|set .{1,20} aside|(?:disregard|ignore) (?:that|it)"
+)
+_NOTHING_TO_DO = re.compile(
+    r"nothing (?:\w+ ){0,4}to do|(?:not|n't) (?:need|have) to do anything|no action is|hacer nada"
+)
+_DEMANDS = re.compile(
+    r"\b(?:must|needs?|needed|required|due|please|deadline|last day|(?:you|i|we)(?:'ll| \w+)? (?:ha(?:ve|s)"
+    r" (?:to|until)|ask)|giv\w+ you|deben?|necesit\w+|tiene|favor|limite"
+    r"|(?:no|not) later than|on or before|a mas tardar)\b|:$"
+)
+_ASIDE = re.compile(
+    r", (?:who|which|whose|where)\b|\b(?:earlier|old|previous|first|last) (?:letter|notice|form)"
 )
 _TOLD = re.compile(r"\b(?:your?|i|we|me|us|please|usted|sus?|le)\b")
 _DAY_ONLY = re.compile(
@@ -204,8 +215,10 @@ def _read_deadline(ahead: list[Dated], page: Page, reading: Reading) -> None:
         ]
         if told and not is_decided:
             reading.warn("deadline_unsure", f"{_days(told)[0]} may be a deadline. Check it.", DUE)
+            _offer_first(told, reading)
     elif doubt := _doubt(standing, unclear, was_moved, page, reading):
         reading.warn("deadline_unsure", f"{doubt} Choose it.", DUE)
+        _offer_first(standing + [x for x in ahead if x.mention.value in unclear], reading)
     else:
         # Of several things to do, the first is the next deadline.
         first, *others = days = _days(standing)
@@ -213,6 +226,12 @@ def _read_deadline(ahead: list[Dated], page: Page, reading: Reading) -> None:
             message = f"The notice gives more than one: {', '.join(days)}."
             reading.warn("several_dates", message, DUE)
         _choose(DUE, [x for x in standing if x.mention.value == first], reading)
+
+
+def _offer_first(possible: list[Dated], reading: Reading) -> None:
+    """Until a person chooses, the case is raised for the first day that it may be."""
+    first = [x.mention for x in possible if x.mention.value == _days(possible)[0]]
+    reading.put(f"likely_{DUE}", agreed(first))
 
 
 def _without_replaced(found: list[Dated]) -> list[Dated]:
@@ -243,6 +262,12 @@ def _doubt(
     likeliest = _days([x for x in standing if x.is_new] or _standing(standing))[0]
     if len(choices := sorted({day, likeliest, *(x for x in unclear if x < day)})) > 1:
         return f"The deadline may be {' or '.join(choices)}."
+    firsts = [x for x in standing if x.mention.value == day]
+    if not any(map(_is_plainly_asked, firsts)):
+        if later := _days(standing)[1:]:
+            return f"The deadline may be {day} or {later[0]}."
+        if any(_NOTHING_TO_DO.search(sentence.folded) for sentence in page.sentences):
+            return f"{day} may be a deadline, but the letter says there is nothing to do."
     is_withdrawn = any(_WITHDRAWN.search(sentence.folded) for sentence in page.sentences)
     if (was_moved or unclear or is_withdrawn) and all(x.is_past and not x.is_new for x in standing):
         return f"The deadline was {day}, and may have been moved."
@@ -252,6 +277,18 @@ def _doubt(
     if words := _sooner_in_days(page, day, reading) or _day_without_month(page, day):
         return f'The deadline may be {day} or "{words}".'
     return None
+
+
+def _is_plainly_asked(one: Dated) -> bool:
+    """It stands in a label, an order, a demand or a condition, and not in an aside to one."""
+    run = one.mention.run
+    clause = clause_at(run.folded, one.mention.start)
+    lead = clause.until(one.mention.start).text
+    if one.is_new or (len(run.words) < 11 and not run.text.endswith(".")):
+        return True
+    is_asked = clause.is_order or clause.supposed or _DEMANDS.search(clause.text)
+    is_fronted = len(lead.split()) < 4 and not clause.start
+    return bool(is_asked or is_fronted or SHUT_OFF.search(tidy(lead))) and not _ASIDE.search(lead)
 
 
 def _days(found: list[Dated]) -> list[str]:

@@ -10,12 +10,14 @@ _SOON, _A_NEW_PERIOD = 100, 140  # Days from the letter to the end of benefits.
 _FORM = r"(?:form|packet|application|renewal|recertification|redetermination|report|review)"
 _FORM_IS_IN = re.compile(
     rf"{_FORM}(?: \w+){{0,3}} (?:arrived|came in|reached (?:me|us)|(?:was|been) received)"
-    rf"|(?:thank\w*(?: you)? for|(?:we|i)(?: have|'ve)? (?:received|got|reviewed)|(?:we|i) have"
+    r"|(?:thank\w*(?: you)? for(?! (?:your )?(?:call|ask|writ|question|phon|note|message))"
+    r"|(?:we|i)(?: have|'ve)? (?:received|got|reviewed)|(?:we|i) have"
     rf"(?= your)|working on|went over)(?: [\w'-]+){{0,5}} {_FORM}"
     r"|(?:recibi(?:mos)?|gracias por|llego)(?: \w+){0,3} (?:formulario|solicitud|renovacion)"
 )
 _FORM_TO_SEND = re.compile(
-    r"(?:enclosed|attached|new|fresh|blank|fill (?:in|out)|sign|signed|complete|return|sending)"
+    r"(?:enclosed|attached|new|fresh|blank|fill (?:in|out)|sign|signed|complete|return"
+    r"|(?<=. )sending)"
     r"(?: \w+){0,3} (?:form|packet|application|papers|renewal)"
     rf"|{_FORM}(?: \w+){{0,3}} (?:enclosed|back)"
     r"|(?:llene|firme|complete|entregue|devuelva)(?: \w+){0,2} (?:formulario|solicitud|paquete)"
@@ -47,11 +49,14 @@ _SUPPOSED = re.compile(r"\b(?:if|unless|once|should|si)\b")
 _GRANTS = re.compile(
     r"(?:will|'ll) (?:receive|get) \$|(?:grant|benefit|payment|award) of \$[\d,.]+ (?:will|has|is)"
     r"|\$[\d,.]+ (?:a|per|each|every) month (?:from|through|starting|beginning)|recibira \$"
+    r"|your (?:\w+ )?(?:benefit|grant|award)(?: \w+){0,4} (?:comes to|amounts to|will be) \$"
 )
 _REFUSES = re.compile(
     r"(?:over|above|exceeds?|more than|higher than) (?:the|our)(?: \S+){0,3} (?:limit|maximum)"
     r"|(?:apply again|re-?apply) (?:at )?any ?time|(?:may|can|welcome to) (?:apply again|re-?apply)"
     r"|(?:answer|decision)(?: \w+){0,6} is no\b|never (?:got|received|came|arrived)"
+    r"|(?:more|higher) than(?: \S+){1,6} (?:allows|permits)"
+    r"|\bif\b.*\b(?:ever|changes?|drops?|goes down)\b.*(?:apply again|re-?apply)"
     r"|supera\w* el limite|puede volver a solicitar"
 )
 

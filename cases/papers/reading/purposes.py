@@ -152,6 +152,7 @@ _FAILED = (
     r"\byou (?:did not|didn't|failed|have not)|we (?:did not|have not) (?:receive|get)|approved\b"
 )
 _LATER = r"\bwill (?:have|send|mail|need|get|receive|$)|'ll\b|enviaremos"
+_AN_AGENCYS = r"\bcase\b|your (?:\w+ )?application|\bcaso|snap\b|solicitud|applicant"
 _TURNED_DOWN = re.compile(r"(?:application|renewal|solicitud)\b.*(?:denied|negad)|denied your")
 _WILL_STOP = re.compile(
     r"\bwill (?:end|stop|close|(?:not|no longer) be eligible|be (?:closed|term|discont|cancel))"
@@ -159,7 +160,7 @@ _WILL_STOP = re.compile(
 )
 
 
-def purpose_of(body: list[Line], shape: Shape) -> str | None:
+def purpose_of(body: list[Line], shape: Shape, is_a_threat: bool) -> str | None:
     """A letter about any work rule is "work", whatever its program."""
     body = [line for line in body if line.mark != "unticked"]
     texts, titles = [line.text for line in body], _titles(body)
@@ -169,6 +170,8 @@ def purpose_of(body: list[Line], shape: Shape) -> str | None:
     titled = [name for name in ticked if name in ("approval", "denial")] + titled
     stated = standing(_stated([x for x in texts if x not in titles or not titled]), shape, texts)
     purpose = next(iter(titled + stated), None) or suggested(shape, texts) or _hinted(texts, shape)
+    if is_a_threat and not re.search(_AN_AGENCYS, " ".join(texts)):
+        return "shutoff"
     # Under the title "Recertification", there may be nothing left to do.
     if purpose == "renewal" and titled and stated[:1] in (["approval"], ["denial"]):
         return purpose if "renewal" in _stated(texts) else stated[0]
@@ -191,13 +194,7 @@ def _is_a_utilitys(text: str) -> bool:
         r"past.due|overdue|delinquent|arrears|unpaid balance|be shut off|vencido|atrasad", text
     )
     serves = re.search(r"electric|\bgas\b|\bwater\b|\bpower\b|\bmeter\b|\bluz\b", text)
-    return bool(
-        owes
-        and serves
-        and not re.search(
-            r"\bcase\b|your (?:\w+ )?application|\bcaso|snap\b|solicitud|applicant", text
-        )
-    )
+    return bool(owes and serves and not re.search(_AN_AGENCYS, text))
 
 
 def _titles(body: list[Line]) -> list[str]:
