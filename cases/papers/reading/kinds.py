@@ -163,7 +163,9 @@ def kind_of(pages: list[Page]) -> str | None:
         + _title_weight(kind) * any(re.search(title, heading) for heading in headings)
         for kind, title in _TITLES.items()
     }
-    if threatens_shut_off(pages) or any(
+    # A stub or a lease may name a utility and a cut-off too.
+    is_a_utilitys = max(scores, key=lambda kind: scores[kind]) in ("utility_bill", "notice")
+    if (is_a_utilitys and threatens_shut_off(pages)) or any(
         re.search(
             r"(?:disconnect\w*|shut-? ?off|turn-? ?off|termination) notice|notice of disconn"
             r"|notice (?:before|of) (?:\w+ )?(?:cut|shut|turn)-? ?off|cut-?off notice"

@@ -63,12 +63,13 @@ _NOTHING_TO_DO = re.compile(
     r"nothing (?:\w+ ){0,4}to do|(?:not|n't) (?:need|have) to do anything|no action is|hacer nada"
 )
 _DEMANDS = re.compile(
-    r"\b(?:must|needs?|needed|required|due|please|deadline|last day|(?:you|i|we)(?:'ll| \w+)? (?:ha(?:ve|s)"
-    r" (?:to|until)|ask)|giv\w+ you|deben?|necesit\w+|tiene|favor|limite"
+    r"\b(?:must|needs?|needed|required|due|please|deadline|last day|giv\w+ you|deben?"
+    r"|(?:you|i|we)(?:'ll| \w+)? (?:have (?:to|until)|ask)|necesit\w+|tiene|favor|limite"
     r"|(?:no|not) later than|on or before|a mas tardar)\b|:$"
 )
 _ASIDE = re.compile(
-    r", (?:who|which|whose|where)\b|\b(?:earlier|old|previous|first|last) (?:letter|notice|form)"
+    r"\b(?:need not|(?:not|n't) worry|no need)\b|\b(?:form|letter|notice) (?:shows|gives|lists)"
+    r"|, (?:who|which|whose|where)\b|\b(?:earlier|old|previous|first|last) (?:letter|notice|form)"
 )
 _TOLD = re.compile(r"\b(?:your?|i|we|me|us|please|usted|sus?|le)\b")
 _DAY_ONLY = re.compile(

@@ -16,6 +16,8 @@ ASKED = "Please return the form by March 25, 2027."
         "Throw away the first agreement, which was to be returned by March 15, 2027.",
         "Please recycle the blue form, which was due March 15, 2027.",
         "Do not use the old packet, which said to reply by March 15, 2027.",
+        "The printed form shows a due date of March 15, 2027.",
+        "You need not worry about sending it by March 15, 2027.",
         "Most people send theirs in by March 15, 2027.",
         "The earlier letter has you replying by March 15, 2027.",
         "I have copied your daughter, who plans to call by March 15, 2027.",

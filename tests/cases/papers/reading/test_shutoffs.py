@@ -35,6 +35,11 @@ def paper(title, *body):
         ("Important", "To avoid loss of service, pay $100.00 by March 15, 2027."),
         ("Broken Agreement", "We will discontinue your electric service on March 15, 2027."),
         ("Returned Check", "Pay in cash by March 15, 2027 or your meter will be removed."),
+        ("Collections", "Unless $100.00 is paid by 3/15/27, service is subject to disconnection."),
+        ("Door Tag", "Service off date: 03/15/2027"),
+        ("Notice", "We will have no choice but to end your service on March 15, 2027."),
+        ("Notice", "Pay $100.00 by 03/15/2027 to keep your power on."),
+        ("Notice", "Past due: $100.00. If unpaid by 3/15/27, we may disconnect you."),
         ("Aviso Final", "Su servicio será suspendido el 15 de marzo de 2027 si no paga."),
         ("Reminder", "Pay $100.00 by March 15, 2027. If you do not, we will shut off your power."),
     ],
@@ -63,3 +68,10 @@ def test_a_threat_with_a_day_is_a_shut_off_notice_whatever_its_title(title, thre
 def test_a_bills_small_print_is_no_threat(small_print):
     reading = paper("Electric Bill", CHARGES, small_print)
     assert (reading.kind, reading.plain()["due_date"]) == ("utility_bill", "2027-03-24")
+
+
+def test_a_utilitys_pay_stub_is_no_threat():
+    stub = "Alder Electric\nEarnings Statement\nCutoff date: 03/01/2027\nPay date: 03/05/2027"
+    assert (
+        read(f"{stub}\nGross pay: $900.00\nNet pay: $800.00".encode(), "a.txt").kind == "pay_stub"
+    )
