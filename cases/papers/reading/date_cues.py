@@ -173,7 +173,7 @@ DELIVERED = re.compile(
 TASK = re.compile(
     r"\b(?:return|send|sent|submit|provide|complet|finish|respon|repl[yi]|renew|recertif|re ?appl"
     r"|appl[yi]|call|phone|contact|fil[el]|give|bring|mail|turn|sign|upload|report|verif|pay(?!day"
-    r"|check)|paid"
+    r"|check)|(?:un)?paid"
     r"|receive|due|deadline|act\b|action|need|must|proof|form\b|papers|documents|you (?:\w+ )?have"
     r"|accept|do\b|g[ia]v\w+ you|have through|(?:get|have) (?:it|them|your|th|both|every)|to (?:me"
     r"|us)\b|back\b|arrive|come|(?:in|at|on|reach(?:es)?) (?:our|this|the|my) (?:office|desk"

@@ -119,8 +119,13 @@ def _deadlines(
 
 def _is_asked(one: Dated) -> bool:
     sentence = tidy(one.mention.run.folded)
-    return _clause(one).actor == "household" or bool(
-        cues.WANTS.search(_words(one))
+    # Words with no subject are taken for the household's, so they must also say something.
+    lead = tidy(one.mention.run.folded[: one.mention.start])
+    says = cues.BY.search(lead) or cues.TASK.search(sentence) or cues.A_DAY.search(sentence)
+    speaks = says or _clause(one).has_verb
+    return bool(
+        (_clause(one).actor == "household" and speaks)
+        or cues.WANTS.search(_words(one))
         or "your deadline" in sentence
         or cues.UNLESS_SENT.search(sentence)
     )

@@ -83,7 +83,7 @@ def read_dates(pages: list[Page], issued: date | None, reading: Reading) -> None
     found = [
         placed
         for one in dated(page, reading.notice_kind == "approval")
-        if (placed := _with_year(one, issued, reading))
+        if (placed := _with_year(_as_cut_off(one, reading), issued, reading))
         and not _is_out_of_place(placed, issued, reading)
     ]
     if issued:
@@ -115,6 +115,12 @@ def _doubt_numbers(reading: Reading) -> None:
             reading.warn(
                 "day_first", "The letter may put the day before the month. Type it in.", key
             )
+
+
+def _as_cut_off(one: Dated, reading: Reading) -> Dated:
+    """What a utility terminates is its service, so that day is one to act by."""
+    is_cut_off = reading.notice_kind == "shutoff" and "termination date" in one.mention.run.folded
+    return replace(one, role=DUE) if is_cut_off and one.role == ENDS else one
 
 
 def _with_year(one: Dated, issued: date | None, reading: Reading) -> Dated | None:

@@ -36,6 +36,7 @@ def paper(title, *body):
         ("Broken Agreement", "We will discontinue your electric service on March 15, 2027."),
         ("Returned Check", "Pay in cash by March 15, 2027 or your meter will be removed."),
         ("Collections", "Unless $100.00 is paid by 3/15/27, service is subject to disconnection."),
+        ("Notice", "Amount overdue: $100.00\nTermination date: 03/15/2027"),
         ("Door Tag", "Service off date: 03/15/2027"),
         ("Notice", "We will have no choice but to end your service on March 15, 2027."),
         ("Notice", "Pay $100.00 by 03/15/2027 to keep your power on."),
