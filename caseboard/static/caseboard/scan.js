@@ -25,6 +25,7 @@ document.addEventListener("click", (event) => {
     enlarged.querySelector("img")?.remove();
     enlarged.append(Object.assign(new Image(), { src: thumb.href, alt: `Page ${thumb.textContent.trim()}` }));
     enlarged.showModal();
+    enlarged.scrollTop = 0;
   } else if (enlarged.contains(event.target)) enlarged.close();
 });
 
