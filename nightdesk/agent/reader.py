@@ -58,7 +58,9 @@ def assist(reading: Reading) -> bool:
 
 def ballot_for(reading: Reading) -> Ballot:
     ballot = {}
-    for key in open_keys(reading):
+    # A year that was inferred is no doubt about which date it is, and a model made those worse.
+    doubted = {caution.key for caution in reading.warnings if caution.code != "year_inferred"}
+    for key in (x for x in open_keys(reading) if x in doubted or x not in reading.values):
         # The letter's own date, or any other that is spoken for, is not also a blank one.
         taken = [x for name, found in reading.values.items() if name != key for x in found.places]
         free = [x for x in on_page(reading, key) if x.found.places[0] not in taken]

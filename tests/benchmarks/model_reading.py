@@ -35,16 +35,20 @@ ROWS = (
 )
 
 
+READ = """import json, sys
+from cases.papers.reading.reader import read
+print(json.dumps(read(sys.stdin.buffer.read(), "paper").to_json()))"""
+
+
 def read_by(checkout, path):
     done = subprocess.run(
-        [sys.executable, "-m", "cases.papers.reading.own_process", ""],
+        [sys.executable, "-c", READ],
         input=path.read_bytes(),
         capture_output=True,
         cwd=checkout,
         check=True,
     )
-    answer = json.loads(done.stdout.splitlines()[-1])
-    return Reading() if "refused" in answer else Reading.from_json(answer)
+    return Reading.from_json(json.loads(done.stdout.splitlines()[-1]))
 
 
 def truths(entry):

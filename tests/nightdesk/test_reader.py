@@ -94,6 +94,14 @@ def test_its_pick_for_a_doubt_stands_beside_the_rules_own(hosted, dana):
     assert "model_differs" in [caution.code for caution in reading.warnings]
 
 
+def test_a_date_that_lacks_only_its_year_is_not_put_to_the_model(hosted, dana):
+    body = "Return the renewal form by January 13.\nOur office opened on January 20, 2021."
+    body += "\nWe will decide by January 29."
+    reading = read(hosted, dana, by_key(due_date="2027-01-29"), body=body)
+    assert reading.values["due_date"].value == "2027-01-13"
+    assert "likely_due_date" not in picks(reading)
+
+
 def test_nothing_is_sent_when_there_is_nothing_to_choose(hosted, dana):
     assert (read(hosted, dana, body=post.RETURN).kind, hosted.requests) == ("notice", [])
 
