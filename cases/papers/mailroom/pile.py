@@ -64,10 +64,14 @@ def first_value(reading: Reading, keys: tuple[str, ...]) -> str | None:
     return next((str(reading.values[key].value) for key in keys if key in reading.values), None)
 
 
+def _owners(proposal: Proposal) -> list[int]:
+    return [pk for pk, why in proposal.matches if why == matching.CASE_NUMBER]
+
+
 def doubts(proposal: Proposal, household: Household, today: date) -> Iterator[Doubt]:
     """How the paper sits with this household's record."""
     reading, rows = proposal.reading, list(household.enrollments.all())
-    owners = [pk for pk, why in proposal.matches if why == matching.CASE_NUMBER]
+    owners = _owners(proposal)
     if mixed := _mixed(proposal, household):
         yield mixed
     elif owners and household.pk not in owners:
@@ -105,7 +109,7 @@ def doubts(proposal: Proposal, household: Household, today: date) -> Iterator[Do
 
 def doubts_of_anyones(proposal: Proposal) -> list[Doubt]:
     """Before a household is chosen."""
-    owners = [pk for pk, why in proposal.matches if why == matching.CASE_NUMBER]
+    owners = _owners(proposal)
     if len(owners) < 2 or len(proposal.reading.case_numbers) < 2 or proposal.document.pages == 1:
         return []
     return [Doubt("It bears several households' case numbers. Cut it into their papers.", True)]

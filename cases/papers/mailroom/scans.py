@@ -14,6 +14,7 @@ from cases.lib.pdf import pages as pdf_pages
 from cases.lib.refusal import Refusal
 from cases.models import Document, Proposal, Role, Scan, ScanPage
 from cases.models.readings import UNCHECKED
+from cases.papers.mailroom.matching import CASE_NUMBER
 from cases.papers.mailroom.waking import wake_reader
 
 # A paper that is checked, set aside, or gone to another site with its household, is placed.
@@ -85,7 +86,7 @@ def take_apart(document: Document, placed_by: str = "") -> None:
 
 
 def _was_matched(proposal: Proposal) -> bool:
-    return [proposal.document.household_id, "case number"] in proposal.matches
+    return [proposal.document.household_id, CASE_NUMBER] in proposal.matches
 
 
 def paper_of(scan: Scan, pages: Sequence[ScanPage], turns: Sequence[int]) -> Document:

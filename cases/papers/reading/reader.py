@@ -56,7 +56,7 @@ _EXPECTED = {
     "utility_bill": ("bill_date", "amount"),
     "benefit_letter": ("dated", "amount"),
 }
-_FEW_WORDS = 12  # A scanner's stamp or a fax header is not a text layer.
+FEW_WORDS = 12  # A scanner's stamp or a fax header is not a text layer.
 
 
 def ocr_installed() -> bool:
@@ -145,7 +145,7 @@ def _typed_pages(data: bytes, most: int) -> list[Page]:
 
 
 def _needs_a_look(page: Page) -> bool:
-    return not (page.blank or page.by_ocr) and len(blanks.own_words(page)) < _FEW_WORDS
+    return not (page.blank or page.by_ocr) and len(blanks.own_words(page)) < FEW_WORDS
 
 
 def _seen(data: bytes, page: Page) -> Page:
@@ -161,7 +161,7 @@ def _by_ocr(picture: Image.Image, typed: Page, as_turned: bool = False) -> Page:
     from cases.papers.reading import ocr
 
     page = ocr.read_picture(picture, typed.number, as_turned)
-    return page if len(page.words) >= min(len(typed.words), _FEW_WORDS) else typed
+    return page if len(page.words) >= min(len(typed.words), FEW_WORDS) else typed
 
 
 def _read(
@@ -247,9 +247,8 @@ def interpret(pages: list[Page], said_kind: str = "") -> Reading:
     if reader := _READERS.get(kind):
         reader([page for page in pages if page.words], reading)
     for page in pages:
-        text = "\n".join(sentence.text for sentence in page.sentences)
         boxes = [rounded(word.shown) for sentence in page.sentences for word in sentence.words]
-        reading.pages.append(PageText(page.turns, page.by_ocr, text, boxes, page.shape))
+        reading.pages.append(PageText(page.turns, page.by_ocr, page.text, boxes, page.shape))
     return reading
 
 

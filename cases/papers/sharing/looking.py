@@ -21,11 +21,10 @@ from cases.models.households import AT_RISK
 from cases.models.papers import Look
 from cases.papers.mailroom import strangers
 from cases.papers.mailroom.scan_reading import see_or_skip
-from cases.papers.reading.reader import ocr_installed
+from cases.papers.reading.reader import FEW_WORDS, ocr_installed
 from cases.papers.sharing import marking, stray_letters
 
 AT_A_TIME = 50
-_FEW_WORDS = 12  # a fax's header is no text layer
 _TEXT_UNSEEN = (Look.DUE, Look.UNOPENED)
 
 
@@ -80,7 +79,7 @@ def look_at_unchecked(proposal: Proposal, now: datetime) -> None:
 
 
 def _scanned(pages: Iterable[Page]) -> list[int]:
-    return [page.number for page in pages if len(page.words) < _FEW_WORDS]
+    return [page.number for page in pages if len(page.words) < FEW_WORDS]
 
 
 def _look_at_text(documents: Sequence[Document], now: datetime) -> None:
