@@ -2,6 +2,43 @@
 
 from django.utils.translation import gettext_noop
 
+# Asking where things stand. A language that lacks any of these lists what is owed instead.
+WHERE_IT_STANDS = {
+    "hello": gettext_noop("{office}: Hello {name}."),
+    "script_hello": gettext_noop("Hello, may I speak with {name}? I am calling from {office}."),
+    "have_renewed": gettext_noop("Have you renewed {benefits}?"),
+    "have_reported": gettext_noop("Have you sent the report to keep {benefits}?"),
+    "have_interviewed": gettext_noop("Did your interview happen?"),
+    "have_interview_day": gettext_noop("Has the agency given you a day for your interview?"),
+    "have_loaded": gettext_noop("Did your card load this month? Did a letter come?"),
+    "have_heard": gettext_noop("Has the agency decided about {benefits}? Did a letter come?"),
+    "if_not_by": gettext_noop("If not, please do it by {date}."),
+    "if_not_soon": gettext_noop("If not, please do it as soon as you can."),
+    "how_online": gettext_noop("Online: {address}"),
+    "how_phone": gettext_noop("The agency's phone: {phone}"),
+    "how_letter": gettext_noop("Or call the number on the agency's letter."),
+    "how_page": gettext_noop("With our help: {link}"),
+    "we_need": gettext_noop("We need:"),
+    "reply_digit": gettext_noop("Reply with a number:"),
+    "digit_sent": gettext_noop("I sent it"),
+    "digit_help": gettext_noop("I need help"),
+    "digit_letter": gettext_noop("I got a letter"),
+    "digit_interview": gettext_noop("I have an interview (add the day)"),
+    "digit_loaded": gettext_noop("My card loaded"),
+    "reply_yes_no": gettext_noop("Reply YES or NO."),
+    "tell_page": gettext_noop("Tell us on your page, or ask for help: {link}"),
+    "tell_phone": gettext_noop("Call {phone} to tell us, or to ask for help."),
+    "tell_visit": gettext_noop("Come to {place} to tell us, or to ask for help."),
+    "tell_reply": gettext_noop("Please reply to tell us, or to ask for help."),
+    "thanks": gettext_noop("{office}: Thank you."),
+    "then_letter": gettext_noop("Tell us when a letter comes."),
+    "then_call": gettext_noop("We will call you."),
+    "then_photo": gettext_noop("Please send us a photo of each page of the letter."),
+    "then_day": gettext_noop("What day is the interview? Reply with 4 and the month/day."),
+    "then_interview": gettext_noop("We have your interview down for {date}."),
+    "then_rebook": gettext_noop("Please call the agency today and ask for a new interview."),
+}
+
 PHRASES = {
     "ask": gettext_noop("{office}: Hello {name}. To keep {benefits}, we need:"),
     "remind": gettext_noop("{office}: A reminder, {name}. To keep {benefits}, we still need:"),
@@ -54,6 +91,7 @@ PHRASES = {
     "need_other": gettext_noop("the papers that the agency's letter asks for"),
     "need_income_news": gettext_noop("to know if your pay has changed"),
     "need_new_interview": gettext_noop("you to call the agency and ask for a new interview"),
+    **WHERE_IT_STANDS,
 }
 
 # An office's own language stays in use without these later phrases: it says the nearest instead.
@@ -64,4 +102,4 @@ NEAREST = {
 }
 
 # Nothing is near these. Until an office's own language has one, a person says it instead.
-NEEDED = PHRASES.keys() - {"retake"}
+NEEDED = PHRASES.keys() - {"retake", *WHERE_IT_STANDS}
