@@ -10,6 +10,22 @@ DONE = {
     "hours": _("Thank you. Your hours are saved."),
     "passed_on": _("Thank you. We got your message. Someone from our office will follow up."),
     "known": _("Thank you. We have that on record already."),
+    "said": _("Thank you for telling us."),
+    "unsaid": _("We took that back. Tell us again how things stand."),
+}
+
+TAPS = {
+    "sent": _("I sent it to the agency"),
+    "help": _("I need help"),
+    "letter": _("I got a letter"),
+    "interview": _("I have an interview date"),
+    "loaded": _("My card was loaded"),
+}
+TOLD = TAPS | {
+    "interview": _("My interview is on %(date)s"),
+    "interviewed": _("I had my interview"),
+    "missed": _("I missed my interview"),
+    "renewed": _("It was renewed"),
 }
 
 FAULTS = {
@@ -30,6 +46,9 @@ FAULTS = {
     "changed": _("The form has just changed. Please read it again before you sign."),
     "fix": _("Not sent yet. Please check the answers marked below."),
     "empty": _("Not sent yet. Please tell us what changed."),
+    "day": _("Choose the day of your interview. It is on your letter."),
+    "program": _("Choose at least one program."),
+    "settled": _("We have already acted on that. We will call you to put it right."),
     "stale": _("Our records have just changed. Please check this, and send it again."),
 }
 
