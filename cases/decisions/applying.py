@@ -4,8 +4,8 @@ from datetime import datetime
 
 from django.db import transaction
 
-from cases.decisions import members, offers
-from cases.ledger import doubts, effects, standing
+from cases.decisions import members
+from cases.ledger import doubts, effects, offers, standing
 from cases.ledger.actors import Actor
 from cases.ledger.audit import log
 from cases.ledger.casefile import Case

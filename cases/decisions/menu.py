@@ -9,13 +9,13 @@ from django.utils import timezone
 from cases.decisions import answering
 from cases.decisions.applying import apply
 from cases.decisions.members import OWN_OUTCOME, picked
-from cases.decisions.offers import ALWAYS as ALWAYS
-from cases.decisions.offers import OF_A_CHANGE, owes_the_form, speaking_to, worth_reporting
-from cases.decisions.offers import offered as offered
-from cases.decisions.offers import older_packet as older_packet
 from cases.ledger import standing
 from cases.ledger.actors import Actor
 from cases.ledger.casefile import Case
+from cases.ledger.offers import ALWAYS as ALWAYS
+from cases.ledger.offers import OF_A_CHANGE, owes_the_form, speaking_to, worth_reporting
+from cases.ledger.offers import offered as offered
+from cases.ledger.offers import older_packet as older_packet
 from cases.ledger.questions import covers
 from cases.lib.refusal import Refusal
 from cases.models import Decision, Enrollment, Role

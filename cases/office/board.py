@@ -11,10 +11,10 @@ from django.utils import timezone
 
 from cases.decisions import menu
 from cases.decisions.members import could_move_alone
-from cases.decisions.offers import owes_the_form
 from cases.ledger import casefile, households
 from cases.ledger.actors import Actor
 from cases.ledger.casefile import Case
+from cases.ledger.offers import owes_the_form
 from cases.models import Decision, Enrollment, Filing, Household, Lane, Packet
 from cases.models.households import RANK
 from cases.packets.card_notes import CardNotes

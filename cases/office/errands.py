@@ -9,10 +9,10 @@ from datetime import date
 
 from django.db.models import QuerySet
 
-from cases.decisions.offers import worth_reporting
 from cases.ledger import casefile
 from cases.ledger.actors import Actor
 from cases.ledger.casefile import Case
+from cases.ledger.offers import worth_reporting
 from cases.models import Enrollment, Errand
 from cases.rules import birthdays
 from cases.rules.changes import duties

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from cases.decisions.offers import worth_reporting
 from cases.ledger.casefile import Case
+from cases.ledger.offers import worth_reporting
 from cases.rules.changes import duties
 from cases.rules.changes.duties import MUST, ROUTINE, WAIT, WORTH
 from cases.rules.deadlines import Deadline

@@ -12,8 +12,8 @@ from django.views.decorators.http import require_GET, require_POST
 from caseboard.pages.access import actor, needs, visible
 from caseboard.pages.changes import outcomes
 from cases.decisions import answering, menu
-from cases.decisions.offers import OF_A_CHANGE, worth_reporting
 from cases.ledger import casefile, changes, happenings, standing
+from cases.ledger.offers import OF_A_CHANGE, worth_reporting
 from cases.lib.refusal import Refusal
 from cases.models import Household, Role
 from cases.office.entry.change_forms import TOPICS

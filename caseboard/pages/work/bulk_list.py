@@ -11,8 +11,8 @@ from caseboard.pages.access import actor, needs
 from caseboard.pages.budget.unclaimed import IN_A_REQUEST
 from caseboard.pages.paging import paged
 from cases.decisions import menu
-from cases.decisions.offers import OF_A_CHANGE
 from cases.ledger import casefile
+from cases.ledger.offers import OF_A_CHANGE
 from cases.lib import unwritable
 from cases.lib.refusal import Refusal
 from cases.models import Enrollment, Errand, Household, Role

@@ -4,8 +4,7 @@ from decimal import Decimal
 
 from django.utils import timezone
 
-from cases.decisions import offers
-from cases.ledger import happenings, people, roster, work_records
+from cases.ledger import happenings, offers, people, roster, work_records
 from cases.ledger.actors import Actor
 from cases.papers.letter_details import NoticeDetails
 from cases.papers.letters import add_notice

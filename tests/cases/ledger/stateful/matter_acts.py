@@ -4,9 +4,18 @@ from datetime import timedelta
 from decimal import Decimal
 from functools import partial
 
-from cases.decisions import menu, offers, undoing
+from cases.decisions import menu, undoing
 from cases.imports import undo
-from cases.ledger import applying, casefile, happenings, people, roster, standing, work_records
+from cases.ledger import (
+    applying,
+    casefile,
+    happenings,
+    offers,
+    people,
+    roster,
+    standing,
+    work_records,
+)
 from cases.ledger.happenings import Arrival, Departure, Details, Pay, Win
 from cases.models import Household, Notice
 from cases.papers import letters, storing
