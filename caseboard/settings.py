@@ -145,6 +145,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "caseboard.pages.unwritable.banner",
+                "caseboard.pages.top_bar.counts",
             ],
         },
     }

@@ -17,7 +17,7 @@ def test_six_papers_become_three_right_records_and_no_packet_holds_anothers_page
     page, rows = browser_page, days_post.households()
     post.read_in_this_process(monkeypatch)
     sign_in(page)
-    page.get_by_role("link", name="Mail").click()
+    page.get_by_role("link", name="Inbox").click()
     page.get_by_label("Drop letters").set_input_files(
         {"name": "post.pdf", "mimeType": "application/pdf", "buffer": days_post.whole_post()}
     )

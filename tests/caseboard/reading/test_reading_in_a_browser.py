@@ -11,7 +11,7 @@ def test_a_photo_of_a_notice_becomes_a_confirmed_deadline_on_the_board(browser_p
     page = browser_page
     photo = phone_photo(picture_of(letter(f"{RETURN}\nSend proof of income with it.")), 4, turns=1)
     sign_in(page)
-    page.get_by_role("link", name="Mail").click()
+    page.get_by_role("link", name="Inbox").click()
     page.get_by_label("Drop letters").set_input_files(
         {"name": "IMG_2041.jpg", "mimeType": "image/jpeg", "buffer": photo}
     )
