@@ -1,5 +1,7 @@
 """`caseboard X` and `python manage.py X`."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -14,6 +16,9 @@ from cases.lib.install_hints import install_command
 
 
 def main() -> None:
+    # Python's default walks all of the imported code again and again, and once more at exit.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "caseboard.settings")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

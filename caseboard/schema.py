@@ -9,6 +9,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 from filelock import FileLock
 
+from caseboard import new_tables
 from cases.lib.refusal import Refusal
 
 
@@ -38,6 +39,9 @@ def migrate() -> None:
                 "Install that version, or restore the backup that it made before upgrading."
             )
         if not executor.migration_plan(loader.graph.leaf_nodes()):
+            return
+        if not connection.introspection.table_names():
+            new_tables.create(loader, loader.graph.leaf_nodes())
             return
         if ours:
             from caseboard.backup import nightly

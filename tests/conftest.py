@@ -9,6 +9,7 @@ import pytest
 from django.db import connection
 from hypothesis import settings as hypothesis_settings
 
+from caseboard import schema
 from cases.ledger.actors import Actor
 from cases.models import Site, User
 from tests.browser import browser_page, worker  # noqa: F401
@@ -33,18 +34,18 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(scope="session")
-def django_db_setup(django_db_setup, django_db_blocker, tmp_path_factory):
-    """Also keeps a copy of the database as the migrations left it, and returns its path."""
+def django_db_setup(django_test_environment, django_db_blocker, tmp_path_factory):
+    """Makes the database as a new home does. Also keeps a copy of it, and returns its path."""
     path = tmp_path_factory.mktemp("migrated") / "caseboard.sqlite3"
     with django_db_blocker.unblock(), closing(sqlite3.connect(path)) as copy:
-        connection.ensure_connection()
+        schema.migrate()
         connection.connection.backup(copy)
     return path
 
 
 @pytest.fixture
 def migrated_home(db, django_db_setup, tmp_path):
-    """An empty home for real processes, spared the seconds that migrating one takes."""
+    """An empty home for real processes, with its tables."""
     (home := tmp_path / "home").mkdir(mode=0o700)
     shutil.copy(django_db_setup, home)
     return home

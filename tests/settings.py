@@ -21,7 +21,7 @@ from caseboard.settings import *  # noqa: E402, F403
 from caseboard.settings import CASEBOARD_HOME, DATABASES  # noqa: E402
 
 # A file, so that threads and live servers see what the product would.
-DATABASES["default"]["TEST"] = {"NAME": str(CASEBOARD_HOME / "tests.sqlite3")}
+DATABASES["default"]["NAME"] = str(CASEBOARD_HOME / "tests.sqlite3")
 DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL;PRAGMA synchronous=OFF"
 DATABASES["default"]["OPTIONS"]["cached_statements"] = 2000  # savepoints crowd out the usual 128
 WHITENOISE_AUTOREFRESH = True  # or each test's client would index every static file

@@ -40,7 +40,8 @@ def restore(path: Path, passphrase: Callable[[], str], *, actor: Actor, now: dat
                 raise Refusal(f"The backup was not restored: {error.strerror}.") from error
             except (KeyError, ValueError, DatabaseError) as error:
                 raise Refusal(f"The backup could not be loaded: {error}") from error
-        schema.apply_migrations()
+        if schema.is_behind():
+            schema.apply_migrations()
     # These may have left since the backup. As if cut off while sending, they are never sent twice.
     queued = Message.objects.filter(state=Message.State.QUEUED)
     if doubtful := queued.update(state=Message.State.SENDING, due_at=now):

@@ -13,10 +13,10 @@ from typing import Any
 
 from django.core.management.color import no_style
 from django.db import DataError, connection, models, transaction
-from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.utils.duration import duration_iso_string
 
+from caseboard import new_tables
 from cases.lib.batches import batched
 from cases.lib.refusal import Refusal
 
@@ -98,10 +98,7 @@ def last_id(table: Table) -> int:
 def created(migrations: list[Migration], tables: Iterable[Table]) -> Iterator[None]:
     """Makes the tables, empty, to be loaded in one transaction. If that fails, none is left."""
     try:
-        executor = MigrationExecutor(connection)
-        graph = executor.loader.graph
-        order = dict.fromkeys(step for last in migrations for step in graph.forwards_plan(last))
-        executor.migrate(migrations, plan=[(graph.nodes[step], False) for step in order])
+        new_tables.create(MigrationLoader(None, replace_migrations=False), migrations)
         with transaction.atomic():
             names = [table._meta.db_table for table in tables]
             connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), names))
