@@ -5,6 +5,7 @@ import re
 from cases.lib.aliases import LANGUAGES, WORDS, plain
 
 _SPOKEN_NAMES = {"ase": "American Sign Language"}
+_RIGHT_TO_LEFT = {"ar", "fa", "he", "ps", "ur"}
 
 
 def is_code(text: str) -> bool:
@@ -20,3 +21,7 @@ def language_code(typed: str) -> str:
 
 def language_name(code: str) -> str:
     return _SPOKEN_NAMES.get(code) or str(WORDS["languages"].get(code, [code])[0]).title()
+
+
+def direction(code: str) -> str:
+    return "rtl" if code in _RIGHT_TO_LEFT else "ltr"

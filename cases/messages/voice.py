@@ -7,12 +7,15 @@ from functools import cache
 
 from django.utils import dateformat, translation
 
-from cases.lib.languages import is_code, language_code
+from cases.lib.languages import direction, is_code, language_code
 from cases.lib.sms import in_alphabet
+from cases.messages import machine_made
 from cases.messages.phrases import NEAREST, NEEDED, PHRASES
 from cases.models import Household, Wording
 
 BLANK = re.compile(r"\{(\w+)\}")
+COMMA = re.compile(" *[,،，、] *")
+_LEFT_TO_RIGHT, _RIGHT_TO_LEFT = "\u200e", "\u200f"
 
 
 @dataclass(frozen=True)
@@ -22,18 +25,38 @@ class Voice:
     wanted: str
     language: str
     phrases: dict[str, str]
+    by_machine: bool = False  # one of `machine_made.LANGUAGES`, turned on
 
     @property
     def understood(self) -> bool:
         return self.language == self.wanted
 
+    @property
+    def direction(self) -> str:
+        return direction(self.language)
+
+    @property
+    def of_forms(self) -> str:
+        """The language of the interview and of signing, which are not among the machine-made."""
+        return "en" if self.by_machine else self.language
+
     def say(self, phrase: str, **values: object) -> str:
         """In one pass, so that braces in a name stay text."""
-        return BLANK.sub(lambda m: str(values.get(m[1], m[0])), self.phrases[phrase])
+        text = self.phrases[phrase]
+        if self.direction == "rtl":
+            # Unmarked, a phone shows a number's groups backwards, and a line that opens with the
+            # office's name from the wrong side. A mark beside a link could become part of it.
+            text = re.sub(r"\{(phone|place)\}", rf"{_LEFT_TO_RIGHT}\g<0>{_LEFT_TO_RIGHT}", text)
+            text = _RIGHT_TO_LEFT * text.startswith("{office}") + text
+        return BLANK.sub(lambda m: str(values.get(m[1], m[0])), text)
 
     def date(self, day: date) -> str:
-        with translation.override(self.language):
-            weekday, month = dateformat.format(day, "l"), dateformat.format(day, "E")
+        if self.by_machine:
+            weekday = COMMA.split(self.phrases["weekdays"])[day.weekday()]
+            month = COMMA.split(self.phrases["months"])[day.month - 1]
+        else:
+            with translation.override(self.language):
+                weekday, month = dateformat.format(day, "l"), dateformat.format(day, "E")
         if self.language == "es":
             weekday, month = weekday.lower(), month.lower()
         return self.say("date", weekday=weekday, month=month, day=day.day, month_number=day.month)
@@ -52,15 +75,29 @@ def voice_for(household: Household) -> Voice:
 
 
 def voice_of(site_id: int, wanted: str) -> Voice:
-    own = Wording.objects.filter(site=site_id, language__in=[wanted, "en"])
-    edits = {row.language: row.phrases for row in own}
-    phrases = shipped(wanted) | edits.get(wanted, {})
+    own = {x.language: x for x in Wording.objects.filter(site=site_id, language__in=[wanted, "en"])}
+    theirs, english = (own.get(code) or Wording(language=code) for code in (wanted, "en"))
+    return as_worded(theirs) or Voice(wanted, "en", PHRASES | english.phrases)
+
+
+def as_worded(wording: Wording) -> Voice | None:
+    """None for a language that is off, or not whole."""
+    wanted = wording.language
+    if wording.turned_on is False:
+        return None
+    if wording.turned_on and (made := offered(wanted)):
+        return Voice(wanted, wanted, made | wording.phrases, by_machine=True)
+    phrases = shipped(wanted) | wording.phrases
     for name, nearest in NEAREST.items():
         if nearest in phrases and wanted != "en" and phrases.get(name) in (None, PHRASES[name]):
             phrases[name] = phrases[nearest]
-    if phrases.keys() >= NEEDED:
-        return Voice(wanted, wanted, phrases)
-    return Voice(wanted, "en", PHRASES | edits.get("en", {}))
+    return Voice(wanted, wanted, phrases) if phrases.keys() >= NEEDED else None
+
+
+def offered(language: str) -> dict[str, str]:
+    """The machine-made phrases. An installation's own catalogue takes their place."""
+    is_offered = language in machine_made.LANGUAGES and not shipped(language)
+    return machine_made.phrases(language) if is_offered else {}
 
 
 @cache

@@ -4,15 +4,17 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from django.db import transaction
+from django.utils import timezone
 
 from cases.ledger.actors import Actor
 from cases.ledger.audit import log
-from cases.lib.languages import language_name
+from cases.lib.languages import language_code, language_name
 from cases.lib.refusal import Refusal
 from cases.lib.values import tidy
+from cases.messages import chases
 from cases.messages.phrases import NEEDED, PHRASES
-from cases.messages.voice import BLANK, shipped
-from cases.models import EarlyStart, Role, Wording
+from cases.messages.voice import BLANK, offered, shipped
+from cases.models import EarlyStart, Role, Site, Wording
 
 LONGEST = 300
 _KEPT = {"link", "date", "day"}
@@ -47,6 +49,35 @@ def save(language: str, phrases: Mapping[str, str], *, actor: Actor, now: dateti
         text = f"Changed the wording of messages in {language_name(language)}"
         log.record(None, "wording", text, actor=actor, now=now, phrases=own)
     return len(NEEDED - own.keys() - given.keys())
+
+
+def turn_on(site: Site, language: str, *, actor: Actor, now: datetime) -> None:
+    """A machine-made language. Asks that waited for it go out in the next round."""
+    code = language_code(language)
+    with transaction.atomic():
+        _choose(site, code, True, actor, now)
+        waiting = chases.live().filter(no_route=True, enrollment__household__site=site)
+        typed = waiting.values_list("enrollment__household__language", flat=True).distinct()
+        spellings = [each for each in typed if language_code(each) == code]
+        theirs = waiting.filter(enrollment__household__language__in=spellings)
+        theirs.update(check_on=timezone.localdate(now))
+
+
+def turn_off(site: Site, language: str, *, actor: Actor, now: datetime) -> None:
+    """A message that has not left is dropped at its last check, and becomes a call."""
+    with transaction.atomic():
+        _choose(site, language_code(language), False, actor, now)
+
+
+def _choose(site: Site, language: str, on: bool, actor: Actor, now: datetime) -> None:
+    actor.require(Role.SUPERVISOR, at=site.pk)
+    name = language_name(language)
+    if not offered(language):
+        raise Refusal(f"Caseboard has no machine-made {name} to turn on or off.")
+    row, _ = Wording.objects.get_or_create(site=site, language=language)
+    if Wording.objects.filter(pk=row.pk).exclude(turned_on=on).update(turned_on=on):
+        text = f"Turned {'on' if on else 'off'} machine-made {name} at {site.name}"
+        log.record(None, "wording", text, actor=actor, now=now)
 
 
 def start_early(on: bool, *, actor: Actor, now: datetime) -> None:

@@ -205,6 +205,9 @@ class Wording(models.Model):
     site = models.ForeignKey(Site, models.CASCADE, related_name="wordings")
     language = models.CharField(max_length=8)
     phrases = models.JSONField(default=dict)
+    # A supervisor's choice about a machine-made language. Until one chooses, only a language that
+    # the office has written whole is used.
+    turned_on = models.BooleanField(null=True)
 
     objects = Scoped["Wording"].as_manager()
 
