@@ -9,7 +9,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import Count, Q, QuerySet, Sum
 from django.utils import timezone
 
-from cases.decisions import permissions
+from cases.decisions import automatic, permissions
 from cases.ledger import alarms, casefile, catching_up
 from cases.ledger.actors import CASEBOARD, Actor
 from cases.ledger.audit import log
@@ -79,6 +79,7 @@ def plan(night: Night, now: datetime) -> list[int]:
     catching_up.catch_up(now, giving_way.give_way)
     if not night.planned:
         _watch(night, now)
+        automatic.ask_tonight(now, night.pk)
     with transaction.atomic():
         if not Night.objects.filter(pk=night.pk, active=True).update(planned=True):
             return []

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.db import transaction
 
-from cases.decisions import members
+from cases.decisions import members, permissions
 from cases.ledger import doubts, effects, offers, standing
 from cases.ledger.actors import Actor
 from cases.ledger.audit import log
@@ -30,6 +30,8 @@ def apply(decision_id: int, now: datetime, note: str = "") -> bool:
         rows = [case.enrollment for case in cases.values()]
         case = cases.pop(decision.enrollment_id)
         others = [x for x in cases.values() if members.also_answers(decision, case, x, rows)]
+        own = [case, *cases.values()]
+        others = [x for x in others if not permissions.leaves_alone(decision, x, own, now)]
         _carry_out(case, decision, now, note)
         for other in others:
             _carry_out(other, _copy(decision, other), now, "")

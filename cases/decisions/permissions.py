@@ -9,16 +9,17 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import Q
 
-from cases.decisions import answering
+from cases.decisions import answering, only_answer
 from cases.ledger import standing
 from cases.ledger.actors import Actor
 from cases.ledger.audit import log
 from cases.ledger.casefile import Case
 from cases.lib.refusal import Refusal
+from cases.messages import asking, switch
 from cases.models import Decision, Household, Permission, Role, Site
 from cases.rules.kinds import KINDS
 
-ROUTINE = "ask_household"
+ROUTINE = only_answer.ASK
 TOO_CLOSE = 2  # days before a deadline: by then a person should choose whether to file at once
 
 
@@ -90,33 +91,41 @@ def revoke(permission_id: int, *, actor: Actor, now: datetime) -> Permission:
 
 
 def in_force(permission: Permission) -> bool:
-    """It lapses with its giver's right to decide."""
-    user = permission.user
-    return (
-        permission.revoked_at is None
-        and is_routine(permission.kind, permission.choice)
-        and user is not None
-        and Actor.of(user).may(Role.CASEWORKER)
-        and (Actor.of(user).all_sites or user.site_id == permission.site_id)
-    )
+    if permission.kind == Permission.EVERY:
+        return permission.choice == ROUTINE and switch.still_holds(permission)
+    return is_routine(permission.kind, permission.choice) and switch.still_holds(permission)
 
 
 def covering(case: Case, now: datetime) -> Permission | None:
     """The permission that may answer this case's question, if any."""
+    held = _held(case)
+    cases = standing.household_cases(case.enrollment.household_id, now) if held else []
+    return _covering(case, held, cases, now)
+
+
+def _held(case: Case) -> dict[str, Permission]:
     question, household = case.verdict.question, case.enrollment.household
     if question is None or not is_routine(question.kind, ROUTINE):
-        return None
+        return {}
     theirs = Q(site=household.site_id) & (Q(household=household) | Q(household=None))
     found = Permission.objects.filter(theirs, revoked_at=None).select_related("user")
-    held = {
+    return {
         permission.kind: permission
         for permission in sorted(found, key=lambda permission: bool(permission.household_id))
         if in_force(permission)
     }
-    if not _may_answer(case, held):
+
+
+def _covering(
+    case: Case, held: dict[str, Permission], cases: list[Case], now: datetime
+) -> Permission | None:
+    if Permission.EVERY in held and only_answer.is_asking(case, cases, now):
+        return held[Permission.EVERY]
+    question = case.verdict.question
+    if question is None or not _may_answer(case, held):
         return None
     # One asking covers the household's other programs, so it must be allowed for each of them.
-    for other in standing.household_cases(household.pk, now):
+    for other in cases:
         row, asks = other.enrollment, other.verdict.question
         if row.pk == case.enrollment.pk or row.closed_on or row.lead_id or other.verdict.wait:
             continue
@@ -141,10 +150,32 @@ def _may_answer(case: Case, held: dict[str, Permission]) -> bool:
     ).exists()
 
 
-def use(case: Case, decision: Decision, *, actor: Actor, now: datetime, night: int | None) -> bool:
-    """Answers a question just opened, if a permission covers it. Call with the household locked."""
-    permission = covering(case, now)
-    if permission is None or permission.kind != decision.kind:
+def leaves_alone(click: Decision, other: Case, household: list[Case], now: datetime) -> bool:
+    """Automatic asking answers for another program only if it would have asked there too."""
+    if click.choice != ROUTINE or other.enrollment.lead_id == click.enrollment_id:
+        return False
+    return switch.answered(click) and not only_answer.is_asking(other, household, now)
+
+
+def use(
+    case: Case,
+    decision: Decision,
+    *,
+    actor: Actor,
+    now: datetime,
+    night: int | None,
+    household: list[Case] | None = None,
+) -> bool:
+    """Answers an open question, if a permission covers it. Call with the household locked."""
+    question, held = case.verdict.question, _held(case)
+    if not held or question is None or question.kind != decision.kind:
+        return False
+    cases = household or standing.household_cases(case.enrollment.household_id, now)
+    permission = _covering(case, held, cases, now)
+    if permission is None:
+        if Permission.EVERY in held and only_answer.may_ask(case, cases, now):
+            # Whether to file now is a person's choice, and the household need not wait for it.
+            asking.ask(cases, [] if asking.under_way(case) else [case.enrollment.pk], now)
         return False
     whom = "this household" if permission.household_id else "the whole office"
     reason = f"{permission.granted_by} gave a standing permission for {whom}. {permission}."

@@ -5,10 +5,13 @@ from datetime import datetime
 
 from django.utils import timezone
 
-from cases.ledger import standing
+from cases.ledger import nudges, standing
 from cases.ledger.casefile import Case
-from cases.messages import chases, owed, steps
+from cases.messages import chases, contacts, owed, steps, switch
+from cases.messages.voice import voice_of
 from cases.models import Chase, Decision, Message
+from cases.models.decisions import GIVEN
+from cases.rules.days import spell
 
 ASKING = ("ask_household", "ask_about_letter")
 
@@ -17,10 +20,53 @@ def after_click(click: Decision, now: datetime) -> None:
     """One click asks for all that is owed on the cases that it answered for."""
     cases = standing.household_cases(click.enrollment.household_id, now)
     answered = {click.enrollment_id, *click.copies.values_list("enrollment", flat=True)}
+    if switch.answered(click):
+        _ask_unbidden(cases, [c for c in cases if c.enrollment.pk in answered], click, now)
+        return
     answered |= {c.enrollment.pk for c in cases if c.verdict.at_risk and _only_papers(c)}
     if click.choice == "ask_about_letter":
         answered |= {case.enrollment.pk for case in cases if case.verdict.coming_up}
     ask(cases, answered, now, click)
+
+
+def _ask_unbidden(cases: list[Case], answered: list[Case], click: Decision, now: datetime) -> None:
+    """It never says the same thing twice, and where time is nearly up it also calls for a call."""
+    ask(cases, [case.enrollment.pk for case in answered if _is_news(case)], now, click)
+    late = [(under_way(case), case) for case in answered if steps.is_nearly_up(case)]
+    if uncalled := [(chase, case) for chase, case in late if chase and chase.step < steps.CALL]:
+        Chase.objects.filter(pk__in=[chase.pk for chase, _ in uncalled]).update(step=steps.CALL)
+        say_call(*uncalled[0], now)
+
+
+def _is_news(case: Case) -> bool:
+    chase = under_way(case)
+    if chase is None or steps.is_over(chase, case):
+        return True
+    asks = [d for d in case.decisions if d.choice == "ask_household" and d.state in GIVEN]
+    if len(asks) < 2:
+        return False  # it was begun early, with no answer
+    before, last = asks[-2:]
+    more = (set(last.covers[x]) - set(before.covers[x]) for x in ("letters", "outstanding"))
+    return before.obligation != last.obligation or any(more)
+
+
+def under_way(case: Case) -> Chase | None:
+    row = case.enrollment
+    theirs = chases.live().filter(enrollment=row, cycle=row.cycle, interview_on=None)
+    return theirs.filter(round=chases.round_of(case)).last()
+
+
+def say_call(chase: Chase, case: Case, now: datetime) -> None:
+    row = case.enrollment
+    due = owed.due_on(case)
+    english = voice_of(row.household.site_id, "en")
+    still = "; ".join(item.text for item in owed.owed_on([case], english).items)
+    text = f"Still needed{f' by {spell(due)}' if due else ''}. Ask for “{still}”"
+    contacts.lower_call_cards(row.household, now)
+    nudges.nudge(row, "call_household", text, now)
+    Chase.objects.filter(pk=chase.pk).update(
+        call="Time is nearly up", no_route=False, card=row.nudges.last()
+    )
 
 
 def after_done(click: Decision) -> None:

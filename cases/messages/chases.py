@@ -23,13 +23,17 @@ def live() -> QuerySet[Chase]:
     return Chase.objects.filter(check_on__gte=date.min)
 
 
+def round_of(case: Case) -> str:
+    duty = case.verdict.obligation
+    return case.verdict.obligation_key if duty and duty.kind in _OWN_ROUND else "renewal"
+
+
 def begin(case: Case, decision: Decision | None = None, interview_on: date | None = None) -> Chase:
-    row, duty = case.enrollment, case.verdict.obligation
-    apart = duty is not None and duty.kind in _OWN_ROUND and not interview_on
+    row = case.enrollment
     return Chase.objects.create(
         enrollment=row,
         cycle=row.cycle,
-        round=case.verdict.obligation_key if apart else "renewal",
+        round="renewal" if interview_on else round_of(case),
         decision=decision,
         interview_on=interview_on,
         started_on=case.today,

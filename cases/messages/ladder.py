@@ -12,14 +12,12 @@ from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 
-from cases.ledger import catching_up, nudges, standing
+from cases.ledger import catching_up, standing
 from cases.ledger.casefile import Case
 from cases.messages import asking, chases, contacts, owed, steps
-from cases.messages.voice import voice_of
 from cases.models import Chase, Decision, EarlyStart, Enrollment, Message, Notice
 from cases.models.households import AT_RISK
 from cases.models.messages import REMINDERS
-from cases.rules.days import spell
 
 logger = logging.getLogger(__name__)
 
@@ -78,7 +76,7 @@ def _climb(cases: list[Case], now: datetime) -> None:
 
     if calls := [chase for chase in climbed if chase.step == steps.CALL]:
         chases.cancel(household.messages.filter(purpose__in=REMINDERS), "It was time to call")
-        _say_call(calls[0], by_id[calls[0].enrollment_id], now)
+        asking.say_call(calls[0], by_id[calls[0].enrollment_id], now)
     elif climbed or any(chase.no_route and chase.call for chase in going):
         _remind(going, climbed, cases, now)
 
@@ -92,19 +90,6 @@ def _remind(going: list[Chase], climbed: list[Chase], cases: list[Case], now: da
     if climbed:
         # The message covers every program, so the others' next step waits its turn too.
         Chase.objects.filter(pk__in=[x.pk for x in going]).update(stepped_on=cases[0].today)
-
-
-def _say_call(chase: Chase, case: Case, now: datetime) -> None:
-    row = case.enrollment
-    due = owed.due_on(case)
-    english = voice_of(row.household.site_id, "en")
-    still = "; ".join(item.text for item in owed.owed_on([case], english).items)
-    text = f"Still needed{f' by {spell(due)}' if due else ''}. Ask for “{still}”"
-    contacts.lower_call_cards(row.household, now)
-    nudges.nudge(row, "call_household", text, now)
-    Chase.objects.filter(pk=chase.pk).update(
-        call="Time is nearly up", no_route=False, card=row.nudges.last()
-    )
 
 
 def _soon(today: date) -> list[date]:

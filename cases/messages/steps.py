@@ -3,9 +3,10 @@
 from datetime import date, timedelta
 
 from cases.ledger.casefile import Case
-from cases.messages.owed import NOT_FOR_PAPERS
+from cases.messages.owed import NOT_FOR_PAPERS, due_on
 from cases.models import Chase
 from cases.rules.days import on_or_before
+from cases.rules.deadlines import Deadline
 
 ASK, REMIND, LAST, CALL = 1, 2, 3, 4
 DAYS_BEFORE = {REMIND: 8, LAST: 4, CALL: 2}
@@ -15,13 +16,31 @@ BREATH = timedelta(days=2)  # between two messages
 
 def latest(chase: Chase, case: Case, day: date) -> int:
     """The highest step that is due on that day. Each falls on a day that the office is open."""
-    # Counted from when they were asked: a deadline that has since passed does not start it over.
-    deadlines = (
-        d.act_by
+    due = min((d.act_by for d in _aims(chase, case)), default=chase.started_on + NO_DEADLINE)
+    return _step(due, case, day)
+
+
+def is_nearly_up(case: Case) -> bool:
+    due = due_on(case)
+    return due is not None and _step(due, case, case.today) == CALL
+
+
+def is_over(chase: Chase, case: Case) -> bool:
+    """It has called for a call, and its deadline has passed."""
+    due = min((d.legal_date for d in _aims(chase, case)), default=chase.started_on + NO_DEADLINE)
+    return chase.step == CALL and due < case.today
+
+
+def _aims(chase: Chase, case: Case) -> list[Deadline]:
+    """From when they were asked: a deadline that has since passed does not start it over."""
+    return [
+        d
         for d in case.verdict.deadlines
         if d.legal_date >= chase.started_on and d.kind not in NOT_FOR_PAPERS
-    )
-    due = min(deadlines, default=chase.started_on + NO_DEADLINE)
+    ]
+
+
+def _step(due: date, case: Case, day: date) -> int:
     reached = (
         step
         for step, before in DAYS_BEFORE.items()

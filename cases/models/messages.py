@@ -100,6 +100,8 @@ class Message(models.Model):
         REMIND = "remind", "Reminder"
         LAST = "last", "Last reminder"
         INTERVIEW = "interview", "Interview reminder"
+        CHECK_IN = "check_in", "Question about the outcome"
+        THANKS = "thanks", "Thanks for a reply"
         HELP = "help", "Answer to HELP"
         FILING = "filing", "Filing"
         OTHER = "other", "Message"

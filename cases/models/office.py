@@ -41,6 +41,7 @@ class Site(models.Model):
     requires_code = models.BooleanField(
         "everyone signs in with an authenticator app", default=False
     )
+    asking_chosen = models.BooleanField(default=False, editable=False)  # automatic, or not
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     rules_edition = models.CharField(
         max_length=80, blank=True, default=present_rules, editable=False
@@ -91,6 +92,7 @@ class Agency(models.Model):
     how_to_file = models.TextField(
         blank=True, validators=FITS_A_CELL, help_text="Address, fax or portal, for the cover."
     )
+    phone = models.CharField(max_length=40, blank=True, help_text="For households to call.")
     filing_email = models.EmailField(blank=True, help_text="Only if it takes filings by email.")
     max_packet_kb = models.PositiveIntegerField("largest packet, in kB", null=True, blank=True)
 

@@ -12,6 +12,7 @@ class Permission(models.Model):
     """“Always do this”: one routine answer to one kind of question. No household means all."""
 
     SITE = "site"
+    EVERY = "every"  # the kind of the one that is automatic asking
 
     site = models.ForeignKey(Site, models.CASCADE, related_name="permissions")
     household = models.ForeignKey(Household, models.CASCADE, null=True, related_name="permissions")
@@ -47,7 +48,7 @@ class Permission(models.Model):
 
     @property
     def when(self) -> str:
-        return KINDS[self.kind].title
+        return "Automatic asking" if self.kind == self.EVERY else KINDS[self.kind].title
 
     @property
     def then(self) -> str:

@@ -1,0 +1,55 @@
+"""Whether asking the household is the only sensible answer to a case's question."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from cases.ledger.casefile import Case
+from cases.messages import asking, owed, replies, steps
+from cases.models import Decision
+from cases.rules.kinds import KINDS
+
+ASK = "ask_household"
+# A changed income can be taken from the papers, so a person chooses there.
+QUESTIONS = (*(name for name, kind in KINDS.items() if kind.household_owes), "interview_missed")
+_TO_READ_FIRST = {"flagged", "household_replied", "letter_unchecked"}
+_TAKEN_IN_HAND = ("resume", "call_back", "hold", "work_by_hand")
+
+
+def may_ask(case: Case, household: Sequence[Case], now: datetime) -> bool:
+    """Never over something unread, or against a person who took the case in hand."""
+    question, home = case.verdict.question, case.enrollment.household
+    if question is None or question.kind not in QUESTIONS or not owed.needs(case):
+        return False
+    if any(_TO_READ_FIRST.intersection(x.gap_kinds) for c in household for x in c.verdict.each):
+        return False
+    return not (
+        _overruled(case) or _tried_everything(case) or replies.unread(home, home.phone, now)
+    )
+
+
+def could_file_now(case: Case) -> bool:
+    """With time nearly up, filing without the proofs is a real choice, and a person's."""
+    question = case.verdict.question
+    return question is not None and "file_now" in question.choices and steps.is_nearly_up(case)
+
+
+def is_asking(case: Case, household: Sequence[Case], now: datetime) -> bool:
+    return may_ask(case, household, now) and not could_file_now(case)
+
+
+def _overruled(case: Case) -> bool:
+    row = case.enrollment
+    ended = (Decision.State.APPLIED, Decision.State.UNDONE)
+    about = row.decisions.filter(cycle=row.cycle, obligation=case.verdict.obligation_key)
+    last = about.filter(state__in=ended).order_by("pk").last()
+    if last is None:
+        return False
+    return (
+        last.choice == ASK if last.state == Decision.State.UNDONE else last.choice in _TAKEN_IN_HAND
+    )
+
+
+def _tried_everything(case: Case) -> bool:
+    """The ladder is over, and no later deadline would end another."""
+    chase = asking.under_way(case)
+    return chase is not None and steps.is_over(chase, case) and owed.due_on(case) is None

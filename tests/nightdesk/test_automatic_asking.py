@@ -1,0 +1,128 @@
+from datetime import date
+
+import pytest
+from django.utils import timezone
+
+from cases.decisions import automatic
+from cases.decisions.undoing import undo
+from cases.ledger import nudges
+from cases.lib.refusal import Refusal
+from cases.models import Decision, EarlyStart, Message, Role, User
+from nightdesk import nights, queueing
+from tests.cast import asked, click, enrol, lane, paper, run_night
+from tests.post import later, twilio
+
+__all__ = ["later", "twilio"]
+AGREED = {"text_consent": True}
+
+
+@pytest.fixture
+def boss(dana):
+    dana.user.role = Role.SUPERVISOR
+    dana.user.save()
+    return dana
+
+
+def turn_on(actor):
+    answered = automatic.turn_on(actor.site, actor=actor, now=timezone.now())
+    queueing.settle()
+    return answered
+
+
+def wake_on(later, day):
+    later(day=day, hour=2)
+    run_night()
+    later(day=day)
+
+
+def purposes():
+    return [message.purpose for message in Message.objects.filter(state="sent")]
+
+
+def test_turning_it_on_answers_open_questions_and_the_night_answers_the_next(boss, now):
+    first = enrol("A")
+    run_night()
+    assert (turn_on(boss), turn_on(boss), lane(first)) == (1, 0, "waiting")
+    second = enrol("B", ends=None)
+    assert (nights.dry_run(now)["handled"], run_night()["handled"]) == (1, 1)
+    assert lane(second) == "waiting" and EarlyStart.objects.exists()
+
+    automatic.turn_off(boss.site, actor=boss, now=now)
+    enrol("C")
+    assert run_night()["asked"] == 1 and not EarlyStart.objects.exists()
+
+
+def test_only_its_own_supervisor_chooses_and_it_lapses_with_them(boss, luis, outsider, now):
+    outsider.user.role = Role.SUPERVISOR
+    for actor in (luis, outsider):
+        with pytest.raises(Refusal):
+            automatic.turn_on(boss.site, actor=actor, now=now)
+    assert automatic.is_to_offer(boss.site)
+    turn_on(boss)
+    assert automatic.is_on(boss.site) and not automatic.is_to_offer(boss.site)
+    User.objects.filter(pk=boss.user.pk).update(is_active=False)
+    assert not automatic.is_on(boss.site) and automatic.is_to_offer(boss.site)
+
+
+def test_a_silent_household_costs_no_click_until_it_is_time_to_call(later, twilio, boss):
+    later(day=4)
+    row = enrol(home=AGREED)
+    turn_on(boss)
+    for day in (4, 7, 11):
+        wake_on(later, day)
+        assert lane(row) == "waiting"
+    wake_on(later, 13)
+    assert asked(row).kind == "call_household"
+    assert purposes() == ["ask", "remind", "last"]
+
+    click(row, "noted", boss)
+    wake_on(later, 14)
+    assert lane(row) == "waiting"
+    wake_on(later, 19)  # the 15th has passed, and the 31st can still be met
+    assert lane(row) == "waiting" and purposes()[3:] == ["ask"]
+
+
+def test_near_a_deadline_it_asks_at_once_and_leaves_a_call_or_filing_now(later, twilio, boss):
+    later(day=14)
+    unsigned, signed = enrol("A", home=AGREED), enrol("B", home=AGREED)
+    paper(signed.household, "signed_form")
+    turn_on(boss)
+    run_night()
+    later()
+    assert purposes() == ["ask", "ask"]
+    assert asked(unsigned).kind == "call_household" and "file_now" in asked(signed).choices
+
+
+def test_it_leaves_another_program_that_could_be_filed_now(boss):
+    snap, heap = enrol(), enrol(program="liheap", ends=date(2027, 1, 8))
+    paper(snap.household, "signed_form")
+    turn_on(boss)
+    run_night()
+    assert lane(snap) == "waiting" and "file_now" in asked(heap).choices
+
+
+def test_it_does_not_ask_over_a_flag_or_an_unread_reply(boss, now):
+    rows = [enrol("A"), enrol("B")]
+    enrol("A", "medicaid", date(2027, 11, 30), flag="Call first")
+    nudges.nudge(enrol("B", "medicaid", date(2027, 11, 30)), "household_replied", "No", now)
+    run_night()
+    assert turn_on(boss) == 0 and [lane(row) for row in rows] == ["needs_you"] * 2
+
+
+def test_it_does_not_overrule_an_undo_or_work_it_now(boss, now):
+    undone, resumed = enrol("A"), enrol("B")
+    turn_on(boss)
+    run_night()
+    undo(undone.decisions.get().pk, actor=boss, now=now)
+    click(resumed, "resume", boss)
+    run_night()
+    assert [lane(undone), lane(resumed)] == ["needs_you"] * 2
+
+
+def test_with_no_deadline_it_gives_up_after_the_call(later, boss):
+    row = enrol(ends=None)
+    turn_on(boss)
+    for day in (9, 16, 21, 25):
+        wake_on(later, day)
+    assert asked(row).kind == "date_unknown"
+    assert Decision.objects.filter(choice="ask_household").count() == 2
