@@ -103,12 +103,13 @@ def act(
             shared = OF_A_CHANGE
         if typed_in := PORTAL in (values or {}) and owes_the_form(case):
             shared = ("filed",)
-        if choice not in (*offered(case), *shared) or (
+        like = "call_back" if choice == "book_visit" else choice  # a visit is a hold with a date
+        if like not in (*offered(case), *shared) or (
             seen is None and _repeats(case, choice, values or {})
         ):
             who = f" {last.answered_by} last chose: {last.done}." if last else ""
             raise answering.Outdated(f"Not saved: that is not a choice for this case now.{who}")
-        row, case = case.enrollment, speaking_to(case, choice)
+        row, case = case.enrollment, speaking_to(case, like)
         row.decisions.filter(state=Decision.State.OPEN).update(state=Decision.State.SUPERSEDED)
         older = older_packet(case) if choice == "filed" and not typed_in else None
         decision = Decision.objects.create(

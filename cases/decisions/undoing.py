@@ -6,7 +6,7 @@ from django.db import transaction
 
 from cases.ledger.actors import Actor
 from cases.ledger.retracting import retract_answer
-from cases.messages import asking
+from cases.messages import asking, contacts
 from cases.models import Decision
 
 
@@ -14,4 +14,5 @@ from cases.models import Decision
 def undo(decision_id: int, *, actor: Actor, now: datetime) -> Decision:
     click = retract_answer(decision_id, actor=actor, now=now)
     asking.take_back(click, now)
+    contacts.unbook(click)
     return click

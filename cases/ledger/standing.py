@@ -24,6 +24,7 @@ from cases.rules import fold
 STORED = (
     *("lane", "recheck_on", "fingerprint", "tier", "act_by", "next_kind", "drops_on"),
     *("follow_up", "coming_up", "unchecked", "lead_id", "work_due", "came_overdue", "shelved"),
+    *("on_hold", "call_about"),
 )
 
 
@@ -131,6 +132,8 @@ def _place(case: Case, lead: Enrollment | None, now: datetime, rework: bool) -> 
     row.follow_up = verdict.wait.until if verdict.wait else None
     row.coming_up = verdict.coming_up and not closed
     row.unchecked = not closed and verdict.wait is not None and verdict.wait.on == "check"
+    row.on_hold = verdict.wait is not None and verdict.wait.on == "hold"
+    row.call_about = "" if row.on_hold else _call_about(case)
     row.came_overdue = _came_overdue(case)
     row.shelved = bool(case.record.open(fold.SHELVED))
 
@@ -155,6 +158,13 @@ def _place(case: Case, lead: Enrollment | None, now: datetime, rework: bool) -> 
     else:
         row.lane = Lane.NOT_WORKED
     row.work_due = row.lane == Lane.NOT_WORKED and not lead and (rework or row.work_due)
+
+
+def _call_about(case: Case) -> str:
+    """A call is due even while another question is the card's."""
+    calls = [x for x in case.facts.open_nudges if x.kind == "call_household"]
+    theirs = [x.text for x in calls if x.from_household]
+    return theirs[-1] if theirs else "Time is nearly up" * bool(calls)
 
 
 def _came_overdue(case: Case) -> bool:

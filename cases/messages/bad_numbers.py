@@ -1,7 +1,7 @@
 """Numbers that are on a household's record, but that must not be texted."""
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from cases.ledger import entries, phones, standing
 from cases.ledger.entries import Act
@@ -13,6 +13,17 @@ WRONG = "It is a wrong number"
 def why_bad(household: Household, phone: str) -> str:
     marked = BadNumber.objects.filter(household=household, phone=phone)
     return marked.values_list("why", flat=True).first() or ""
+
+
+def can_call(household: str = "") -> Q:
+    """For a filter: it has a number that is not a stranger's. `household` is the way to it."""
+    phone = f"{household}__phone" if household else "phone"
+    marked = BadNumber.objects.filter(household=OuterRef(household or "pk"), phone=OuterRef(phone))
+    return Q(~Exists(marked.filter(wrong=True)), **{f"{phone}__gt": ""})
+
+
+def is_callable(household: Household) -> bool:
+    return Household.objects.filter(can_call(), pk=household.pk).exists()
 
 
 def owners(phone: str) -> QuerySet[Household]:

@@ -199,6 +199,8 @@ class Enrollment(models.Model):
         "self", models.SET_NULL, null=True, editable=False, related_name="followers", db_index=False
     )
     work_due = models.BooleanField(default=False, editable=False)
+    on_hold = models.BooleanField(default=False, editable=False)
+    call_about = models.TextField(blank=True, editable=False)  # an open "Call them"
     came_overdue = models.BooleanField(default=False, editable=False)
     shelved = models.BooleanField(default=False, editable=False)  # it has a line in the bulk list
     alarm = models.CharField(max_length=200, blank=True, editable=False)  # the watchdog's line
@@ -221,6 +223,7 @@ class Enrollment(models.Model):
             models.Index(fields=["id"], condition=models.Q(work_due=True), name="work_due"),
             models.Index(fields=["id"], condition=models.Q(shelved=True), name="shelved"),
             models.Index(fields=["id"], condition=models.Q(alarm__gt=""), name="alarms"),
+            models.Index(fields=["id"], condition=models.Q(call_about__gt=""), name="to_call"),
             models.Index(fields=["lane", "ends"], name="by_end"),
         ]
 

@@ -85,6 +85,45 @@ class Chase(models.Model):
         return f"Asked on {self.started_on:%m/%d/%Y}"
 
 
+class Contact(models.Model):
+    """A call or a letter that a person logged, and what it leaves to do."""
+
+    SITE = "household__site"
+    VISIT = "visit"
+
+    household = models.ForeignKey(Household, models.CASCADE, related_name="contacts")
+    # The case whose line shows the visit, or the call that they asked for.
+    enrollment = models.ForeignKey(Enrollment, models.SET_NULL, null=True, related_name="contacts")
+    outcome = models.CharField(max_length=20)
+    text = models.CharField(max_length=200)
+    by = models.CharField(max_length=300)
+    at = models.DateTimeField()
+    on = models.DateField(db_index=True)
+    phone = models.CharField(max_length=20, blank=True)
+    tries = models.PositiveSmallIntegerField(default=0)  # unanswered in a row, with this one
+    deadline = models.DateField()  # their nearest, at the time
+    next_on = models.DateField()  # they are not called before this day
+    again = models.BooleanField(default=False)  # and they are called on it
+    about = models.TextField(blank=True)  # why, where no request of ours is the reason
+    current = models.BooleanField(default=False)  # no later call has taken its place
+    answers = models.ManyToManyField(Decision, related_name="contacts")
+    before = models.JSONField(default=dict)  # what undoing it puts back
+    undone = models.BooleanField(default=False)
+
+    objects = Scoped["Contact"].as_manager()
+
+    class Meta:
+        ordering = ["pk"]
+        indexes = [
+            models.Index(
+                fields=["next_on"], condition=models.Q(current=True, about__gt=""), name="promised"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.text
+
+
 class Message(models.Model):
     """The outbox. A row is saved before anything is sent, and claimed before it leaves."""
 

@@ -137,6 +137,9 @@ CHOICES = {
         "hold",
         (Value("until", "Call back on", "date", required=True),),
     ),
+    "book_visit": Choice(
+        "Book a visit", "Booked a visit", "hold", (Value("until", "Visit", "date", required=True),)
+    ),
     "moved_away": Choice("Moved away", "Moved away", stores="closure"),
     "ask_about_letter": Choice("Ask if the letter came", "Chose to ask if the letter came"),
     "approved": Choice("Approved", "Approved", values=(ENDS, FIRST_BENEFIT), stores="renewal"),

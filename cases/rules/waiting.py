@@ -80,7 +80,9 @@ def covering(
         held_again = kind == "file_packet" and "hold_over" in answer.gaps
         if same_case and (kind in answer.gaps or held_again) and _still_stands(answer, evidence):
             until = follow_up(facts, answer.on, deadlines, answer.day("until"))
-            return Wait(choice.waits_on, answer.on, until, choice.done)
+            visit = answer.day("until") if answer.choice == "book_visit" else None
+            text = f"{choice.done} for {days.spell(visit)}" if visit else choice.done
+            return Wait(choice.waits_on, answer.on, until, text)
     return None
 
 

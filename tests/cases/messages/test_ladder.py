@@ -108,7 +108,7 @@ def test_the_call_card_never_covers_a_packet_that_is_ready(later, asked_early, d
 def test_a_call_that_reaches_them_lowers_the_card(later, asked_early, dana):
     later(day=13)
     contacts.log_contact(asked_early.household, "spoke", actor=dana, now=timezone.now())
-    assert not asked_early.nudges.exists() and not Chase.objects.get().call
+    assert cast.asked(asked_early).kind != "call_household" and not Chase.objects.get().call
 
 
 def test_marking_the_card_done_takes_them_off_the_call_list(later, asked_early, dana):

@@ -1,0 +1,176 @@
+"""What came of a call: the contact, and whatever it decides about the household's cases."""
+
+import hashlib
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from cases.decisions import menu, undoing
+from cases.decisions.answering import Outdated
+from cases.ledger import changes, standing
+from cases.ledger.actors import Actor
+from cases.ledger.casefile import Case
+from cases.ledger.doubts import Unsure
+from cases.lib.refusal import Refusal
+from cases.messages import calls, contact_undo, contacts, ladder, owed
+from cases.messages.calls import Call
+from cases.models import Contact, Decision, Household, Role
+from cases.models.decisions import GIVEN
+from cases.rules.days import spell
+
+SENT, RENEWED, INTERVIEW, VISIT = "sent", "renewed", "interview", Contact.VISIT
+OF_CASES = {SENT: "They already sent it", RENEWED: "It was renewed"}
+FARTHEST_VISIT = timedelta(days=90)
+
+
+@dataclass(frozen=True)
+class Program:
+    """One box to tick: a case, with the members who share its card."""
+
+    id: int
+    title: str
+    cases: tuple[int, ...]
+
+
+def programs(cases: Sequence[Case], outcome: str) -> list[Program]:
+    """Those of which that outcome could be true."""
+    fitting = [case.enrollment for case in cases if _fits(case, outcome)]
+    ids = {row.pk for row in fitting}
+    found = []
+    for row in (x for x in fitting if x.lead_id not in ids):
+        others = [x for x in fitting if x.lead_id == row.pk]
+        title = ", ".join([row.title, *(x.member for x in others if x.member)])
+        found.append(Program(row.pk, title, (row.pk, *(x.pk for x in others))))
+    return found
+
+
+def _fits(case: Case, outcome: str) -> bool:
+    offered, period = menu.offered(case), case.verdict.period
+    if outcome == SENT:
+        return "filed_themselves" in offered and bool(owed.needs(case) or period.obligation)
+    return False
+
+
+def version(call: Call) -> str:
+    """A page names this, so that nothing is logged about a household that has moved on."""
+    seen = (call.household.phone, call.last and call.last.pk, [x.version for x in call.cases])
+    return hashlib.sha256(repr(seen).encode()).hexdigest()[:16]
+
+
+def record(
+    household: Household,
+    outcome: str,
+    *,
+    actor: Actor,
+    now: datetime,
+    cases: Collection[int] | None = None,
+    ends: Mapping[int, date] | None = None,
+    on: date | None = None,
+    agreed: bool = False,
+    seen: str | None = None,
+    sure: str = "",
+) -> Contact:
+    """`outcome` is one of `contacts.OUTCOMES`, or sent, renewed, interview or visit.
+
+    `cases` are the ids of the `programs` that it is true of, which may be left out if there is
+    only one, and `ends` their new end dates where known. `on` is a visit's day. `seen` is the
+    `version` on the person's page. Only a page is asked about an unusual date: `sure` is the
+    warning that it has shown.
+    """
+    if outcome not in (*contacts.OUTCOMES, *OF_CASES, INTERVIEW, VISIT):
+        raise Refusal("Choose what happened.")
+    decides = outcome in (*OF_CASES, VISIT)
+    actor.require(Role.CASEWORKER if decides else Role.VOLUNTEER, at=household.site_id)
+    with transaction.atomic():
+        standing.lock(household.pk)
+        [call] = calls.calls_to([household.pk], timezone.localdate(now))
+        _check_current(call, outcome, seen, now)
+        chosen = _chosen(call, outcome, cases) if outcome in OF_CASES else []
+        if outcome == VISIT:
+            _check_visit(call, on, timezone.localdate(now), None if seen is None else sure)
+        contact = contacts.log_contact(
+            household,
+            outcome if outcome in contacts.OUTCOMES else "spoke",
+            actor=actor,
+            now=now,
+            agreed=agreed,
+            visit=on if outcome == VISIT else None,
+        )
+        if decides:
+            _decide(contact, outcome, chosen, ends or {}, actor)
+        ladder.climb_one(household.pk, now)
+    return contact
+
+
+def _check_current(call: Call, outcome: str, seen: str | None, now: datetime) -> None:
+    last, today = call.last, timezone.localdate(now)
+    lately = f"{last.by}, {changes.moment(last.at)}: {last.text}." if last else ""
+    if seen is None:
+        # A button that names no version was drawn for a call that was due.
+        done = last and last.on == today and not (call.plan and call.plan.is_due(today))
+        if done and outcome in contacts.UNANSWERED:
+            raise Outdated(f"Not saved: today's call is already logged. {lately}")
+    elif seen != version(call):
+        news = lately if last and last.on == today else changes.latest(call.household)
+        raise Outdated(f"Not saved: this has changed since you opened it. {news}".strip())
+
+
+def _chosen(call: Call, outcome: str, ticked: Collection[int] | None) -> list[Program]:
+    offered = programs(call.cases, outcome)
+    if not offered or set(ticked or ()) - {x.id for x in offered}:
+        raise Outdated(f"Not saved: “{OF_CASES[outcome]}” is not a choice for that case now.")
+    if not ticked and len(offered) > 1:
+        raise Refusal("Not saved. Tick which programs.")
+    return [x for x in offered if not ticked or x.id in ticked]
+
+
+def _check_visit(call: Call, day: date | None, today: date, sure: str | None) -> None:
+    if day is None or day <= today:
+        raise Refusal("Not saved. Choose a day after today for the visit.")
+    if day > today + FARTHEST_VISIT:
+        raise Refusal(f"Not saved. {spell(day)} is months away: check the month and the year.")
+    due = contacts.deadline(list(call.cases))
+    if due and day > due and sure is not None:
+        warning = f"{spell(day)} is after their deadline, {spell(due)}."
+        if sure != warning:
+            raise Unsure(warning)
+
+
+def _decide(
+    contact: Contact, outcome: str, chosen: list[Program], ends: Mapping[int, date], actor: Actor
+) -> None:
+    home, now = contact.household, contact.at
+    given = Decision.objects.filter(enrollment__household=home, state__in=GIVEN, parent=None)
+    earlier = list(given.values_list("pk", flat=True))
+    if outcome == VISIT:
+        for case in standing.household_cases(home.pk, now):
+            row, asked = case.enrollment, owed.needs(case)
+            if asked and not row.lead_id and "call_back" in menu.offered(case):
+                menu.act(
+                    row.pk, "book_visit", {"until": str(contact.next_on)}, actor=actor, now=now
+                )
+    for program in chosen:
+        if outcome == SENT:
+            menu.act(program.id, "filed_themselves", actor=actor, now=now)
+    contact.answers.set(given.exclude(pk__in=earlier))
+    if chosen:
+        contact.text = f"{OF_CASES[outcome]}: {'; '.join(x.title for x in chosen)}"[:200]
+        contact.save(update_fields=["text"])
+
+
+def undo(contact_id: int, *, actor: Actor, now: datetime) -> Contact:
+    """The contact, with all that it decided."""
+    actor.require(Role.VOLUNTEER)
+    visible = Contact.objects.visible_to(actor).filter(pk=contact_id)
+    with transaction.atomic():
+        standing.lock(*visible.values_list("household", flat=True))
+        if (contact := visible.first()) is None:
+            raise Refusal(f"There is no contact {contact_id}.")
+        contact_undo.check(contact)
+        for answer in contact.answers.filter(state__in=GIVEN).order_by("-pk"):
+            undoing.undo(answer.pk, actor=actor, now=now)
+        contact_undo.take_back(contact, actor, now)
+    return contact

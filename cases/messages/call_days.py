@@ -1,0 +1,152 @@
+"""On which day a call is due. A call takes most of a morning, so none is made before it must be.
+
+`due` says it in SQL, for the board. `plans` says it for a few households, with the day and why.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Value
+from django.db.models.functions import Coalesce
+
+from cases.messages import bad_numbers, chases
+from cases.models import Chase, Contact, Enrollment
+from cases.rules import days
+from cases.rules.names import SEASONAL
+from cases.rules.pack import Pack
+from cases.rules.verdict import Tier
+
+NEAR = timedelta(days=7)  # before the deadline: time for three tries, and for them to act
+MOST_TRIES = 3
+REST = timedelta(days=7)  # after speaking to them
+LONG_REST = timedelta(days=90)  # after the last try, where no deadline ends it
+IN_SIGHT = timedelta(days=30)  # a request that could not be met stays listed this long
+
+
+@dataclass(frozen=True)
+class Plan:
+    on: date | None  # None: there is no number to call, or it has been tried enough
+    why: str
+
+    def is_due(self, today: date) -> bool:
+        return self.on is not None and self.on <= today
+
+
+def listed() -> QuerySet[Chase]:
+    """Requests that only a person can get to them."""
+    return chases.live().exclude(call="").filter(cycle=F("enrollment__cycle"))
+
+
+def promised(today: date) -> QuerySet[Contact]:
+    """Visits, and calls that they asked for and have not had."""
+    owed = Contact.objects.filter(current=True, about__gt="")
+    return owed.filter(Q(again=True) | Q(on__gte=today - IN_SIGHT))
+
+
+def due(today: date) -> Q:
+    theirs = Contact.objects.filter(household=OuterRef("enrollment__household"), current=True)
+    # A rest holds for the number that was tried, and until something more urgent comes.
+    resting = theirs.filter(
+        Q(tries=0) | Q(phone=OuterRef("enrollment__household__phone")),
+        next_on__gt=today,
+        deadline__lte=Coalesce(OuterRef("enrollment__act_by"), Value(date.max)),
+    )
+    retry = theirs.filter(again=True, next_on__lte=today, on__gte=OuterRef("started_on"))
+    undated = Q(enrollment__tier=Tier.OWED_NOW) | Q(started_on__lte=today - NEAR)
+    near = (
+        Q(enrollment__act_by__lte=today + NEAR)
+        | (Q(enrollment__act_by=None) & undated)
+        | (Q(enrollment__ends__lt=today) & ~Q(enrollment__program__in=SEASONAL))
+    )
+    unreached = listed().filter(
+        near | Exists(retry),
+        ~Exists(resting),
+        bad_numbers.can_call("enrollment__household"),
+        enrollment__on_hold=False,
+    )
+    owed = promised(today).filter(
+        Q(outcome=Contact.VISIT) | bad_numbers.can_call("household"), again=True, next_on__lte=today
+    )
+    asked = Enrollment.objects.filter(call_about__gt="")
+    ids = (unreached.order_by().values("enrollment"), owed.order_by().values("enrollment"))
+    return Q(pk__in=asked.values("pk").union(*ids, all=True))
+
+
+def plans(household_ids: Collection[int], today: date) -> dict[int, Plan]:
+    """The next call of each household that is owed one, in three queries."""
+    latest: defaultdict[int, list[Contact]] = defaultdict(list)
+    found = defaultdict(list)
+    asked = Enrollment.objects.filter(household__in=household_ids, call_about__gt="")
+    for household, why in asked.values_list("household", "call_about"):
+        found[household].append(Plan(today, why))
+    made = Contact.objects.filter(household__in=household_ids, current=True)
+    for contact in made.annotate(can_call=bad_numbers.can_call("household")):
+        latest[contact.household_id].append(contact)
+        found[contact.household_id] += _as_promised(contact, contact.can_call, today)
+    waiting = listed().filter(enrollment__household__in=household_ids)
+    for chase in waiting.select_related("enrollment").annotate(
+        can_call=bad_numbers.can_call("enrollment__household"),
+        phone=F("enrollment__household__phone"),
+    ):
+        household = chase.enrollment.household_id
+        made_to = [x for x in latest[household] if not x.tries or x.phone == chase.phone]
+        plan = _to_reach(chase, made_to, latest[household], today)
+        found[household].append(plan if chase.can_call else Plan(None, "No number to call"))
+    return {
+        household: min(each, key=lambda plan: max(plan.on or date.max, today))
+        for household, each in found.items()
+        if each
+    }
+
+
+def _as_promised(contact: Contact, can_call: bool, today: date) -> Iterator[Plan]:
+    if not contact.about or not (contact.again or contact.on >= today - IN_SIGHT):
+        return
+    if contact.outcome == Contact.VISIT:
+        why = "Their visit is today" if contact.next_on == today else contact.about
+        yield Plan(contact.next_on, why)
+    else:
+        yield Plan(contact.next_on if contact.again and can_call else None, contact.about)
+
+
+def _to_reach(chase: Chase, made_to: list[Contact], made: list[Contact], today: date) -> Plan:
+    row, why = chase.enrollment, chase.call
+    if row.act_by:
+        day = row.act_by - NEAR
+    else:
+        day = today if row.tier == Tier.OWED_NOW else chase.started_on + NEAR
+    if row.ends and row.program not in SEASONAL:
+        day = min(day, days.day_after(row.ends))
+    day = min([day, *(x.next_on for x in made if x.again and x.on >= chase.started_on)])
+    rests = [x for x in made_to if x.deadline <= (row.act_by or date.max)]
+    if any(x.tries >= MOST_TRIES and x.next_on > today for x in rests):
+        return Plan(None, f"No answer to {MOST_TRIES} calls")
+    if row.on_hold:
+        day = max(day, row.follow_up or today, today + days.DAY)
+    if any(x.tries and x.on >= chase.started_on for x in made_to):
+        why = "The last call was not answered"
+    return Plan(max([day, *(x.next_on for x in rests)]), why)
+
+
+def after_speaking(today: date, deadline: date) -> date:
+    return min(today + REST, days.day_after(deadline))
+
+
+def after_a_try(today: date, tries: int, deadline: date, pack: Pack) -> tuple[date, bool]:
+    """The day before which they are left alone, and whether they are called again on it."""
+    if tries >= MOST_TRIES:
+        return min(today + LONG_REST, days.day_after(deadline)), False
+    day = _next_open(_next_open(today, pack), pack)
+    if deadline > today:
+        eve = days.on_or_before(deadline - days.DAY, pack) if deadline < date.max else deadline
+        day = min(day, eve if eve > today else deadline)
+    return day, True
+
+
+def _next_open(day: date, pack: Pack) -> date:
+    day += days.DAY
+    while not days.is_business_day(day, pack):
+        day += days.DAY
+    return day
