@@ -211,6 +211,8 @@ class Reply(models.Model):
     received_at = models.DateTimeField()
     in_tray = models.BooleanField(default=False, db_index=True)
     card = models.ForeignKey(Nudge, models.SET_NULL, null=True, related_name="replies")
+    said = models.CharField(max_length=40, blank=True)  # what the rules heard in it
+    for_model = models.BooleanField(default=False, db_index=True)  # a hosted model is yet to look
     photos = models.PositiveSmallIntegerField(default=0)
     media = models.JSONField(default=list)  # addresses still to fetch
     fetch_at = models.DateTimeField(null=True, db_index=True)
