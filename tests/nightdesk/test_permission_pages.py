@@ -1,8 +1,9 @@
 import pytest
 from django.urls import reverse
 
-from cases.decisions import together
-from cases.models import Decision, Permission, Role, User
+from caseboard import first_account
+from cases.decisions import automatic, together
+from cases.models import Decision, Permission, Role, Site, User
 from nightdesk import queueing
 from tests.cast import asked, click, complete, enrol, lane, paper, run_night
 
@@ -118,3 +119,33 @@ def test_the_board_says_when_the_provider_failed_and_stops_when_it_mends(signed_
     assert "The local model worked 1 case instead" in signed_in.get("/").text
     run_night()
     assert "local model" not in signed_in.get("/").text
+
+
+def test_the_board_offers_automatic_asking_to_a_supervisor_until_one_chooses(signed_in, rows):
+    address, offer = reverse("automatic_asking"), "ask households automatically"
+    assert offer not in signed_in.get("/").text
+    assert signed_in.post(address, {"choice": "on"}).status_code == 403
+    User.objects.update(role=Role.SUPERVISOR)
+    assert offer in signed_in.get("/").text
+    no = {"choice": "off", "from": "board"}
+    assert offer not in signed_in.post(address, no, follow=True).text
+
+    page = signed_in.post(address, {"choice": "on"}, follow=True).text
+    assert "It answered 3 open questions" in page and "Turn it off" in page
+    assert "turned on meanwhile" in signed_in.post(address, no, follow=True).text
+
+
+def test_one_is_given_on_its_page_for_a_household_or_the_office(signed_in):
+    row, form = enrol("A"), {"kind": "signature_missing"}
+    assert "No household here" in signed_in.post("/permissions/", form | {"household": "Z"}).text
+    for code in ("A", ""):
+        signed_in.post("/permissions/", form | {"household": code})
+    assert [x.household for x in Permission.objects.all()] == [row.household, None]
+
+
+@pytest.mark.parametrize("ticked", [{}, {"automatic": "on"}])
+def test_the_first_account_chooses_whether_asking_is_automatic(client, db, ticked):
+    passwords = dict.fromkeys(["password1", "password2"], "pantry-door-7")
+    form = {"code": first_account.code(), "username": "dana", **passwords}
+    assert client.post(reverse("setup"), form | ticked).status_code == 302
+    assert automatic.is_on(Site.first()) == bool(ticked)

@@ -13,6 +13,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from caseboard import first_account
+from cases.decisions import automatic
 from cases.ledger.actors import Actor
 from cases.ledger.audit import log
 from cases.models import Role, Site, User
@@ -40,6 +41,12 @@ class FirstAccountForm(BaseUserCreationForm[User]):
         help_text="The end of the link that caseboard serve printed in its terminal.",
     )
     pantry = forms.CharField(label="Your pantry's name", max_length=200, required=False)
+    automatic = forms.BooleanField(
+        label="Ask households automatically",
+        required=False,
+        help_text="Each night Caseboard asks those that are due where their renewal stands. "
+        "It texts only those who agreed, and never files anything.",
+    )
     field_order = ["code", "pantry"]
 
     class Meta:
@@ -74,5 +81,7 @@ def setup(request: HttpRequest) -> HttpResponse:
         log.record(
             None, "account", "Made the first account", actor=Actor.of(user), now=timezone.now()
         )
+        if form.cleaned_data["automatic"]:
+            automatic.turn_on(site, actor=Actor.of(user), now=timezone.now())
     login(request, user, "django.contrib.auth.backends.ModelBackend")
     return redirect("board")

@@ -3,7 +3,7 @@ from typing import Any
 from django.http import HttpRequest
 
 from caseboard.pages.access import actor
-from cases.decisions import permissions, together
+from cases.decisions import automatic, permissions, together
 from cases.models import Household, Permission, Role
 from cases.office.board import Card
 from nightdesk import nights
@@ -13,8 +13,10 @@ from nightdesk.models import Night
 def for_board(request: HttpRequest) -> dict[str, Any]:
     who, night = actor(request), Night.objects.last()
     notice = nights.provider_notice(night, night.jobs.visible_to(who)) if night else ""
-    alike = together.groups(who) if who.may(Role.CASEWORKER) else {}
-    return {"provider_notice": notice, "like_cards": sum(alike.values())}
+    unchosen = who.may(Role.SUPERVISOR) and automatic.is_to_offer(who.site)
+    offer = unchosen and who.site.households.exists()
+    alike = together.groups(who) if who.may(Role.CASEWORKER) and not offer else {}
+    return {"provider_notice": notice, "offer_asking": offer, "like_cards": sum(alike.values())}
 
 
 def for_cards(request: HttpRequest, cards: list[Card]) -> dict[str, Any]:

@@ -5,32 +5,71 @@ from django.db.models import Count, F
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods, require_POST
 
 from caseboard.pages import cards
 from caseboard.pages.access import actor, needs, visible
 from caseboard.pages.paging import paged
-from cases.decisions import permissions, together
+from caseboard.pages.permissions.forms import PermissionForm
+from cases.decisions import automatic, permissions, together
 from cases.decisions.answering import Outdated
 from cases.ledger import catching_up
 from cases.lib.refusal import Refusal
+from cases.messages import switch
+from cases.messages.outbox.queue import configured
 from cases.models import Decision, Permission, Role
 from cases.rules.kinds import CHOICES, KINDS
 
 
-@require_GET
+@require_http_methods(["GET", "POST"])
 @needs(Role.CASEWORKER)
 def permission_list(request: HttpRequest) -> HttpResponse:
+    who = actor(request)
+    form = PermissionForm(who.site, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        scope, kind = form.cleaned_data["household"] or who.site, form.cleaned_data["kind"]
+        given = permissions.grant(scope, kind, permissions.ROUTINE, actor=who, now=timezone.now())
+        messages.success(request, f"Saved. {given}.")
+        return redirect("permissions")
     rows = (
-        Permission.objects.visible_to(actor(request))
+        Permission.objects.visible_to(who)
+        .exclude(kind=Permission.EVERY)
         .select_related("household", "site", "user")
         .annotate(uses=Count("decisions"))
         .order_by(F("revoked_at").desc(nulls_first=True), "-pk")
     )
     page = paged(request, rows, 50)
     listed = [(permission, permissions.in_force(permission)) for permission in page]
-    context = {"page": page, "listed": listed, "too_close": permissions.TOO_CLOSE}
+    context = {
+        "page": page,
+        "listed": listed,
+        "too_close": permissions.TOO_CLOSE,
+        "form": form,
+        "automatic": next(iter(switch.in_force(who.site.pk)), None),
+        "may_choose": who.may(Role.SUPERVISOR),
+        "can_write": configured("sms") or configured("email"),
+    }
     return render(request, "permissions/list.html", context)
+
+
+@require_POST
+@needs(Role.SUPERVISOR)
+def choose_automatic(request: HttpRequest) -> HttpResponse:
+    who, now, choice = actor(request), timezone.now(), request.POST.get("choice")
+    offered = request.POST.get("from") == "board"
+    if choice == "on":
+        count = automatic.turn_on(who.site, actor=who, now=now)
+        answered = f" It answered {count} open question{'s' * (count > 1)}." if count else ""
+        messages.success(request, f"Automatic asking is on.{answered}")
+    elif choice != "off":
+        raise Refusal("Choose whether automatic asking is on or off.")
+    elif offered and automatic.is_on(who.site):
+        messages.warning(request, "It was turned on meanwhile. You can turn it off here.")
+        return redirect("permissions")
+    else:
+        automatic.turn_off(who.site, actor=who, now=now)
+        messages.success(request, "Automatic asking is off. Change that in Standing permissions.")
+    return redirect("board" if offered else "permissions")
 
 
 @require_POST
