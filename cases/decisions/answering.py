@@ -42,20 +42,23 @@ def answer(
         cases = standing.household_cases(household, now)
         questions.carry_over(cases)
         case = next(case for case in cases if case.enrollment.pk == found.enrollment_id)
-        live = case.live
-        current = (
-            live is not None
-            and (live.pk, live.state) == (decision_id, Decision.State.OPEN)
-            and live.fingerprint == case.verdict.fingerprint
-        )
-        if live and current:
-            if choice not in live.choices:
-                raise Refusal(f"{choice} is not a choice here. Choose {' or '.join(live.choices)}.")
+        if live := still_asked(case, decision_id, choice):
             record(case, live, choice, values or {}, actor, now, reason, ask=ask)
-        standing.store(cases, now, rework=not current)
-    if live and current:
+        standing.store(cases, now, rework=live is None)
+    if live:
         return live
-    raise _outdated(visible.get(pk=decision_id))
+    raise outdated(visible.get(pk=decision_id))
+
+
+def still_asked(case: Case, decision_id: int, choice: str) -> Decision | None:
+    """The decision, if it is open and the case is as it was when it was asked."""
+    live = case.live
+    asked = (decision_id, Decision.State.OPEN, case.verdict.fingerprint)
+    if live is None or (live.pk, live.state, live.fingerprint) != asked:
+        return None
+    if choice not in live.choices:
+        raise Refusal(f"{choice} is not a choice here. Choose {' or '.join(live.choices)}.")
+    return live
 
 
 def record(
@@ -83,7 +86,7 @@ def record(
         "covers": _narrowed(decision, choice),
     }
     if not Decision.objects.filter(pk=decision.pk, state=Decision.State.OPEN).update(**fields):
-        raise _outdated(Decision.objects.get(pk=decision.pk))
+        raise outdated(Decision.objects.get(pk=decision.pk))
     for name, value in fields.items():
         setattr(decision, name, value)
     log.record(
@@ -109,7 +112,7 @@ def _narrowed(decision: Decision, choice: str) -> dict[str, object]:
     return covers
 
 
-def _outdated(decision: Decision) -> Outdated:
+def outdated(decision: Decision) -> Outdated:
     if decision.state in (Decision.State.ANSWERED, Decision.State.APPLIED):
         at = timezone.localtime(decision.answered_at)
         label = CHOICES[decision.choice].label

@@ -56,7 +56,7 @@ def _ask_who_moved(
 
 def _reach_out(case: Case, decision: Decision, now: datetime) -> None:
     """Only queues: what leaves the office is saved with the answer, and sent after it."""
-    if decision.choice in asking.ASKING:
+    if decision.choice in asking.ASKING and not decision.parent_id:
         asking.after_click(decision, now)
     elif decision.choice == "send":
         filing.after_click(decision, case, now)
@@ -84,7 +84,7 @@ def _copy(decision: Decision, other: Case) -> Decision:
         answered_at=decision.answered_at,
         answered_by=decision.answered_by,
         user=decision.user,
-        parent=decision,
+        parent_id=decision.parent_id or decision.pk,
     )
 
 

@@ -11,6 +11,7 @@ from cases.rules.kinds import EVERYONE, KINDS, MEMBERS
 OWN_OUTCOME = (
     *("renewed", "already_renewed", "denied", "close", "exempt", "enter_date", "moved_away"),
     *("hearing_won", "hearing_lost", "restored", "accepted", "approved", "refused"),
+    "renewed_by_word",
 )
 
 

@@ -109,20 +109,35 @@ def act(
         ):
             who = f" {last.answered_by} last chose: {last.done}." if last else ""
             raise answering.Outdated(f"Not saved: that is not a choice for this case now.{who}")
-        row, case = case.enrollment, speaking_to(case, like)
-        row.decisions.filter(state=Decision.State.OPEN).update(state=Decision.State.SUPERSEDED)
+        case = speaking_to(case, like)
         older = older_packet(case) if choice == "filed" and not typed_in else None
-        decision = Decision.objects.create(
-            enrollment=row,
-            cycle=row.cycle,
-            obligation=_obligation(case, choice),
-            kind=Decision.MENU,
-            choices=[choice],
-            covers=older.covers if older else covers(case),
-            packet_id=older.packet_id if older else None,
-            opened_at=now,
-        )
-        answering.record(case, decision, choice, values or {}, actor, now, ask=seen is not None)
-        apply(decision.pk, now)
+        return give(case, choice, values or {}, actor, now, older=older, ask=seen is not None)
+
+
+def give(
+    case: Case,
+    choice: str,
+    values: Mapping[str, str],
+    actor: Actor,
+    now: datetime,
+    *,
+    older: Decision | None = None,
+    ask: bool = False,
+) -> Decision:
+    """Records and applies a choice that the case can take. Call with the household locked."""
+    row = case.enrollment
+    row.decisions.filter(state=Decision.State.OPEN).update(state=Decision.State.SUPERSEDED)
+    decision = Decision.objects.create(
+        enrollment=row,
+        cycle=row.cycle,
+        obligation=_obligation(case, choice),
+        kind=Decision.MENU,
+        choices=[choice],
+        covers=older.covers if older else covers(case),
+        packet_id=older.packet_id if older else None,
+        opened_at=now,
+    )
+    answering.record(case, decision, choice, values, actor, now, ask=ask)
+    apply(decision.pk, now)
     decision.refresh_from_db()
     return decision

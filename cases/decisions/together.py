@@ -4,9 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from django.db import transaction
 from django.db.models import Count, QuerySet
 
+from cases.decisions import answering
 from cases.decisions.answering import Outdated, answer
+from cases.ledger import questions, standing
 from cases.ledger.actors import Actor
 from cases.lib.refusal import Refusal
 from cases.models import Decision, Lane, Role
@@ -14,6 +17,8 @@ from cases.models.households import RANK
 from cases.rules.kinds import CHOICES, KINDS
 
 MOST = 100
+CLICK = "click"  # in `covers`: the first decision of those that one click answered
+_FOR_EVERY_CASE = ("acceptance", "refusal", "income")  # these write to the household itself
 
 
 @dataclass
@@ -72,3 +77,37 @@ def answer_all(
             result.answered += 1
             asked.add(household)
     return result
+
+
+def answer_household(
+    decision_ids: Iterable[int], choice: str, *, actor: Actor, now: datetime
+) -> list[Decision]:
+    """One click on a question that several of a household's cases ask. All are saved, or none."""
+    actor.require(Role.CASEWORKER)
+    ids = set(decision_ids)
+    visible = Decision.objects.visible_to(actor).select_related("enrollment")
+    found = list(visible.filter(pk__in=ids))
+    households = {decision.enrollment.household_id for decision in found}
+    if len(found) < len(ids) or len(households) != 1:
+        raise Refusal("Nothing was saved: those questions are not one household's. Look again.")
+    with transaction.atomic():
+        standing.lock(household := households.pop())
+        cases = standing.household_cases(household, now)
+        questions.carry_over(cases)
+        by_id = {case.enrollment.pk: case for case in cases}
+        asked = [answering.still_asked(by_id[x.enrollment_id], x.pk, choice) for x in found]
+        stale = [x.pk for x, live in zip(found, asked, strict=True) if live is None]
+        given = [] if stale else [live for live in asked if live]
+        if given and CHOICES[choice].stores in _FOR_EVERY_CASE:
+            del given[1:]
+        for live in given:
+            live.covers[CLICK] = given[0].pk
+            # Only a click's first answer asks the household, for itself and its copies.
+            if choice == "ask_household" and live is not given[0]:
+                live.parent = given[0]
+                live.save(update_fields=["parent"])
+            answering.record(by_id[live.enrollment_id], live, choice, {}, actor, now)
+        standing.store(cases, now, rework=bool(stale))
+    if stale:
+        raise answering.outdated(visible.get(pk=stale[0]))
+    return given

@@ -9,7 +9,7 @@ from cases.ledger.casefile import Case
 from cases.ledger.doubts import Unsure
 from cases.lib.refusal import Refusal
 from cases.lib.values import parse_date, parse_money, tidy
-from cases.rules import items, slips
+from cases.rules import items, periods, said, slips
 from cases.rules.days import spell
 from cases.rules.facts import FILING_CHOICES
 from cases.rules.kinds import CHOICES, EVERYONE, MEMBERS, PORTAL, SURE, Value, values_of
@@ -43,6 +43,7 @@ def clean(case: Case, choice: str, typed: Mapping[str, str]) -> dict[str, str]:
                 raise Refusal("this is needed.")
         except Refusal as refusal:
             raise Refusal(f"{value.label} ({value.key}): {refusal}") from None
+    values |= _by_their_word(case, choice)
     if choice in FILING_CHOICES:
         _check_not_early(case, date.fromisoformat(values["on"]) if "on" in values else case.today)
     if choice == "close":
@@ -50,6 +51,16 @@ def clean(case: Case, choice: str, typed: Mapping[str, str]) -> dict[str, str]:
     if choice == "accept_answers":
         accepting.check(case.enrollment.household, case.today)
     return values
+
+
+def _by_their_word(case: Case, choice: str) -> dict[str, str]:
+    """What nobody types: the day that they said it was in, or the end that we estimate."""
+    if choice == "renewed_by_word":
+        if (ends := periods.estimated_end(case.facts, case.today)) is None:
+            raise Refusal("No end date is on record to estimate from. Give the last covered day.")
+        return {"ends": ends.isoformat()}
+    sent = (x for x in case.verdict.words if x.said == said.SENT and x.choice == choice)
+    return {"on": word.day.isoformat()} if (word := next(sent, None)) else {}
 
 
 def ask_if_unusual(case: Case, choice: str, values: dict[str, str], agreed_to: str) -> None:

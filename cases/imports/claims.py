@@ -77,8 +77,8 @@ def setter(history: Record[Entry], column: str) -> Entry | None:
 
 
 def is_ours(by: Entry | None) -> bool:
-    """Whether a person or a letter made this entry."""
-    return by is not None and by.source in (fold.PERSON, fold.LETTER)
+    """Whether a person or a letter made this entry, and knew more than the household's word."""
+    return by is not None and by.source in (fold.PERSON, fold.LETTER) and "by_word" not in by.data
 
 
 def report_conflict(

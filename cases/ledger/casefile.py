@@ -90,7 +90,8 @@ class Case:
     def may_share(self) -> bool:
         """Whether other members can face the same question, on one card."""
         alike = self.verdict.matter or self.has_answers_to_check
-        return bool(self.notices or (alike and self.facts.program == "medicaid"))
+        own_word = any(word.choice for word in self.verdict.period.words)  # each is confirmed alone
+        return not own_word and bool(self.notices or (alike and self.facts.program == "medicaid"))
 
     @property
     def live(self) -> Decision | None:

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from cases.models import AuditEntry, Enrollment, Household
 
-ABOUT_A_CASE = ("edited", "answered", "applied", "filed", "undone", "notice", "notice_read")
+ABOUT_A_CASE = ("edited", "answered", "applied", "filed", "undone", "notice", "notice_read", "said")
 ABOUT_ALL = ("edited", "imported", "import_undone", "merged", "reply", "household_page", "document")
 
 

@@ -28,6 +28,7 @@ from cases.rules.names import SEASONAL
 M = TypeVar("M", bound=models.Model)
 Subject = Household | Enrollment
 INCOMES = "incomes"  # claimed as one list, of [earner, source, monthly]
+_AMENDED = ("monthly_benefit", "next_ends")  # what a later entry may change in a Renewal
 STATED: dict[type[Subject], tuple[str, ...]] = {
     Household: (
         *("site_id", "code", "first_name", "last_name", "phone", "email", "language", "address"),
@@ -175,13 +176,15 @@ def _index(records: dict[int, Record[Entry]]) -> None:
     for entry in written:
         if entry.data.get("amends") in periods:
             periods[entry.data["amends"]].monthly_benefit = entry.claims["monthly_benefit"]
+        if entry.data.get("true_end_of") in periods:
+            periods[entry.data["true_end_of"]].next_ends = entry.claims["ends"]
     indexed = Renewal.objects.filter(enrollment__in=records, entry__isnull=False)
-    held = dict(indexed.values_list("entry", "monthly_benefit"))
+    held = {x.pop("entry"): x for x in map(dict, indexed.values("entry", *_AMENDED))}
     if gone := held.keys() - periods.keys():
         indexed.filter(entry__in=gone).delete()
     for pk in held.keys() & periods.keys():
-        if plain(held[pk]) != periods[pk].monthly_benefit:
-            indexed.filter(entry=pk).update(monthly_benefit=periods[pk].monthly_benefit)
+        if plain(held[pk]) != (due := {name: getattr(periods[pk], name) for name in _AMENDED}):
+            indexed.filter(entry=pk).update(**due)
     Renewal.objects.bulk_create(row for pk, row in periods.items() if pk not in held)
 
 

@@ -31,10 +31,12 @@ def approve(
 ) -> str:
     """By a letter of that date, or on a person's word. Returns what it settled, in words."""
     facts = case.facts
-    if periods.approval_renews(facts, dated, ends) if dated else ends != facts.ends:
+    renews = periods.approval_renews(facts, dated, ends) if dated else ends != facts.ends
+    if renews and not periods.replaces_estimate(facts, ends, dated or case.today):
         reason = "A letter gave a new end date" if act.source == fold.LETTER else ""
         return renew(case, ends, act, dated, claims, reason)
-    correct(case, ends, act, claims, **amending(case, ends, dated or case.today, claims or {}))
+    told_on = dated or case.today
+    correct(case, ends, act, claims, told_on, **amending(case, ends, told_on, claims or {}))
     if ends - case.today < periods.NEW_CYCLE:
         return ""  # it is the approval of the period that is now ending
     found, kept = _outlasting(case, dated)
@@ -47,7 +49,8 @@ def approve(
 def amending(case: Case, ends: date, dated: date, claims: Claims) -> dict[str, Any]:
     """Data for an entry whose amount is the last renewal's own, and not a later change."""
     renewal = last_renewal(case)
-    if not renewal or "monthly_benefit" not in claims or ends != case.facts.ends:
+    same = ends == case.facts.ends or periods.replaces_estimate(case.facts, ends, dated)
+    if not renewal or "monthly_benefit" not in claims or not same:
         return {}
     decided = date.fromisoformat(renewal.data["period"]["decided_on"])
     return {"amends": renewal.pk} if dated <= decided + periods.CLOSING_MAIL else {}
@@ -60,12 +63,19 @@ def renew(
     dated: date | None = None,
     claims: Claims | None = None,
     reason: str = "",
+    **data: Any,
 ) -> str:
     found, kept = _outlasting(case, dated)
     kept = [item for item in kept if not item.of_the_period]
     _set_aside_unapplied(case, act)
-    begin_period(case, ends, act, kept, claims or {}, reason)
+    begin_period(case, ends, act, kept, claims or {}, reason, **data)
     return _listed([*found, *_ended_matters(case, "change", "age")], kept)
+
+
+def renew_by_word(case: Case, ends: date, act: Act) -> str:
+    """`ends` is an estimate, which gives way to the first letter or sheet that knows better."""
+    reason = "By the household's account"
+    return renew(case, ends, act, None, {"ends_estimated": True}, reason, by_word=True)
 
 
 def _outlasting(case: Case, approved: date | None) -> tuple[list[Item], list[Item]]:
@@ -75,7 +85,7 @@ def _outlasting(case: Case, approved: date | None) -> tuple[list[Item], list[Ite
 
 
 def begin_period(
-    case: Case, ends: date, act: Act, kept: Sequence[Item], claims: Claims, reason: str
+    case: Case, ends: date, act: Act, kept: Sequence[Item], claims: Claims, reason: str, **data: Any
 ) -> None:
     """Settles everything but `kept`."""
     row, facts = case.enrollment, case.facts
@@ -96,7 +106,7 @@ def begin_period(
     }
     entries.write(
         *_shelve(case, kept, act),
-        act.entry(row, fold.RENEWED, claims, names, period=period),
+        act.entry(row, fold.RENEWED, claims, names, period=period, **data),
     )
 
 
@@ -179,7 +189,12 @@ def keep_in_sight(row: Enrollment, act: Act) -> None:
 
 
 def correct(
-    case: Case, ends: date | None, act: Act, claims: Claims | None = None, **data: Any
+    case: Case,
+    ends: date | None,
+    act: Act,
+    claims: Claims | None = None,
+    told_on: date | None = None,
+    **data: Any,
 ) -> None:
     """The date was wrong, and nothing was renewed. It settles no item."""
     row, facts = case.enrollment, case.facts
@@ -188,8 +203,10 @@ def correct(
     if act.source == fold.SHEET:
         del claims["ends_replaced"]
     far = facts.starts and periods.is_next_cycle(facts.ends, ends, case.today)
+    if periods.replaces_estimate(facts, ends, told_on or case.today):
+        data["true_end_of"] = case.record.set_by["ends"].pk
     # Last year's start beside this year's end would hide a SNAP interim report.
-    if ends and far and periods.start_is_stale(facts, ends):
+    elif ends and far and periods.start_is_stale(facts, ends):
         claims.setdefault("starts", periods.next_start(facts, ends, case.today))
     wrong = [*_never_renewed(case, ends, act), *doubts.about_the_end(case)]
     kind = fold.RETRACTED if wrong else fold.STATED
@@ -248,7 +265,7 @@ def _all_but(case: Case, kept: Sequence[Item]) -> fold.Names:
     names["answers"] = [pk for pk in names["answers"] if pk > 0]  # the rest stand for columns
     applied = (x.pk for x in case.decisions if x.state == Decision.State.APPLIED)
     names["answers"] += [pk for pk in applied if pk not in known]
-    return names | {"entries": [doubt.id for doubt in case.facts.doubts]}
+    return names | {"entries": [x.id for x in facts.doubts] + [x.id for x in facts.words]}
 
 
 def _shelve(case: Case, kept: Sequence[Item], act: Act) -> list[Entry]:

@@ -23,6 +23,7 @@ from cases.ledger.entries import Act
 from cases.ledger.plain_facts import holds_nothing
 from cases.models import Decision, Filing, Renewal
 from cases.rules import applications, days, fold, slips
+from cases.rules.believing import SET_ASIDE
 from cases.rules.days import spell
 from cases.rules.facts import FILING_CHOICES
 from cases.rules.kinds import CHOICES, SURE
@@ -30,6 +31,7 @@ from cases.rules.matters import matter, time_limit
 from cases.rules.money import dollars
 from cases.rules.names import benefit_period
 from cases.rules.questions import filing_to_reopen
+from cases.rules.said import SAYS, Word
 from cases.rules.work import grounds
 
 
@@ -37,11 +39,30 @@ def store(case: Case, decision: Decision, now: datetime) -> str:
     """Returns a few words for the timeline."""
     act = Act(decision.answered_by, now, decision=decision.pk)
     detail = EFFECTS.get(CHOICES[decision.choice].stores, _dates)(case, decision, act)
+    _settle_word(case, decision, act)
     slip = slips.in_answer(case.facts, decision.choice, decision.values, case.today)
     if slip and SURE not in decision.values:
         about_end = "ends" in decision.values
         doubts.raise_card(case.enrollment, doubts.UNUSUAL, slip, act, about_end=about_end)
     return detail
+
+
+def _word_seen(case: Case, decision: Decision) -> Word | None:
+    return next((x for x in case.facts.words if x.id == decision.covers.get("word")), None)
+
+
+def _settle_word(case: Case, decision: Decision, act: Act) -> None:
+    """By name, and with the answer, so that undoing it opens the word again."""
+    if (word := _word_seen(case, decision)) and decision.choice in (word.choice, SET_ASIDE):
+        # An earlier word that it replaced must not take its place.
+        earlier = [x.id for x in case.facts.words if x.id < word.id and x.choice == word.choice]
+        names = {"entries": [*earlier, word.id]}
+        entries.write(act.entry(case.enrollment, fold.SETTLED, names=names))
+
+
+def _disbelief(case: Case, decision: Decision, act: Act) -> str:
+    word = _word_seen(case, decision)
+    return f": that {SAYS[word.said]}" if word else ""
 
 
 def _dates(case: Case, decision: Decision, act: Act) -> str:
@@ -69,6 +90,8 @@ def _renewal(case: Case, decision: Decision, act: Act) -> str:
         dated = values.get("dated") and date.fromisoformat(values["dated"])
         entries.write(act.entry(case.enrollment, fold.SETTLED, names={"entries": [doubt.pk]}))
     ends = date.fromisoformat(values["ends"])
+    if decision.choice == "renewed_by_word":
+        return f", until {spell(ends)} (estimate){coverage.renew_by_word(case, ends, act)}"
     return f" until {spell(ends)}{coverage.approve(case, ends, act, dated, claims)}"
 
 
@@ -206,6 +229,7 @@ EFFECTS: dict[str, Callable[[Case, Decision, Act], str]] = {
     "confirmation": _confirmation,
     "rejection": _rejection,
     "loss": _loss,
+    "disbelief": _disbelief,
     "closure": _closure,
     "review": _review,
     "exemption": _exemption,

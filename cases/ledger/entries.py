@@ -103,7 +103,8 @@ def _write(table: type[Subject], new: list[Entry]) -> None:
         past[entry.subject].append(entry)
     indexed = (fold.RENEWED, fold.CLOSED, fold.RETRACTED, fold.NUMBERED)
     records = [(row, fold.fold(past[row.pk], row.pk)) for row in rows]
-    columns.store(records, with_indexes=any(x.kind in indexed or "amends" in x.data for x in new))
+    amended = any(x.data.keys() & {"amends", "true_end_of"} for x in new)
+    columns.store(records, with_indexes=amended or any(x.kind in indexed for x in new))
     if moved := [pk for pk, home in with_phones.items() if home.phone != numbers[pk]]:
         phones.let_go(moved, phones.CHANGED, new[-1].at)
 

@@ -23,6 +23,8 @@ def meaning(case: Case, ends: date | None, source: str, undecided: bool = False)
     if ends and ends > case.today and case.facts.first_application:
         sure = source == fold.SHEET and not (undecided or _in_the_way(case, source))
         return RENEWS if sure else ASKS
+    if periods.replaces_estimate(case.facts, ends, case.today):
+        return CORRECTS
     if (
         source == fold.LETTER
         and ends

@@ -9,6 +9,7 @@ from cases.rules.matters import change_reports, judging
 from cases.rules.obligations import form_filing
 from cases.rules.plain_statements import FORM_OWED
 from cases.rules.questions import filing_to_reopen
+from cases.rules.said import OUTCOMES
 from cases.rules.verdict import Verdict
 
 ALWAYS = ("enter_date", "moved_away", "close")
@@ -101,6 +102,8 @@ def _for_the_period(case: Case) -> list[str]:
         "interview_done": (filed and interview == "unscheduled")
         or interview in ("scheduled", "missed"),
         "interview_missed": (filed and interview == "unscheduled") or interview == "scheduled",
+        "renewed_by_word": verdict.word is not None and verdict.word.said in OUTCOMES,
+        "not_right": verdict.word is not None,
         "resume": wait is not None and wait.on in ("household", "hold", "check"),
         "call_back": verdict.at_risk and not (asks_agency and wait),
         "already_renewed": not (filed or first),

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from cases.ledger import homes, statements, told
+from cases.ledger import homes, statements, told, words_on_record
 from cases.ledger.authorities import on_record
 from cases.ledger.roster import Roster
 from cases.models import Agency, Decision, Document, Enrollment, Entry, Income, Notice, Nudge
@@ -102,7 +102,14 @@ def of(
         ),
         matter_answers=tuple(x for x in answers if x.is_of_a_matter),
         proposal=statements.proposal(home.record, case_ids),
+        words=words_on_record.still_open(record),
+        estimated_from=_estimated_from(record),
     )
+
+
+def _estimated_from(record: Record[Entry]) -> date | None:
+    by = record.set_by.get("ends")
+    return date.fromisoformat(by.data["period"]["ends"]) if by and "by_word" in by.data else None
 
 
 def _matter_letter(x: Notice, roster: Roster, today: date) -> plain.MatterLetter:

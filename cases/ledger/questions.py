@@ -35,6 +35,7 @@ def covers(case: Case) -> dict[str, Any]:
         "evidence": verdict.evidence,
         "saw": dict(verdict.news),
         "flag": case.facts.flag,
+        "word": verdict.word and verdict.word.id,
         "statement": case.facts.proposal and case.facts.proposal.id,
         "income": [[row.earner, row.source, str(row.monthly)] for row in verdict.income.rows],
         "printed": hashlib.sha256(json.dumps(printed, default=str).encode()).hexdigest()[:16],

@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
-from cases.ledger import casefile, entries, watchdog
+from cases.ledger import casefile, entries, watchdog, words_on_record
 from cases.ledger.casefile import Case
 from cases.ledger.columns import save_all
 from cases.ledger.questions import carry_over, open_decision
@@ -25,6 +25,7 @@ STORED = (
     *("lane", "recheck_on", "fingerprint", "tier", "act_by", "next_kind", "drops_on"),
     *("follow_up", "coming_up", "unchecked", "lead_id", "work_due", "came_overdue", "shelved"),
     *("on_hold", "call_about"),
+    "to_confirm",
 )
 
 
@@ -135,6 +136,7 @@ def _place(case: Case, lead: Enrollment | None, now: datetime, rework: bool) -> 
     row.on_hold = verdict.wait is not None and verdict.wait.on == "hold"
     row.call_about = "" if row.on_hold else _call_about(case)
     row.came_overdue = _came_overdue(case)
+    row.to_confirm = words_on_record.to_confirm(case.facts, verdict, case.today)
     row.shelved = bool(case.record.open(fold.SHELVED))
 
     if live and live.state == Decision.State.ANSWERED:

@@ -63,7 +63,8 @@ def _climb(cases: list[Case], now: datetime) -> None:
         case = by_id[chase.enrollment_id]
         chase.check_on, chase.fingerprint = today + timedelta(1), case.enrollment.fingerprint
         if not chases.wanted(chase, case):
-            chase.check_on = None
+            if not case.verdict.period.said_done:  # their word only pauses it
+                chase.check_on = None
             over.append(chase)
         elif not chase.interview_on:
             going.append(chase)

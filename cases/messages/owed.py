@@ -90,11 +90,13 @@ def needs(case: Case) -> list[str]:
     verdict = case.verdict.period
     if case.enrollment.closed_on or BEYOND_PAPERS & set(verdict.gap_kinds):
         return []
-    found = [gap.need or _TO_DO.get(gap.kind, "") for x in case.verdict.each for gap in x.gaps]
-    if "income_changed" in verdict.gap_kinds:
+    owing = [x for x in case.verdict.each if not x.said_done]
+    found = [gap.need or _TO_DO.get(gap.kind, "") for x in owing for gap in x.gaps]
+    if "income_changed" in verdict.gap_kinds and not verdict.said_done:
         found.append("income_news")
     no_letter = verdict.question is not None and verdict.question.kind == "ex_parte"
-    if no_letter or (verdict.coming_up and not case.notices):
+    expected = (no_letter or (verdict.coming_up and not case.notices)) and not verdict.said_done
+    if expected or verdict.said_a_letter_came:
         found.insert(0, "notice")
     return list(dict.fromkeys(filter(None, found)))
 

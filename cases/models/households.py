@@ -203,6 +203,7 @@ class Enrollment(models.Model):
     call_about = models.TextField(blank=True, editable=False)  # an open "Call them"
     came_overdue = models.BooleanField(default=False, editable=False)
     shelved = models.BooleanField(default=False, editable=False)  # it has a line in the bulk list
+    to_confirm = models.JSONField(null=True, editable=False)  # the household's words, as listed
     alarm = models.CharField(max_length=200, blank=True, editable=False)  # the watchdog's line
 
     rules: pack.Pack | None = None  # set by `casefile.load`
@@ -224,6 +225,9 @@ class Enrollment(models.Model):
             models.Index(fields=["id"], condition=models.Q(shelved=True), name="shelved"),
             models.Index(fields=["id"], condition=models.Q(alarm__gt=""), name="alarms"),
             models.Index(fields=["id"], condition=models.Q(call_about__gt=""), name="to_call"),
+            models.Index(
+                fields=["id"], condition=models.Q(to_confirm__isnull=False), name="to_confirm"
+            ),
             models.Index(fields=["lane", "ends"], name="by_end"),
         ]
 

@@ -61,4 +61,5 @@ def _card(card: board.Card) -> dict[str, Any]:
         "advice": card.advice if verdict.at_risk else [],
         "menu": card.menu,
         "alarm": row.alarm,
+        "said": [{"word": x.said, "day": x.day, "on": x.on} for x in verdict.period.words],
     }

@@ -9,6 +9,7 @@ from typing import Any
 from cases.rules.changes.history import History
 from cases.rules.estimates.home import Home, Member
 from cases.rules.pack import Pack
+from cases.rules.said import Word
 from cases.rules.someone import Someone
 
 FILING_CHOICES = frozenset({"filed", "send", "filed_themselves"})
@@ -184,6 +185,8 @@ class Facts:
     matter_answers: tuple[Answer, ...] = ()  # no renewal settles these, so they are kept apart
     proposal: Proposal | None = None
     language: str = ""
+    words: tuple[Word, ...] = ()  # oldest first
+    estimated_from: date | None = None  # the last period's end, while `ends` rests on their word
 
     @property
     def printed(self) -> tuple[str, ...]:

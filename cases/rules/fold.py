@@ -20,11 +20,13 @@ STATEMENT = "statement"  # a finished interview; it claims nothing, and proposes
 NUMBERED = "numbered"  # the agency's confirmation number for a filing, given afterwards
 AUTHORIZED = "authorized"  # a release of information, or a representative's designation
 REVOKED = "revoked"  # ends one early
+SAID = "said"  # a household's word on where things stand; it claims and settles nothing
 SEEN = "seen"  # only remembers a sheet's cells
 RETRACTED = "retracted"  # what it names never happened, even if that is a retraction
 
 # Sources. A script is anything that wrote to a column by itself.
 PERSON, LETTER, SHEET, MERGE, DESK, SCRIPT = "person", "letter", "sheet", "merge", "desk", "script"
+HOUSEHOLD = "household"
 
 Names = dict[str, list[int]]  # letters, answers, nudges, entries, and reports known to be accepted
 

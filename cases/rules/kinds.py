@@ -105,6 +105,10 @@ CHOICES = {
     "interview_missed": Choice("They missed it", "Interview missed"),
     "keep_waiting": Choice("Keep waiting", "Still waiting on the agency", "agency"),
     "renewed": Choice("Renewed", "Renewed", values=(ENDS, BENEFIT), stores="renewal"),
+    "renewed_by_word": Choice(
+        "Yes, renewed", "Renewed, by the household's account", stores="renewal"
+    ),
+    "not_right": Choice("Not right", "Set aside what the household said", stores="disbelief"),
     "denied": Choice(
         "Denied",
         "Denied",
@@ -211,6 +215,8 @@ KINDS = {
     "household_replied": Kind("The household wrote", "Dealt with?", ("noted", "hold")),
     "call_household": Kind("Call them", "Did you call?", ("noted", "hold")),
     "message_failed": Kind("A message may not have arrived", "Dealt with?", ("noted", "hold")),
+    # The first button is whichever answer confirms what they said.
+    "their_word": Kind("The household's word", "Record it?", ("filed_themselves", "not_right")),
     "interview_missed": Kind(
         "Interview missed",
         "Has the household asked for another?",

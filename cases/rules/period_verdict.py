@@ -7,6 +7,7 @@ from typing import Any
 from cases.rules import (
     agency,
     applications,
+    believing,
     cost_proofs,
     items,
     obligations,
@@ -70,21 +71,28 @@ def judge(facts: Facts, today: date) -> Verdict:
         turning += [day + DAY for day in (owed.benefits_stop, owed.last_day) if day]
     listed = questions.in_order(gaps)
     question = questions.choose(facts, listed, owed, interview, denial, today)
+    position = believing.Position(facts, today, owed, [gap.kind for gap in listed])
+    words = believing.standing(position)
+    turning += [word.on + DAY for word in words if word.on]
     if question is None:
         expected = obligations.letter_day(facts)
         recheck = soonest([*turning, expected or today], today)
         coming_up = expected is not None and expected <= today
-        return Verdict(dates, upcoming, recheck, interview, coming_up=coming_up)
+        return Verdict(dates, upcoming, recheck, interview, coming_up=coming_up, words=words)
+    said = None if near[1:] else believing.on_the_card(position, words, question, dates)
+    word, question, on_their_word = said or (None, question, None)
 
     evidence = digest(
         [(p.id, p.dated, p.gross, p.frequency, p.earner) for x in found for p in x.papers],
         [(gap.kind, gap.text) for gap in listed],
         facts.letters,
         *(x.id for x in proposals),
+        *filter(None, [word]),
     )
     key = owed.key if owed else ""
     wait = (
         waiting.covering(facts, question.kind, key, evidence, dates)
+        or on_their_word
         or waiting.on_agency(facts, question.kind, dates, interview.due, today)
         or _unchecked_interim(facts, owed, question, dates)
     )
@@ -92,7 +100,8 @@ def judge(facts: Facts, today: date) -> Verdict:
         stops = [x.benefits_stop for x in unmet if x.benefits_stop]
         stops += applications.days_to_chase(facts, obligations.form_filing(facts), interview.state)
         wait = waiting.before_any_loss(facts, wait, question.kind, dates, stops)
-    direct = question.kind in (*FOR_A_PERSON, *AGENCY_KINDS)
+        wait = believing.shortened(position, words, wait, dates)
+    direct = question.kind in (*FOR_A_PERSON, *AGENCY_KINDS, believing.ASKED)
     if wait and wait.until <= today:
         question, wait, direct = waiting.returned(question, wait), None, True
     # These are no part of the evidence: they redraft a packet, and reopen nothing.
@@ -113,6 +122,8 @@ def judge(facts: Facts, today: date) -> Verdict:
         wait=wait,
         needs_no_desk=direct,
         evidence=evidence,
+        words=words,
+        word=word,
         fingerprint=digest(
             question.kind,
             question.reason,

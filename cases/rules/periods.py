@@ -3,13 +3,16 @@
 from datetime import date, timedelta
 
 from cases.rules import days, report_months
+from cases.rules.deadlines import next_end
 from cases.rules.facts import Facts
-from cases.rules.obligations import form_filing
+from cases.rules.obligations import form_filing, letter_day
 
 # The shortest certification is four months, so a smaller move only corrects the date.
 NEW_CYCLE = timedelta(days=100)
 # The letters that close a period come within a month of its end.
 CLOSING_MAIL = timedelta(days=31)
+LONGEST_PERIOD = timedelta(days=400)
+SHORTEST_MONTHS = 4
 
 
 def is_next_cycle(old_ends: date | None, new_ends: date | None, today: date) -> bool:
@@ -17,6 +20,33 @@ def is_next_cycle(old_ends: date | None, new_ends: date | None, today: date) -> 
     if old_ends is None or new_ends is None:
         return False
     return new_ends - old_ends >= NEW_CYCLE and old_ends - today < NEW_CYCLE
+
+
+def estimated_end(facts: Facts, today: date) -> date | None:
+    """For a renewal that only the household has told of. Too early costs a question, too late a
+    benefit, so it is the shorter of the usual period and the last one, counted from the old end.
+    """
+    if (ends := facts.ends) is None:
+        return None
+    last = days.months_spanned(facts.starts, ends) if facts.starts else 0
+    after = max(ends, today)
+    while ends <= after:
+        usual = next_end(facts.program, ends, ends, facts.pack, facts.expansion_adult)
+        months = days.months_spanned(ends, usual) - 1
+        months = (
+            min(months, last) if last >= SHORTEST_MONTHS and facts.program == "snap" else months
+        )
+        day = 31 if ends == days.month_end(ends) else ends.day
+        ends = min(usual, days.in_month(ends, max(months, 1), day))
+    return ends
+
+
+def replaces_estimate(facts: Facts, ends: date | None, told_on: date) -> bool:
+    """Whether this is the true end of a period that began on the household's word."""
+    old, expected = facts.estimated_from, letter_day(facts)
+    if not (old and ends and expected and ends > old) or form_filing(facts):
+        return False
+    return ends <= old + LONGEST_PERIOD or told_on < expected
 
 
 def approval_renews(facts: Facts, dated: date, ends: date) -> bool:

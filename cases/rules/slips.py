@@ -6,10 +6,10 @@ from datetime import date, timedelta
 
 from cases.rules import obligations, periods
 from cases.rules.days import DAY, spell
-from cases.rules.facts import FILING_CHOICES, Facts
+from cases.rules.facts import Facts
 from cases.rules.kinds import CHOICES
+from cases.rules.periods import LONGEST_PERIOD
 
-LONGEST_PERIOD = timedelta(days=400)
 FARTHEST_END = timedelta(days=600)  # a heating season's approval comes seven months early
 LONG_AGO = timedelta(days=180)
 A_MONTH = timedelta(days=31)
@@ -22,7 +22,7 @@ def in_answer(facts: Facts, choice: str, values: Mapping[str, str], today: date)
         if facts.ends and facts.ends != day["ends"] and (facts.starts or today) > today:
             return f"It is already renewed to {spell(facts.ends)}, and that period has not begun"
         return unusual_length(facts, day["ends"], today)
-    if choice in FILING_CHOICES and "on" in day:
+    if choice == "filed" and "on" in day:
         asked = [x.dated for x in facts.letters if x.confirmed and x.dated <= today]
         if asked and day["on"] < min(asked):
             return f"It was filed on {spell(day['on'])}, before its letter of {spell(min(asked))}"

@@ -15,6 +15,7 @@ from cases.rules.matters.matter import Matter, Request
 from cases.rules.obligations import Obligation
 from cases.rules.proofs import Gap, Proof
 from cases.rules.question import Question as Question
+from cases.rules.said import LETTER, OUTCOMES, SENT, Word
 from cases.rules.waiting import Wait
 
 
@@ -50,6 +51,17 @@ class Verdict:
     news: Mapping[str, Any] = field(default_factory=dict)  # what an answer keeps as its `saw`
     changes: tuple[str, ...] = ()  # that this form takes in
     exemption: Request | None = None  # from Medicaid's work rule, to go with this packet
+    words: tuple[Word, ...] = ()  # what the household has said, and nothing has overtaken
+    word: Word | None = None  # the one that the question is about
+
+    @property
+    def said_done(self) -> bool:
+        """Whether the household says that it owes nothing more, and so is not chased."""
+        return any(word.said in (SENT, *OUTCOMES) for word in self.words)
+
+    @property
+    def said_a_letter_came(self) -> bool:
+        return any(word.said == LETTER for word in self.words)
 
     @property
     def each(self) -> tuple["Verdict", ...]:

@@ -11,10 +11,12 @@ from cases.rules.kinds import AGENCY_KINDS, CHOICES, PROOF_KINDS, REPORT_KINDS
 from cases.rules.letters import unanswered
 from cases.rules.question import Question
 
+NO_LOSS = ("agency_decision", "interview")  # dates that pass with nothing lost
+
 
 @dataclass(frozen=True)
 class Wait:
-    on: str  # household, agency, hold or check
+    on: str  # household, agency, hold, check or word
     since: date
     until: date
     text: str
@@ -27,10 +29,10 @@ def follow_up(
     """A week on, or the business day before the next deadline if sooner; never before tomorrow."""
     day = wanted or since + timedelta(facts.pack["desk.follow_up_days"].value)
     ahead = [d for d in deadlines if d.legal_date >= since and d.kind != "agency_decision"]
-    return max(min([day, *(_eve(facts, due) for due in ahead)]), since + days.DAY)
+    return max(min([day, *(eve(facts, due) for due in ahead)]), since + days.DAY)
 
 
-def _eve(facts: Facts, due: Deadline) -> date:
+def eve(facts: Facts, due: Deadline) -> date:
     return days.on_or_before(due.act_by - days.DAY, facts.pack)
 
 
@@ -41,9 +43,9 @@ def before_any_loss(
     if wait.on == "agency" and _loses_nothing(facts, kind):
         return wait
     closing = obligations.closing_deadlines(facts)
-    losses = [d for d in (*deadlines, *closing) if d.kind not in ("agency_decision", "interview")]
+    losses = [d for d in (*deadlines, *closing) if d.kind not in NO_LOSS]
     stopped = [*stops, *(d.legal_date for d in closing[:1])]
-    returns = [*(_eve(facts, due) for due in losses), *(day + days.DAY for day in stopped)]
+    returns = [*(eve(facts, due) for due in losses), *(day + days.DAY for day in stopped)]
     looked = wait.looked or wait.since
     return replace(wait, until=min([wait.until, *(day for day in returns if day > looked)]))
 
@@ -87,7 +89,7 @@ def covering(
 
 
 def returned(question: Question, wait: Wait) -> Question:
-    if wait.on in ("agency", "check"):
+    if wait.on in ("agency", "check", "word"):
         return question
     earlier = f"{wait.text} on {days.spell(wait.since)}"
     if question.kind == "file_packet":
@@ -120,7 +122,7 @@ def on_agency(
     if last.choice not in FILING_CHOICES:
         wanted = _next_word(facts, kind, since)
         # Someone who has just looked, with a deadline upon them, need not look again tomorrow.
-        deadlines = [d for d in deadlines if _eve(facts, d) > since or d.kind == "shutoff"]
+        deadlines = [d for d in deadlines if eve(facts, d) > since or d.kind == "shutoff"]
     done = {"hearing_pending": "Appealed", "shutoff_pending": "Applied for crisis help"}
     text = done.get(kind, CHOICES[last.choice].done)
     if kind in REPORT_KINDS:
