@@ -6,11 +6,13 @@ import secrets
 from datetime import date, datetime, timedelta
 
 from django.conf import settings
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.db import connection
 from django.utils import timezone
 
 from caseboard.demo import families, history, this_week
 from caseboard.demo.folder import Folder
+from cases.decisions import permissions
 from cases.imports.importing import import_caseload
 from cases.ledger.actors import Actor
 from cases.models import Caseworker, Enrollment, Role, Site, User
@@ -18,20 +20,27 @@ from cases.rules import days
 from nightdesk import nights, queueing
 
 USER = "demo"
+TRUSTED = ("ex_parte", "income_missing", "proof_missing")  # its standing permissions
 
 
 def load() -> tuple[str, str]:
-    """Returns the sign-in."""
+    """Today and its history. Returns the sign-in."""
+    sign_in = load_today()
+    load_history()
+    return sign_in
+
+
+def load_today() -> tuple[str, str]:
+    """All that the board shows. Returns the sign-in."""
     today, password = timezone.localdate(), secrets.token_hex(4)
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
-        # Thousands of commits, in a home that is thrown away: none need wait for the disk.
+        # Hundreds of commits, in a home that is thrown away: none need wait for the disk.
         with connection.cursor() as cursor:
             cursor.execute("PRAGMA synchronous=OFF")
-    staff, caseload = _open_the_office(password), _caseload(today)
-    history.replay(list(csv.DictReader(io.StringIO(caseload))), staff, today)
-
-    dana, now = staff["Dana"], timezone.now()
-    report = import_caseload(caseload.encode(), "harbor_light.csv", actor=dana, now=now)
+    with history.clock_at(today - timedelta(history.DAYS), 8) as then:
+        dana = _open_the_office(password, then)
+    now = timezone.now()
+    report = import_caseload(_caseload(today).encode(), "harbor_light.csv", actor=dana, now=now)
     assert not report.errors, report.errors
     families.move_in(dana, now)
     _add_papers(dana, now)
@@ -40,17 +49,35 @@ def load() -> tuple[str, str]:
     return USER, password
 
 
-def _open_the_office(password: str) -> dict[str, Actor]:
+def load_history() -> None:
+    """Other households, whose renewals are over. The reports are drawn from them."""
+    staff = {x.name: Actor.of(x.user) for x in Caseworker.objects.all() if x.user}
+    households = csv.DictReader(io.StringIO(_fixture("harbor_light_earlier.csv")))
+    history.replay(list(households), staff, timezone.localdate())
+
+
+def _open_the_office(password: str, now: datetime) -> Actor:
     Site.objects.filter(pk=Site.first().pk).update(
         name="Harbor Light", address="100 Example Street, Columbus", phone="(614) 555-0100"
     )
     dana = User.objects.create_superuser(
-        USER, "dana@harbor-light.example", password, first_name="Dana", role=Role.ADMINISTRATOR
+        USER, "dana@harbor-light.example", first_name="Dana", role=Role.ADMINISTRATOR
     )
+    # It is made up and printed, so it needs no slow hash. Django gives it one at the first sign-in.
+    hasher = PBKDF2PasswordHasher()
+    dana.password = hasher.encode(password, hasher.salt(), iterations=1)
+    dana.save()
     luis = User.objects.create_user("luis", "luis@harbor-light.example", first_name="Luis")
     for user in (dana, luis):
         Caseworker.objects.create(site=user.site, name=user.first_name, user=user)
-    return {user.first_name: Actor.of(user) for user in (dana, luis)}
+    director = Actor.of(dana)
+    for kind in TRUSTED:
+        permissions.grant(director.site, kind, "ask_household", actor=director, now=now)
+    return director
+
+
+def _fixture(name: str) -> str:
+    return str((settings.RESOURCES / "fixtures" / name).read_text(encoding="utf-8"))
 
 
 def _caseload(today: date) -> str:
@@ -62,8 +89,7 @@ def _caseload(today: date) -> str:
         **{f"in_{n}_days": today + timedelta(n) for n in (9, 11)},
         **{f"in_{n}_months": days.in_month(today, n) for n in (5, 11)},
     }
-    text = (settings.RESOURCES / "fixtures" / "harbor_light.csv").read_text(encoding="utf-8")
-    return str(text).format(**dates)
+    return _fixture("harbor_light.csv").format(**dates)
 
 
 def _add_papers(actor: Actor, now: datetime) -> None:

@@ -1,7 +1,7 @@
-"""Harbor Light's last eight weeks, lived a day at a time through the real desk.
+"""Eleven renewals of the last eight weeks, each lived a day at a time through the real desk.
 
 Only the people are scripted: what households bring, what caseworkers click, what agencies decide.
-Every story is over by today, so that today's board is the same on any day of the year.
+Each story has a household of its own and is over by today, so none changes today's cards.
 """
 
 import time as clocks
@@ -12,29 +12,30 @@ from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from unittest import mock
 
+from django.db import connection, transaction
 from django.utils import timezone
 
+from caseboard.demo import families
 from caseboard.demo.folder import Folder
-from cases.decisions import answering, menu, permissions
-from cases.imports.importing import import_caseload
-from cases.imports.spreadsheets import as_csv
-from cases.ledger.actors import CASEBOARD, Actor
-from cases.messages.rounds import make_round
-from cases.models import Decision, Enrollment, Lane
+from cases.decisions import answering, menu
+from cases.ledger import catching_up, edits, standing
+from cases.ledger.actors import Actor
+from cases.messages import ladder
+from cases.messages.outbox import sending
+from cases.models import Caseworker, Decision, Enrollment, Household, Income, Lane
 from cases.rules import days
-from nightdesk import nights, queueing
+from nightdesk import queueing
 
 Row = dict[str, str]
 FORM, INCOME, BILL = "signed_form", "income", "utility_bill"
 DAYS = 57
 AGENCY_DAYS = 4
-TRUSTED_DAYS_AGO = 28  # when the office gives its standing permissions
-TRUSTED = ("ex_parte", "income_missing", "proof_missing")
+TURN = 0.3  # seconds between stories, in which a waiting click can be saved
 CLICKS = ("filed", "close", "interview_done", "ask_household", "noted", "keep_waiting")
 EMPLOYERS = {
-    "HL-001": "Scioto Linen Service",
-    "HL-010": "Franklinton Print Shop",
-    "HL-011": "Alum Creek Warehouse",
+    "HL-018": "Franklinton Print Shop",
+    "HL-019": "Alum Creek Warehouse",
+    "HL-020": "Scioto Linen Service",
 }
 
 
@@ -47,27 +48,27 @@ class Story:
     takes: int = 3  # days to bring the rest
     outcome: str = "renewed"  # or denied, or already_renewed for one that needs no form
     member: str = ""
-    benefit: str = ""  # for a case that is not in today's spreadsheet
+    benefit: str = ""
 
 
 STORIES = (
-    Story("HL-002", "snap", None, (FORM, INCOME)),
-    Story("HL-009", "snap", None, (FORM,)),
-    Story("HL-010", "snap", None, (FORM, INCOME), outcome="denied", benefit="318"),
-    Story("HL-011", "snap", None, takes=14),
-    Story("HL-001", "liheap", -40, (FORM, INCOME), takes=2),
-    Story("HL-003", "liheap", -36, takes=365, benefit="380"),
-    Story("HL-006", "medicaid", -31, outcome="already_renewed", member="Cody"),
-    Story("HL-012", "liheap", -23, (FORM, INCOME)),
-    Story("HL-004", "medicaid", -11, outcome="already_renewed", member="Mateo"),
-    Story("HL-009", "liheap", -3, (FORM, INCOME), takes=2, benefit="420"),
-    Story("HL-007", "medicaid", 4, outcome="already_renewed", member="Imani"),
+    Story("HL-016", "snap", None, (FORM, INCOME), benefit="165"),
+    Story("HL-017", "snap", None, (FORM,), benefit="220"),
+    Story("HL-018", "snap", None, (FORM, INCOME), outcome="denied", benefit="318"),
+    Story("HL-019", "snap", None, takes=14, benefit="640"),
+    Story("HL-020", "liheap", -40, (FORM, INCOME), takes=2, benefit="500"),
+    Story("HL-021", "liheap", -36, takes=365, benefit="380"),
+    Story("HL-022", "medicaid", -31, outcome="already_renewed", member="Dylan"),
+    Story("HL-023", "liheap", -23, (FORM, INCOME), benefit="400"),
+    Story("HL-024", "medicaid", -11, outcome="already_renewed", member="Diego"),
+    Story("HL-025", "liheap", -3, (FORM, INCOME), takes=2, benefit="420"),
+    Story("HL-026", "medicaid", 4, outcome="already_renewed", member="Nia"),
 )
 
 
 @contextmanager
 def clock_at(day: date, hour: int) -> Iterator[datetime]:
-    """The desk reads its own clock. This sets it back, so use it only before anything serves."""
+    """The desk reads its own clock. This sets it back, so no process may use it while it serves."""
     moment, began = timezone.make_aware(datetime.combine(day, time(hour))), clocks.monotonic()
     with mock.patch.object(
         timezone, "now", lambda: moment + timedelta(seconds=clocks.monotonic() - began)
@@ -76,49 +77,54 @@ def clock_at(day: date, hour: int) -> Iterator[datetime]:
 
 
 def replay(caseload: list[Row], staff: dict[str, Actor], today: date) -> None:
-    """`caseload` is today's spreadsheet, and `staff` its caseworkers, the director first."""
-    director, day = next(iter(staff.values())), today - timedelta(DAYS)
-    with clock_at(day, 9) as now:
-        lives = _begin(caseload, staff, director, today, now)
-    while day < today:
-        with clock_at(day, 10) as now:
-            if day == today - timedelta(TRUSTED_DAYS_AGO):
-                for kind in TRUSTED:
-                    permissions.grant(director.site, kind, "ask_household", actor=director, now=now)
-            if day.isoweekday() != 7:
-                lives = [life for life in lives if life.goes_on(day)]
-            make_round(now + timedelta(hours=1))
-        if (day := day + days.DAY) < today:
-            with clock_at(day, 2) as now:
-                queueing.run_night(nights.start(actor=CASEBOARD, now=now, scheduled_for=day))
+    """`caseload` has the stories' households. Each is saved whole, so none is seen half told."""
+    rows = {row["code"]: row for row in caseload}
+    for story in STORIES:
+        with transaction.atomic():
+            _live(story, rows[story.code], staff[rows[story.code]["caseworker"]], today)
+        clocks.sleep(0 if connection.in_atomic_block else TURN)
 
 
-def _begin(
-    caseload: list[Row], staff: dict[str, Actor], director: Actor, today: date, now: datetime
-) -> list["Life"]:
-    """Imports the spreadsheet as it stood back then."""
-    rows, renews_to = [], []
-    for number, story in enumerate(STORIES):
-        own = [row for row in caseload if row["household_id"] == story.code]
-        same = [x for x in own if (x["program"], x["member"]) == (story.program, story.member)]
-        # The latest month whose renewals, even a late one, have had time to be decided.
-        month = days.month_end(today - timedelta(25))
-        ends = month if story.ends is None else today + timedelta(story.ends)
-        new = {
-            "program": story.program,
-            "member": story.member,
-            "case_number": f"6100{number:03}",
-            "monthly_benefit": story.benefit,
-        }
-        rows.append((same[0] if same else own[0] | new) | {"ends": str(ends)})
-        renews_to.append(same[0]["ends"] if same else str(days.in_month(ends, 12)))
-    sheet = as_csv([list(rows[0]), *(list(row.values()) for row in rows)])
-    report = import_caseload(sheet, "harbor_light_earlier.csv", actor=director, now=now)
-    assert not report.errors, report.errors
-    return [
-        Life(story, staff[row["caseworker"]], until)
-        for story, row, until in zip(STORIES, rows, renews_to, strict=True)
-    ]
+def _live(story: Story, household: Row, caseworker: Actor, today: date) -> None:
+    first = today - timedelta(DAYS)
+    # The latest month whose renewals, even a late one, have had time to be decided.
+    month = days.month_end(today - timedelta(25))
+    ends = month if story.ends is None else today + timedelta(story.ends)
+    with clock_at(first, 9) as now:
+        _enrol(story, household, ends, caseworker, now)
+    life = Life(story, caseworker, str(days.in_month(ends, 12)))
+    for day in (first + timedelta(n) for n in range(DAYS)):
+        with clock_at(day, 10):
+            if not life.goes_on(day):
+                break
+    standing.reassess([life.row.household_id], timezone.now())
+
+
+def _enrol(story: Story, row: Row, ends: date, actor: Actor, now: datetime) -> None:
+    as_typed = ("code", "first_name", "last_name", "phone", "language", "address", "zip")
+    home = Household(
+        **{name: row[name] for name in as_typed},
+        site=actor.site,
+        city="Columbus",
+        state="OH",
+        county="Franklin",
+        size=int(row["size"]),
+        text_consent={"yes": True, "no": False}.get(row["text_consent"]),
+        caseworker=Caseworker.objects.get(user=actor.user),
+    )
+    edits.save(home, (), actor=actor, now=now)
+    income = Income(household=home, monthly=Decimal(row["monthly_income"]))
+    edits.save(income, (), actor=actor, now=now)
+    families.move_into(Household.objects.get(pk=home.pk), actor, now)
+    case = Enrollment(
+        household=home,
+        program=story.program,
+        member=story.member,
+        case_number=f"6100{story.code[-3:]}",
+        ends=ends,
+        monthly_benefit=Decimal(story.benefit) if story.benefit else None,
+    )
+    edits.save(case, (), actor=actor, now=now)
 
 
 class Life:
@@ -126,9 +132,7 @@ class Life:
 
     def __init__(self, story: Story, caseworker: Actor, renews_to: str) -> None:
         self.story, self.actor, self.renews_to = story, caseworker, renews_to
-        self.row = Enrollment.objects.get(
-            household__code=story.code, program=story.program, member=story.member
-        )
+        self.row = Enrollment.objects.get(household__code=story.code)
         self.begins = (self.row.act_by or date.min) - timedelta(14)
         self.brought: set[str] = set()
 
@@ -136,6 +140,22 @@ class Life:
         """Lives one day, and says whether the story has more."""
         if day < self.begins:
             return True
+        self._work()
+        if day.isoweekday() != 7:
+            self._act(day)
+        ladder.climb_one(self.row.household_id, timezone.now())
+        sending.send_due(timezone.now())
+        self.row.refresh_from_db()
+        return self.row.cycle == 1 and self.row.lane != Lane.CLOSED
+
+    def _work(self) -> None:
+        """As a night would, for this household alone."""
+        now, own = timezone.now(), Enrollment.objects.filter(pk=self.row.pk)
+        if (catching_up.behind(now, own) | own.filter(lane=Lane.NOT_WORKED)).exists():
+            standing.reassess([self.row.household_id], now, rework=True)
+            self._settle()
+
+    def _act(self, day: date) -> None:
         self._bring(self.story.brings)
         if self._days_since("ask_household", day) >= self.story.takes:
             if self.story.outcome == "already_renewed":
@@ -149,8 +169,9 @@ class Life:
                 self._record("close")
             else:
                 self._record("renewed", ends=self.renews_to)
-        self.row.refresh_from_db()
-        return self.row.cycle == 1 and self.row.lane != Lane.CLOSED
+
+    def _settle(self) -> None:
+        queueing.settle([self.row.household_id])
 
     def _days_since(self, choice: str, day: date) -> int:
         at = self.row.decisions.filter(choice=choice).values_list("answered_at", flat=True).first()
@@ -176,8 +197,8 @@ class Life:
             if choice == "ask_household" and self.row.decisions.filter(choice=choice).count() > 1:
                 return  # twice is enough: the card stays up until the papers come
             answering.answer(decision.pk, choice, actor=self.actor, now=timezone.now())
-            queueing.settle()
+            self._settle()
 
     def _record(self, choice: str, **values: str) -> None:
         menu.act(self.row.pk, choice, values, actor=self.actor, now=timezone.now())
-        queueing.settle()
+        self._settle()

@@ -6,9 +6,10 @@ from django.db.models import Q, Sum
 from django.utils import timezone
 
 from caseboard.demo import harbor_light, history
+from cases.ledger import watchdog
 from cases.ledger.actors import CASEBOARD
 from cases.ledger.audit.verify import chain_damage
-from cases.models import Errand, Household, Message, Renewal, Tip
+from cases.models import Enrollment, Errand, Household, Message, Renewal, Tip
 from cases.office import errands
 from cases.office.board_json import board_json
 from cases.office.reports import workload
@@ -27,10 +28,14 @@ def test_harbor_light_tells_the_same_story_on_any_day(db, settings, time_machine
     settings.CASEBOARD_DEMO = True
     moment = datetime.fromisoformat(f"{day}T21:00").replace(tzinfo=OHIO)
     time_machine.move_to(moment.timestamp())
-    harbor_light.load()
+    harbor_light.load_today()
+    first_page = board_json(CASEBOARD, timezone.now())["lanes"]
+    harbor_light.load_history()
 
     assert timezone.localdate() == moment.date()
     lanes = board_json(CASEBOARD, timezone.now())["lanes"]
+    assert lanes | {"quiet": []} == first_page | {"quiet": []}
+    assert [card for card in lanes["quiet"] if card in first_page["quiet"]] == first_page["quiet"]
     asked = sorted(card["decision"]["kind"] for card in lanes["needs_you"])
     renewals = ["dropped", "income_changed", "income_stale", "signature_missing"]
     assert asked == ["answers_to_check", *renewals, "time_limit"]
@@ -39,7 +44,7 @@ def test_harbor_light_tells_the_same_story_on_any_day(db, settings, time_machine
     assert ready["HL-015"]["applying"] and "Expedited" in ready["HL-015"]["advice"][0]
     assert [len(lanes[lane]) for lane in ("ready", "waiting", "not_worked")] == [4, 1, 0]
     assert lanes["quiet"]
-    assert Household.objects.count() == 15
+    assert Household.objects.count() == 15 + len(history.STORIES)
     assert nights.report(Night.objects.last())["handled"] == 1
 
     assert not Household.objects.filter(Q(people=None) | Q(shelter_cost=None)).exists()
@@ -51,7 +56,6 @@ def test_harbor_light_tells_the_same_story_on_any_day(db, settings, time_machine
     assert (rent.household.code, rent.monthly > 0) == ("HL-011", True)
     assert Tip.objects.filter(household__code="HL-012", key="may_qualify:snap").exists()
 
-    assert Night.objects.count() == history.DAYS
     assert Job.objects.aggregate(calls=Sum("model_calls"))["calls"] > 2 * len(history.STORIES)
     assert Renewal.objects.count() == len(history.STORIES)
     ends = set(Renewal.objects.values_list("outcome", "on_time"))
@@ -59,5 +63,6 @@ def test_harbor_light_tells_the_same_story_on_any_day(db, settings, time_machine
     yesterday = moment.date() - timedelta(1)
     past = workload.asked(Scope(CASEBOARD, yesterday - timedelta(history.DAYS), yesterday))
     assert all(sum(column) for column in zip(*past.bars.values(), strict=True))
-    assert Message.objects.filter(key__startswith="weekly:", state="shown").exists()
+    assert Message.objects.filter(household__code="HL-019", state="shown").exists()
     assert list(chain_damage()) == []
+    assert watchdog.findings(Enrollment.objects.all(), moment.date()) == {}

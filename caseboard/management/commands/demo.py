@@ -15,18 +15,19 @@ class Command(CaseboardCommand):
         parser.add_argument("--no-browser", action="store_true")
 
     def run(self, **options: Any) -> None:
-        from caseboard.demo import harbor_light
+        from caseboard.demo import afterwards, harbor_light
         from caseboard.serving import serve
 
-        self.stderr.write("Loading Harbor Light and its last eight weeks...", style_func=str)
+        self.stderr.write("Loading Harbor Light...", style_func=str)
         # So that the links in its outbox open, on this computer.
         settings.CASEBOARD_URL = f"http://127.0.0.1:{options['port']}"
-        user, password = harbor_light.load()
+        user, password = harbor_light.load_today()
 
         def announce(address: str) -> None:
             self.stdout.write(f"Harbor Light is at {address} (Ctrl-C stops it)")
             self.stdout.write(f"Sign in as {user} with the password {password}")
             self.stdout.flush()
+            afterwards.add_history()
             if not options["no_browser"]:
                 webbrowser.open(address)
 
