@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.text import capfirst
 
 from caseboard.pages.authority.panels import line_for
-from caseboard.pages.buttons import Button, lay_out
+from caseboard.pages.buttons import Button, lay_out, on_line
 from cases.ledger.roster import Resident
 from cases.lib.install_hints import install_command
 from cases.lib.languages import language_code, language_name
@@ -24,6 +24,7 @@ from cases.rules.names import DOCUMENT_KINDS, FREQUENCIES
 
 register = template.Library()
 register.filter("phone", national)
+register.filter("buttons", on_line)
 register.filter("authority", line_for)
 register.simple_tag(install_command)
 

@@ -7,21 +7,12 @@ from datetime import date
 from django.urls import reverse
 
 from cases.decisions.members import OWN_OUTCOME
+from cases.ledger import faces
 from cases.office.board import Card
-from cases.rules.deadlines import next_end
+from cases.office.household_cards import Line
 from cases.rules.kinds import CHOICES, EVERYONE, MEMBERS, Value, values_of
 
-# With no open question, these come out of the menu: they are what happens next.
-LIKELY = (
-    ("hearing_won", "hearing_lost"),
-    ("shutoff_settled",),
-    ("restored", "denied"),
-    ("acted_on",),
-    ("refused", "accepted"),
-    ("approved", "denied"),
-    ("renewed", "denied"),
-    ("ask_about_letter",),
-)
+ALIKE = "decisions"  # the field that names the questions which one click answers
 # Labels that lean on a question need more words in the menu, which has none.
 IN_MENU = {
     "interview_scheduled": "Interview scheduled",
@@ -32,6 +23,7 @@ IN_MENU = {
     "shutoff_settled": "The shut-off is settled",
     "acted_on": "The agency acted on it",
 }
+Tick = tuple[str, str, str, bool]  # field, value, label, ticked
 
 
 @dataclass(frozen=True)
@@ -42,8 +34,9 @@ class Button:
     values: tuple[Value, ...]
     for_everyone: bool = False
     usual_end: date | None = None  # a hint, never a default: the approval has the real date
-    people: tuple[tuple[str, str, str, bool], ...] = ()  # tick boxes: field, value, label, ticked
+    people: tuple[Tick, ...] = ()
     typed: Mapping[str, str] = field(default_factory=dict)
+    alike: tuple[int, ...] = ()  # the decisions that it answers with no box to tick
 
     @property
     def has_form(self) -> bool:
@@ -54,72 +47,85 @@ class Button:
         return [(value, self.typed.get(value.key, "")) for value in self.values]
 
 
-def _button(card: Card, choice: str, url: str, label: str | None = None) -> Button:
-    spec, facts, usual = CHOICES[choice], card.case.facts, None
-    if spec.stores == "renewal" and spec.values:
-        usual = next_end(
-            facts.program, facts.ends, card.case.today, facts.pack, facts.expansion_adult
-        )
+def _button(line: Line, choice: str, url: str, labels: Mapping[str, str]) -> Button:
+    usual = line.face.get("usual_end") if faces.takes_an_end(choice) else None
     return Button(
         choice,
-        label or spec.label,
+        labels.get(choice, CHOICES[choice].label),
         url,
-        values_of(choice, facts.program),
-        bool(card.members) and choice in OWN_OUTCOME,
-        usual,
-        _people(card, choice),
+        values_of(choice, line.row.program),
+        bool(line.members) and choice in OWN_OUTCOME,
+        date.fromisoformat(usual) if usual else None,
+        _people(line, choice),
     )
 
 
-def _people(card: Card, choice: str) -> tuple[tuple[str, str, str, bool], ...]:
-    """Each member has their own outcome, so a shared card asks whose it is."""
-    asked_already = card.decision is not None and card.decision.kind == "who_moved"
-    moved = choice == "moved_away" and card.could_move_alone and not asked_already
-    if not (moved or (card.members and choice in OWN_OUTCOME)):
+def _people(line: Line, choice: str) -> tuple[Tick, ...]:
+    """Each member has their own outcome, so a shared line asks whose it is."""
+    asked_already = line.decision is not None and line.decision.kind == "who_moved"
+    moved = choice == "moved_away" and line.could_move_alone and not asked_already
+    if not (moved or (line.members and choice in OWN_OUTCOME)):
         return ()
-    home = card.row.household
-    rows = (card.row, *card.members)
+    home = line.row.household
+    rows = (line.row, *line.members)
     each = [(MEMBERS, str(row.pk), row.member or home.name, not moved) for row in rows]
     return (*each, *[(EVERYONE, "yes", "The whole household", False)] * moved)
 
 
-def again(card: Card, choice: str, typed: Mapping[str, str]) -> Button | None:
-    """The same choice with what was typed beside it, if the card still has that choice."""
+def on_line(line: Line) -> list[Button]:
+    if not (choices := line.choices):
+        return []
+    if line.decision is None:
+        url = reverse("act", args=[line.row.pk])
+        return [_button(line, choice, url, IN_MENU) for choice in choices]
+    url = reverse("answer", args=[line.decision.pk])
+    own = [_button(line, choice, url, {}) for choice in choices]
+    if line.alike:
+        return [_for_all(line, button) for button in own]
+    # One click is enough; how, when and the confirmation number are under More.
+    return [replace(x, values=()) if x.choice == "filed" else x for x in own]
+
+
+def _for_all(line: Line, button: Button) -> Button:
+    """An answer that changes a case's record may be true of only some, so she ticks them."""
+    asked = {x.decision.pk: x.title for x in (line, *line.alike) if x.decision}
+    button = replace(button, url=reverse("answer_alike", args=[line.row.pk]), people=())
+    if button.choice in (*OWN_OUTCOME, "filed_themselves"):
+        return replace(button, people=tuple((ALIKE, str(x), asked[x], True) for x in asked))
+    return replace(button, alike=tuple(asked))
+
+
+def _alone(card: Card) -> Line:
+    line = Line(card.row, card.members, card.decision, could_move_alone=card.could_move_alone)
+    card.row.face = faces.of(card.case) | {"usual_end": faces.usual_end(card.case)}
+    return line
+
+
+def lay_out(card: Card) -> tuple[list[Button], list[Button]]:
+    """The buttons of a line that this case has to itself, and those under More."""
+    line, acting = _alone(card), reverse("act", args=[card.row.pk])
+    shown = on_line(line)
+    labels = IN_MENU | ({} if card.case.verdict.period.denial else {"reapply": "They are applying"})
+    menu = [_button(line, x, acting, labels) for x in card.menu if x not in line.choices]
+    if filed := next((x for x in shown if x.choice == "filed"), None):
+        menu.insert(0, _button(line, "filed", filed.url, {"filed": "Filed, with details"}))
+    return shown, menu
+
+
+def under_more(card: Card, line: Line | None) -> list[Button]:
+    """The menu, and this case's own answers where its line has none or gives them for several."""
     shown, menu = lay_out(card)
-    same = [button for button in (*shown, *menu) if button.choice == choice]
+    in_sight = line.choices if line and not line.alike else []
+    return [*(button for button in shown if button.choice not in in_sight), *menu]
+
+
+def again(offered: list[Button], choice: str, typed: Mapping[str, str]) -> Button | None:
+    """The same choice with what was typed beside it, if it is still offered."""
+    same = [button for button in offered if button.choice == choice]
     if not (button := max(same, key=lambda button: len(button.values), default=None)):
         return None
-    ticked = {
-        (key, value) for key in (MEMBERS, EVERYONE) for value in typed.get(key, "").split(",")
-    }
+    ticked = {(key, value) for key, values in typed.items() for value in values.split(",")}
     people = tuple(
         (key, value, name, (key, value) in ticked) for key, value, name, _ in button.people
     )
     return replace(button, typed=typed, people=people)
-
-
-def _likely(card: Card, offered: set[str]) -> tuple[str, ...]:
-    if card.row.unchecked:
-        return ("filed_themselves", "resume")
-    return next((choices for choices in LIKELY if choices[0] in offered), ())
-
-
-def lay_out(card: Card) -> tuple[list[Button], list[Button]]:
-    """The buttons in sight, and those under More."""
-    acting = reverse("act", args=[card.row.pk])
-    offered = card.menu
-    labels = IN_MENU | ({} if card.case.verdict.period.denial else {"reapply": "They are applying"})
-    menu = [_button(card, choice, acting, labels.get(choice)) for choice in offered]
-    if card.decision is None:
-        likely = _likely(card, set(offered))
-        return [b for b in menu if b.choice in likely], [b for b in menu if b.choice not in likely]
-    url = reverse("answer", args=[card.decision.pk])
-    shown = []
-    for choice in card.decision.choices:
-        button = _button(card, choice, url)
-        if choice == "filed":
-            # One click is enough; how, when and the confirmation number are there if wanted.
-            menu.insert(0, Button(choice, "Filed, with details", url, button.values))
-            button = Button(choice, button.label, url, ())
-        shown.append(button)
-    return shown, menu

@@ -1,4 +1,4 @@
-"""One card: drawing it, and the clicks that swap it."""
+"""A card's addresses: looking at it, and the clicks on its lines."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,130 +9,135 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_GET, require_POST
-from django_htmx.http import trigger_client_event
 
-from caseboard.pages import buttons, panels
+from caseboard.pages import buttons, card_replies
 from caseboard.pages.access import actor, needs, visible
-from cases.decisions import answering, menu, undoing
-from cases.ledger import catching_up
+from caseboard.pages.card_replies import card_context as card_context
+from caseboard.pages.card_replies import swap as swap
+from caseboard.pages.card_replies import swap_household as swap_household
+from cases.decisions import answering, menu, together, undoing
+from cases.ledger import catching_up, standing
 from cases.ledger.doubts import Unsure
 from cases.lib.refusal import Refusal
 from cases.messages import notes
 from cases.models import Decision, Enrollment, Role
 from cases.office import board
-from cases.office.board import Card
 from cases.rules.kinds import CHOICES, EVERYONE, MEMBERS, SURE, values_of
 
 
-def card_context(request: HttpRequest, cards: list[Card]) -> dict[str, Any]:
-    return {
-        "cards": cards,
-        "may_decide": actor(request).may(Role.CASEWORKER),
-        **panels.for_cards(request, cards),
-    }
-
-
-def _draw(request: HttpRequest, template: str, pk: int, **said: object) -> HttpResponse:
-    [found] = board.cards([pk], timezone.localdate())
-    return render(request, template, {"card": found, **said, **card_context(request, [found])})
-
-
-def swap(request: HttpRequest, pk: int, said: str = "", problem: str = "") -> HttpResponse:
-    """The reply to a form on a card, for an enrollment that the view has checked is visible."""
-    if not request.headers.get("HX-Request"):
-        messages.add_message(
-            request, messages.ERROR if problem else messages.SUCCESS, problem or said
-        )
-        return redirect("card", pk)
-    response = _draw(request, "board/card.html", pk, said=said, problem=problem)
-    return _tell_siblings(
-        response, Enrollment.objects.values_list("household", flat=True).get(pk=pk)
-    )
-
-
-def _tell_siblings(response: HttpResponse, household: int) -> HttpResponse:
-    """One answer or paper can settle the household's other cards too."""
-    return trigger_client_event(response, f"household-{household}", after="settle")
+def _checked(request: HttpRequest, pk: int) -> int:
+    household = visible(request, Enrollment, pk).household_id
+    catching_up.catch_up_briefly(timezone.now(), Enrollment.objects.filter(household=household))
+    return household
 
 
 @require_GET
 def card(request: HttpRequest, pk: int) -> HttpResponse:
-    row = visible(request, Enrollment, pk)
-    catching_up.catch_up_briefly(timezone.now(), Enrollment.objects.filter(pk=pk))
-    if not request.headers.get("HX-Request"):
-        return _draw(request, "board/one_card.html", pk)
-    response = _draw(
-        request, "board/card.html", pk, said=request.GET.get("after", "") and "Updated."
-    )
-    if "after" in request.GET and not row.work_due:
-        return _tell_siblings(response, row.household_id)
+    household = _checked(request, pk)
+    home = card_replies.load(request, household, pk)
+    response = card_replies.draw(request, home, pk)
+    if "after" in request.GET and not home.busy:
+        return card_replies.announce(response, household)
     return response
 
 
-def _clicked(
-    request: HttpRequest, row: int, give: Callable[..., Decision], pk: int
-) -> HttpResponse:
+@require_GET
+def more(request: HttpRequest, pk: int) -> HttpResponse:
+    if not request.headers.get("HX-Request"):
+        return card(request, pk)
+    home = card_replies.load(request, _checked(request, pk), pk)
+    return render(request, "board/card_more.html", card_replies.more_context(request, home, pk))
+
+
+def _clicked(request: HttpRequest, row: Enrollment, give: Callable[..., object]) -> HttpResponse:
     posted, choice = request.POST, request.POST.get("choice", "")
     if choice not in CHOICES:
         raise Refusal("That is not a choice here. Reload the page.")
     keys = (*(value.key for value in CHOICES[choice].values), EVERYONE, SURE)
     values = {key: str(posted[key]) for key in keys if posted.get(key)}
     values |= {MEMBERS: ",".join(posted.getlist(MEMBERS))} if posted.get(MEMBERS) else {}
-    if "picking" in posted and values.keys().isdisjoint((EVERYONE, MEMBERS)):
+    if "picking" in posted and not any(key in posted for key in (EVERYONE, MEMBERS, buttons.ALIKE)):
         raise Refusal(
             "Not saved. Tick who moved." if choice == "moved_away" else "Tick who it is for."
         )
+    notes.check(note := posted.get("note", ""))
     try:
-        who, seen = actor(request), posted.get("seen")
-        decision = give(pk, choice, values, actor=who, now=timezone.now(), seen=seen)
+        give(choice, values, actor=actor(request), now=timezone.now(), seen=posted.get("seen"))
     except (answering.Outdated, Unsure) as refusal:
         return _not_saved(request, row, choice, values, refusal)
-    return swap(request, row, said=f"{decision.done}.")
+    if note.strip():
+        _save_note(request, row)
+    noted = " Note saved." * bool(note.strip())
+    response = swap(request, row.pk, said=f"{CHOICES[choice].done}.{noted}")
+    response["X-Note-Saved"] = "yes"
+    return response
 
 
 def _not_saved(
-    request: HttpRequest, row: int, choice: str, values: dict[str, str], refusal: Refusal
+    request: HttpRequest, row: Enrollment, choice: str, values: dict[str, str], refusal: Refusal
 ) -> HttpResponse:
     """The fresh card, with what she typed."""
-    [card] = board.cards([row], timezone.localdate())
-    asked = values_of(choice, card.row.program)
-    typed = [f"{x.label}: {values[x.key]}" for x in asked if x.key in values]
-    if not (typed and (button := buttons.again(card, choice, values))):
+    standing.reassess([row.household_id], timezone.now())
+    home = card_replies.load(request, row.household_id, row.pk)
+    [case] = board.cards([row.pk], timezone.localdate())
+    shown, in_menu = buttons.lay_out(case)
+    if (ticked := request.POST.getlist(buttons.ALIKE)) and (
+        line := card_replies.line_of(home, row.pk)
+    ):
+        shown, in_menu = buttons.on_line(line), []
+        values = values | {buttons.ALIKE: ",".join(ticked)}
+    typed = [
+        f"{x.label}: {values[x.key]}" for x in values_of(choice, row.program) if x.key in values
+    ]
+    if not (typed and (button := buttons.again([*shown, *in_menu], choice, values))):
         kept = f" You had typed {'; '.join(typed)}." if typed else ""
-        return swap(request, row, problem=f"{refusal}{kept}")
+        return swap(request, row.pk, problem=f"{refusal}{kept}")
     warning = str(refusal) if isinstance(refusal, Unsure) else ""
     problem = f"Not saved yet. {warning}" if warning else str(refusal)
-    page = "board/card.html" if request.headers.get("HX-Request") else "board/one_card.html"
-    return _draw(request, page, row, problem=problem, again=button, warning=warning)
+    again = {"button": button, "row": row, "seen": case.case.version, "warning": warning}
+    return card_replies.draw(request, home, row.pk, problem=problem, again=again)
 
 
 @require_POST
 @needs(Role.CASEWORKER)
 def answer(request: HttpRequest, pk: int) -> HttpResponse:
-    decision = visible(request, Decision, pk)
-    row = _clicked_card(request, decision)
-    return _clicked(request, row, partial(menu.press, card=row), pk)
+    row = _clicked_line(request, visible(request, Decision, pk))
+    return _clicked(request, row, partial(menu.press, pk, card=row.pk))
 
 
-def _clicked_card(request: HttpRequest, decision: Decision) -> int:
-    """Members on one letter share a decision, and each may have a card on the page."""
+def _clicked_line(request: HttpRequest, decision: Decision) -> Enrollment:
+    """Members on one letter share a decision, and the click may be on any one's own page."""
     target = request.POST.get("card") or request.headers.get("HX-Target", "").removeprefix("card-")
     same_home = Enrollment.objects.filter(household=decision.enrollment.household_id)
-    own = {str(pk): pk for pk in same_home.values_list("pk", flat=True)}
-    return own.get(target, decision.enrollment_id)
+    return {str(row.pk): row for row in same_home}.get(target, decision.enrollment)
+
+
+@require_POST
+@needs(Role.CASEWORKER)
+def answer_alike(request: HttpRequest, pk: int) -> HttpResponse:
+    """One click for a question that several of a household's programs ask."""
+    row = visible(request, Enrollment, pk)
+    own = Decision.objects.filter(enrollment__household=row.household_id)
+    known = {str(each): each for each in own.values_list("pk", flat=True)}
+    ids = [known[each] for each in request.POST.getlist(buttons.ALIKE) if each in known]
+
+    def give(choice: str, values: dict[str, str], seen: str | None, **who: Any) -> None:
+        together.answer_household(ids, choice, values, ask=seen is not None, **who)
+
+    return _clicked(request, row, give)
 
 
 @require_POST
 @needs(Role.CASEWORKER)
 def act(request: HttpRequest, pk: int) -> HttpResponse:
-    return _clicked(request, visible(request, Enrollment, pk).pk, menu.act, pk)
+    return _clicked(request, visible(request, Enrollment, pk), partial(menu.act, pk))
 
 
 @require_POST
 @needs(Role.CASEWORKER)
 def undo(request: HttpRequest, pk: int) -> HttpResponse:
     decision = visible(request, Decision, pk)
-    undoing.undo(pk, actor=actor(request), now=timezone.now())
+    undoing.undo_click(pk, actor=actor(request), now=timezone.now())
     said = f"Undid “{decision.done}”."
     if not request.headers.get("HX-Request"):
         messages.success(request, said)
@@ -140,14 +145,12 @@ def undo(request: HttpRequest, pk: int) -> HttpResponse:
     return swap(request, decision.enrollment_id, said=said)
 
 
+def _save_note(request: HttpRequest, row: Enrollment) -> None:
+    text, reached = request.POST.get("note", ""), "reached" in request.POST
+    notes.add_note(row.household, text, reached=reached, actor=actor(request), now=timezone.now())
+
+
 @require_POST
 def note(request: HttpRequest, pk: int) -> HttpResponse:
-    row = visible(request, Enrollment, pk)
-    notes.add_note(
-        row.household,
-        request.POST.get("note", ""),
-        reached="reached" in request.POST,
-        actor=actor(request),
-        now=timezone.now(),
-    )
+    _save_note(request, visible(request, Enrollment, pk))
     return swap(request, pk, said="Note saved.")

@@ -42,7 +42,6 @@ def for_cards(request: HttpRequest, cards: list[Card]) -> dict[str, Any]:
         **interview.for_cards(cards),
         **outreach.for_cards(request, cards),
         **permissions.for_cards(request, cards),
-        **reading.for_cards(request, cards),
     }
 
 

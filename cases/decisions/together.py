@@ -1,6 +1,6 @@
 """Answering several like cards at once. Each is still its own click, checked and undone alone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -9,12 +9,13 @@ from django.db.models import Count, QuerySet
 
 from cases.decisions import answering
 from cases.decisions.answering import Outdated, answer
+from cases.decisions.members import OWN_OUTCOME
 from cases.ledger import questions, standing
 from cases.ledger.actors import Actor
 from cases.lib.refusal import Refusal
 from cases.models import Decision, Lane, Role
 from cases.models.households import RANK
-from cases.rules.kinds import CHOICES, KINDS
+from cases.rules.kinds import CHOICES, EVERYONE, KINDS
 
 MOST = 100
 CLICK = "click"  # in `covers`: the first decision of those that one click answered
@@ -80,11 +81,18 @@ def answer_all(
 
 
 def answer_household(
-    decision_ids: Iterable[int], choice: str, *, actor: Actor, now: datetime
+    decision_ids: Iterable[int],
+    choice: str,
+    values: Mapping[str, str] | None = None,
+    *,
+    actor: Actor,
+    now: datetime,
+    ask: bool = False,
 ) -> list[Decision]:
     """One click on a question that several of a household's cases ask. All are saved, or none."""
     actor.require(Role.CASEWORKER)
-    ids = set(decision_ids)
+    ids, typed = set(decision_ids), dict(values or {})
+    typed |= {EVERYONE: "yes"} if choice in OWN_OUTCOME else {}  # who shares each one's line
     visible = Decision.objects.visible_to(actor).select_related("enrollment")
     found = list(visible.filter(pk__in=ids))
     households = {decision.enrollment.household_id for decision in found}
@@ -106,7 +114,7 @@ def answer_household(
             if choice == "ask_household" and live is not given[0]:
                 live.parent = given[0]
                 live.save(update_fields=["parent"])
-            answering.record(by_id[live.enrollment_id], live, choice, {}, actor, now)
+            answering.record(by_id[live.enrollment_id], live, choice, typed, actor, now, ask=ask)
         standing.store(cases, now, rework=bool(stale))
     if stale:
         raise answering.outdated(visible.get(pk=stale[0]))

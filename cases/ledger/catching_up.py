@@ -37,11 +37,13 @@ def catch_up(now: datetime, between: Callable[[], object] = lambda: None) -> Non
         _check(batch, now)
 
 
-def catch_up_briefly(now: datetime, among: QuerySet[Enrollment] | None = None) -> None:
-    """For a page, which says what is still behind if nothing can be saved just now."""
+def catch_up_briefly(now: datetime, among: QuerySet[Enrollment] | None = None) -> bool:
+    """For a page, which says what is still behind. Returns whether any may be."""
     with unwritable.if_possible():
-        if batch := list(_most_urgent_first(now, among)[:IN_A_REQUEST]):
-            _check(batch, now)
+        if not (batch := list(_most_urgent_first(now, among)[:IN_A_REQUEST])):
+            return False
+        _check(batch, now)
+    return True
 
 
 def _most_urgent_first(

@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
-from cases.ledger import casefile, entries, watchdog, words_on_record
+from cases.ledger import casefile, entries, faces, watchdog, words_on_record
 from cases.ledger.casefile import Case
 from cases.ledger.columns import save_all
 from cases.ledger.questions import carry_over, open_decision
@@ -24,8 +24,7 @@ from cases.rules import fold
 STORED = (
     *("lane", "recheck_on", "fingerprint", "tier", "act_by", "next_kind", "drops_on"),
     *("follow_up", "coming_up", "unchecked", "lead_id", "work_due", "came_overdue", "shelved"),
-    *("on_hold", "call_about"),
-    "to_confirm",
+    *("on_hold", "call_about", "to_confirm", "face"),
 )
 
 
@@ -138,6 +137,7 @@ def _place(case: Case, lead: Enrollment | None, now: datetime, rework: bool) -> 
     row.came_overdue = _came_overdue(case)
     row.to_confirm = words_on_record.to_confirm(case.facts, verdict, case.today)
     row.shelved = bool(case.record.open(fold.SHELVED))
+    row.face = faces.of(case)
 
     if live and live.state == Decision.State.ANSWERED:
         row.lane, row.follow_up, row.work_due = Lane.WAITING, case.today + timedelta(1), True

@@ -14,6 +14,11 @@ from cases.models import Household, Role
 LONGEST_NOTE = 5000
 
 
+def check(text: str) -> None:
+    if len(text.strip()) > LONGEST_NOTE:
+        raise Refusal(f"A note can be at most {LONGEST_NOTE:,} characters.")
+
+
 def add_note(
     household: Household, text: str, *, reached: bool, actor: Actor, now: datetime
 ) -> None:
@@ -21,8 +26,7 @@ def add_note(
     text = text.replace("\x00", "").strip()
     if not text:
         raise Refusal("Type the note first.")
-    if len(text) > LONGEST_NOTE:
-        raise Refusal(f"A note can be at most {LONGEST_NOTE:,} characters.")
+    check(text)
     contact: dict[str, date] = {"last_contact": timezone.localdate(now)} if reached else {}
     with transaction.atomic():
         Household.objects.filter(pk=household.pk).update(last_note=text, **contact)

@@ -204,6 +204,7 @@ class Enrollment(models.Model):
     came_overdue = models.BooleanField(default=False, editable=False)
     shelved = models.BooleanField(default=False, editable=False)  # it has a line in the bulk list
     to_confirm = models.JSONField(null=True, editable=False)  # the household's words, as listed
+    face = models.JSONField(default=dict, editable=False)  # `ledger.faces.Face`
     alarm = models.CharField(max_length=200, blank=True, editable=False)  # the watchdog's line
 
     rules: pack.Pack | None = None  # set by `casefile.load`

@@ -1,4 +1,4 @@
-"""Reading the board. Lanes and ranks are stored, so a page costs what its own cards cost."""
+"""One case in full, for More, its own pages and the JSON. The board itself reads less."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -11,18 +11,18 @@ from django.utils import timezone
 
 from cases.decisions import menu
 from cases.decisions.members import could_move_alone
-from cases.ledger import casefile, households
+from cases.ledger import casefile, faces, households
 from cases.ledger.actors import Actor
 from cases.ledger.casefile import Case
 from cases.ledger.offers import owes_the_form
 from cases.models import Decision, Enrollment, Filing, Household, Lane, Packet
 from cases.models.households import RANK
 from cases.packets.card_notes import CardNotes
-from cases.rules import plain_statements, reports, slips
+from cases.rules import plain_statements, slips
 from cases.rules.advice import advice, at_stake, why_coming_up
 from cases.rules.facts import Answer
 from cases.rules.kinds import CHOICES, REPORT_KINDS
-from cases.rules.matters import following, time_limit
+from cases.rules.matters import time_limit
 from cases.rules.proofs import Gap
 
 
@@ -57,27 +57,20 @@ class Card:
         late = slips.in_interview(facts, due.legal_date, self.case.today) if due else ""
         return [*(doubt.text for doubt in facts.doubts), *filter(None, [late])]
 
+    @property
+    def draft(self) -> Packet | None:
+        """The packet that is still to file. `packet` may be one that went in."""
+        return self.decision.packet if self.decision else None
+
     @cached_property
     def packet_notes(self) -> CardNotes:
-        drafted = self.decision is not None and self.decision.packet is not None
-        return CardNotes(self.case, self.packet, filed=self.packet is not None and not drafted)
+        return CardNotes(self.case, self.packet, filed=self.packet is not None and not self.draft)
 
     @property
     def packet_warnings(self) -> list[str]:
         """Without those that the card gives beside a link to put them right."""
         shown = dict(self.packet_notes.to_correct)
-        return [x for x in self.packet.warnings if x not in shown] if self.packet else []
-
-    @property
-    def settles_itself(self) -> bool:
-        question, wait = self.case.verdict.question, self.case.verdict.wait
-        if (found := self.case.verdict.matter) and found.filing and wait:
-            quiet = following.quiet_on(self.case.facts, found.filing) == wait.until
-            return quiet and following.settles_itself(self.case.facts, found.filing)
-        if not (question and wait and question.kind == "report_pending" and wait.on == "agency"):
-            return False
-        report = reports.pending(self.case.facts, self.case.today)[0]
-        return report.settles_itself and report.quiet_on == wait.until
+        return [x for x in self.draft.warnings if x not in shown] if self.draft else []
 
     @property
     def menu(self) -> list[str]:
@@ -86,14 +79,13 @@ class Card:
 
     @property
     def files_online(self) -> bool:
-        ready = self.decision is not None and self.decision.packet is not None
-        return ready or owes_the_form(self.case)
+        return self.draft is not None or owes_the_form(self.case)
 
     @property
     def worth_of_its_statement(self) -> str:
-        if not (self.decision and self.packet and self.packet.plain):
+        if not (self.draft and self.draft.plain):
             return ""
-        return plain_statements.worth(self.case.facts, self.packet.obligation)
+        return plain_statements.worth(self.case.facts, self.draft.obligation)
 
     @property
     def lost_shares(self) -> list[str]:
@@ -110,20 +102,7 @@ class Card:
     @property
     def letter_to_check(self) -> int | None:
         """The key of its document."""
-        unchecked = (x.document_id for x in self.case.notices if not x.confirmed)
-        return next(filter(None, unchecked), None)
-
-    @property
-    def letter_in_a_shared_file(self) -> bool:
-        return any(x.found_in_id for x in self.case.notices) and not self.letter_to_check
-
-    @property
-    def paper_to_split(self) -> int | None:
-        """The key of the document that stops its packet, where that is the card's question."""
-        if not (self.decision and self.decision.kind == "paper_shared"):
-            return None
-        papers = (paper for proof in self.case.verdict.proofs for paper in proof.papers)
-        return next((paper.id for paper in papers if paper.shared), None)
+        return faces.letter_to_check(self.case)
 
     @property
     def why_coming_up(self) -> str:

@@ -15,7 +15,7 @@ from cases.ledger import catching_up
 from cases.messages import notes
 from cases.models import AuditEntry, Filing, Household, Notice, Renewal
 from cases.models.households import RANK
-from cases.office import board
+from cases.office import board, household_cards
 from cases.rules import fold
 
 # Shown only when asked for. An answer shows as what it did, and refusals always show.
@@ -43,6 +43,7 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
         "page": paged(request, entries, 30),
         "undoable": [last.pk for last in last_answers if last and not last.left_office],
         **card_context(request, cards),
+        "home": household_cards.load([pk], timezone.localdate(), everything=True)[0],
         **panels.for_household(request, household, cards),
     }
     return render(request, "households/household.html", context)

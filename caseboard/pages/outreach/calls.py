@@ -122,7 +122,7 @@ def undo(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _saved(request: HttpRequest, household: Household, said: str) -> HttpResponse:
     if "on_list" not in request.POST and request.headers.get("HX-Request"):
-        return cards.swap(request, household.enrollments.order_by("pk")[0].pk, said=said)
+        return cards.swap_household(request, household.pk, said=said)
     if request.headers.get("HX-Request"):
         return _draw(request, household, on_list=True, said=said)
     messages.success(request, f"{household.name}: {said}")

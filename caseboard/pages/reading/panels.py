@@ -16,6 +16,7 @@ def for_board(request: HttpRequest) -> dict[str, Any]:
 
 
 def for_cards(request: HttpRequest, cards: list[Card]) -> dict[str, Any]:
+    """Released. A household's card now finds its own papers."""
     homes = {card.row.household_id for card in cards}
     papers = pile.unchecked(actor(request)).filter(document__household__in=homes)
     return {"papers_on_cards": list(papers)}

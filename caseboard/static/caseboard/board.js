@@ -1,14 +1,5 @@
-// What htmx leaves to us: errors in sight, focus kept, and typing never overwritten.
+// What htmx leaves to us: errors in sight, menus that close, and copying.
 "use strict";
-
-const FIELDS = "textarea, input:not([type=hidden], [type=checkbox], [type=radio])";
-const touched = new Set(); // ids of the cards that should have the focus after their swap
-const members = new Map(); // how many others each card stood for, before its swap
-
-function isInUse(area) {
-  const typed = [...area.querySelectorAll(FIELDS)].some((field) => field.value !== field.defaultValue);
-  return typed || area.querySelector(".again") !== null || (area.contains(document.activeElement) && document.activeElement.matches(`${FIELDS}, select`));
-}
 
 function showProblem(source, text) {
   const place =
@@ -18,32 +9,6 @@ function showProblem(source, text) {
   place.textContent = text;
   place.scrollIntoView({ block: "nearest" });
 }
-
-document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  const { target, requestConfig, shouldSwap } = detail;
-  if (!shouldSwap || !target.matches(".card, #lanes")) return;
-  members.set(target.id, Number(target.dataset.members));
-  const isRefresh = requestConfig.verb === "get" && !requestConfig.elt.matches("[data-discards]");
-  if (isRefresh && isInUse(target)) {
-    detail.shouldSwap = false;
-    target.querySelector(".stale")?.removeAttribute("hidden");
-  } else if (!isRefresh || target.contains(document.activeElement)) {
-    touched.add(target.id);
-  }
-});
-
-// The card that was just clicked is already fresh; only its household's others are not.
-document.addEventListener("htmx:confirm", (event) => {
-  const cause = event.detail.triggeringEvent;
-  if (cause?.type.startsWith("household-") && event.target.contains(cause.target)) event.preventDefault();
-});
-
-document.addEventListener("htmx:afterSwap", ({ target }) => {
-  if (touched.delete(target.id) && target.matches(".card")) target.focus({ preventScroll: true });
-  if (target.dataset.said) document.getElementById("live").textContent = target.dataset.said;
-  // A member with another outcome now needs a card of their own.
-  if (Number(target.dataset.members) < members.get(target.id)) htmx.trigger(document.body, "board-changed");
-});
 
 document.addEventListener("htmx:responseError", ({ target, detail: { xhr } }) => {
   const isPlain = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") && xhr.status !== 500;
