@@ -14,6 +14,7 @@ from cases.ledger import alarms, casefile, catching_up
 from cases.ledger.actors import CASEBOARD, Actor
 from cases.ledger.audit import log
 from cases.lib.batches import batched
+from cases.messages import ladder
 from cases.models import AuditEntry, Enrollment, Lane, Role, Site
 from cases.models.households import AT_RISK, RANK
 from nightdesk import giving_way, hosting
@@ -79,6 +80,7 @@ def plan(night: Night, now: datetime) -> list[int]:
     catching_up.catch_up(now, giving_way.give_way)
     if not night.planned:
         _watch(night, now)
+        ladder.check_in(now)
         automatic.ask_tonight(now, night.pk)
     with transaction.atomic():
         if not Night.objects.filter(pk=night.pk, active=True).update(planned=True):

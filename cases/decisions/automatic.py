@@ -1,7 +1,7 @@
 """Automatic asking: one standing permission for every routine question, and the early start."""
 
 import logging
-from datetime import datetime
+from datetime import date, datetime
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -10,6 +10,7 @@ from cases.decisions import only_answer, permissions
 from cases.ledger import standing
 from cases.ledger.actors import CASEBOARD, Actor
 from cases.ledger.audit import log
+from cases.ledger.casefile import Case
 from cases.lib.refusal import Refusal
 from cases.messages import switch
 from cases.models import Decision, EarlyStart, Permission, Role, Site
@@ -77,7 +78,7 @@ def ask_tonight(now: datetime, night: int | None = None) -> None:
 def _open(sites: list[int]) -> QuerySet[Decision, int]:
     found = Decision.objects.filter(
         state=Decision.State.OPEN,
-        kind__in=only_answer.QUESTIONS,
+        kind__in=(*only_answer.QUESTIONS, *only_answer.OUTCOMES),
         enrollment__household__site__in=sites,
     )
     ranked = found.order_by(*(f"enrollment__{key}" for key in RANK))
@@ -99,10 +100,27 @@ def _answer_for(household: int, now: datetime, night: int | None) -> int:
     standing.lock(household)
     cases = standing.household_cases(household, now)
     standing.store(cases, now)
-    answered = sum(
-        permissions.use(case, live, actor=CASEBOARD, now=now, night=night, household=cases)
-        for case in cases
-        if (live := case.live) and live.state == Decision.State.OPEN
-    )
+    answered = 0
+    for case in cases:
+        if not (live := case.live) or live.state != Decision.State.OPEN:
+            continue
+        if until := only_answer.awaited_until(case):
+            answered += _wait_for_them(case, live, until, now, night)
+        else:
+            answered += permissions.use(
+                case, live, actor=CASEBOARD, now=now, night=night, household=cases
+            )
     standing.store(cases, now)
     return answered
+
+
+def _wait_for_them(
+    case: Case, decision: Decision, until: date, now: datetime, night: int | None
+) -> bool:
+    """They have just been asked this very question, so it comes back only if they do not say."""
+    held = switch.in_force(case.enrollment.household.site_id)
+    for permission in held:
+        permissions.answer_with(permission, case, decision, actor=CASEBOARD, now=now, night=night)
+        decision.values["until"] = until.isoformat()
+        decision.save(update_fields=["values"])
+    return bool(held)

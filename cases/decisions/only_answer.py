@@ -1,17 +1,18 @@
 """Whether asking the household is the only sensible answer to a case's question."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import date, datetime
 
 from cases.ledger.casefile import Case
-from cases.messages import asking, owed, replies, steps
+from cases.messages import asking, check_ins, owed, replies, steps
 from cases.models import Decision
+from cases.rules import obligations
 from cases.rules.kinds import KINDS
 
 ASK = "ask_household"
 # A changed income can be taken from the papers, so a person chooses there.
 QUESTIONS = (*(name for name, kind in KINDS.items() if kind.household_owes), "interview_missed")
-_TO_READ_FIRST = {"flagged", "household_replied", "letter_unchecked"}
+OUTCOMES = ("interview_held", "agency_silent")  # which the household often knows first
 _TAKEN_IN_HAND = ("resume", "call_back", "hold", "work_by_hand")
 
 
@@ -20,7 +21,7 @@ def may_ask(case: Case, household: Sequence[Case], now: datetime) -> bool:
     question, home = case.verdict.question, case.enrollment.household
     if question is None or question.kind not in QUESTIONS or not owed.needs(case):
         return False
-    if any(_TO_READ_FIRST.intersection(x.gap_kinds) for c in household for x in c.verdict.each):
+    if check_ins.is_for_a_person(household):
         return False
     return not (
         _overruled(case) or _tried_everything(case) or replies.unread(home, home.phone, now)
@@ -35,6 +36,21 @@ def could_file_now(case: Case) -> bool:
 
 def is_asking(case: Case, household: Sequence[Case], now: datetime) -> bool:
     return may_ask(case, household, now) and not could_file_now(case)
+
+
+def awaited_until(case: Case) -> date | None:
+    """The day by which they should have said how it turned out, if waiting loses nothing."""
+    facts, question = case.facts, case.verdict.question
+    if question is None or question.kind not in OUTCOMES or facts.ends is None:
+        return None
+    filing = obligations.form_filing(facts)
+    timely = filing is not None and obligations.is_on_time(facts, filing.on)
+    covered = facts.ends >= case.today and not steps.is_nearly_up(case)
+    if not (covered or (timely and question.kind == "agency_silent")) or _overruled(case):
+        return None
+    until = check_ins.answer_due(case)
+    waited = case.last_answer is not None and case.last_answer.values.get("until") == str(until)
+    return until if until and until > case.today and not waited else None
 
 
 def _overruled(case: Case) -> bool:

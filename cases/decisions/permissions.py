@@ -177,6 +177,19 @@ def use(
             # Whether to file now is a person's choice, and the household need not wait for it.
             asking.ask(cases, [] if asking.under_way(case) else [case.enrollment.pk], now)
         return False
+    answer_with(permission, case, decision, actor=actor, now=now, night=night)
+    return True
+
+
+def answer_with(
+    permission: Permission,
+    case: Case,
+    decision: Decision,
+    *,
+    actor: Actor,
+    now: datetime,
+    night: int | None,
+) -> None:
     whom = "this household" if permission.household_id else "the whole office"
     reason = f"{permission.granted_by} gave a standing permission for {whom}. {permission}."
     permission.decisions.add(decision)
@@ -194,4 +207,3 @@ def use(
     )
     giver = Actor(f"{permission.granted_by[:250]}'s standing permission", permission.user)
     answering.record(case, decision, permission.choice, {}, giver, now, reason)
-    return True

@@ -1,19 +1,30 @@
 """Starting to ask a household, and taking that back. Call with the household locked."""
 
 from collections.abc import Collection
-from datetime import datetime
+from datetime import date, datetime
 
+from django.db import transaction
 from django.utils import timezone
 
 from cases.ledger import nudges, standing
 from cases.ledger.casefile import Case
-from cases.messages import chases, contacts, owed, steps, switch
-from cases.messages.voice import voice_of
-from cases.models import Chase, Decision, Message
+from cases.messages import chases, composing, contacts, owed, routes, steps, switch, ways_to_renew
+from cases.messages.outbox.queue import enqueue
+from cases.messages.their_word import Heard
+from cases.messages.voice import voice_for, voice_of
+from cases.models import Chase, Decision, Household, Message
 from cases.models.decisions import GIVEN
+from cases.rules import said as words
 from cases.rules.days import spell
 
 ASKING = ("ask_household", "ask_about_letter")
+_THEN = {
+    words.SENT: "then_letter",
+    words.HELP: "then_call",
+    words.LETTER: "then_photo",
+    words.INTERVIEWED: "then_letter",
+    words.MISSED: "then_rebook",
+}
 
 
 def after_click(click: Decision, now: datetime) -> None:
@@ -97,6 +108,42 @@ def ask(
         chase.step = steps.first(chase, case)
         chase.save(update_fields=["step"])
     chases.queue_for(list(papers), cases, Message.Purpose.ASK, now)
+
+
+def after_word(household: Household, said: str, heard: Heard, now: datetime) -> None:
+    """One short text for a reply that was understood, which asks for whatever it left out."""
+    with transaction.atomic():
+        standing.lock(household.pk)
+        cases = standing.household_cases(household.pk, now)
+        counted = [case for case in cases if case.enrollment in heard.cases]
+        then, day = _THEN.get(said, ""), None
+        if said == words.INTERVIEW:
+            day = max(filter(None, map(_interview_said, counted)), default=None)
+            then = "then_interview" if day else "then_day"
+        voice = voice_for(household)
+        undated = then == "then_day" and said in ways_to_renew.ways(cases).digits
+        can_text = voice.understood and not routes.why_no_text(household, household.phone)
+        if not ((counted or undated) and can_text and composing.can_ask(voice)):
+            return
+        thanks = enqueue(
+            "sms",
+            household.phone,
+            "",
+            composing.thanks(household, owed.owed_on(cases, voice), then, day, now),
+            # Once a day for each word, so that two machines never thank each other for ever.
+            key=f"thanks:{household.pk}:{said}:{day}:{timezone.localdate(now)}",
+            site=household.site,
+            now=now,
+            household=household,
+            purpose=Message.Purpose.THANKS,
+        )
+        if thanks.state == Message.State.QUEUED:
+            earlier = household.messages.filter(purpose=Message.Purpose.THANKS)
+            chases.cancel(earlier.exclude(pk=thanks.pk), "A later message took its place")
+
+
+def _interview_said(case: Case) -> date | None:
+    return next((x.on for x in case.verdict.period.words if x.on), owed.interview_on(case))
 
 
 def take_back(click: Decision, now: datetime) -> None:

@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from cases.ledger import catching_up, standing
 from cases.ledger.casefile import Case
-from cases.messages import asking, chases, contacts, owed, steps
+from cases.messages import asking, chases, check_ins, contacts, owed, steps, switch
 from cases.models import Chase, Decision, EarlyStart, Enrollment, Message, Notice
 from cases.models.households import AT_RISK
 from cases.models.messages import REMINDERS
@@ -37,6 +37,12 @@ def climb(now: datetime) -> None:
         rows = Enrollment.objects.filter(~Exists(asked), coming_up=True, household__site=early.pk)
         _each(rows.values_list("household", flat=True), _ask_early, now)
         EarlyStart.objects.filter(pk=early.pk).update(checked_on=today)
+
+
+def check_in(now: datetime) -> None:
+    """Once a night is enough: what it queues waits for their daytime."""
+    sites = [permission.site_id for permission in switch.in_force()]
+    _each(check_ins.households_due(timezone.localdate(now), sites), check_ins.ask, now)
 
 
 def climb_one(household_id: int, now: datetime) -> None:

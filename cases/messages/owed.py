@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime
 
 from cases.ledger import standing
 from cases.ledger.casefile import Case
 from cases.messages.voice import Voice, voice_for
+from cases.messages.ways_to_renew import Ways, ways
 from cases.models import Household
 
 BEYOND_PAPERS = {"lapsed", "interim_lapsed", "denied", "denied_fixable", "denial_final"}
@@ -37,6 +38,7 @@ class Owed:
     items: tuple[Item, ...]
     interviews: tuple[date, ...]
     applying: bool = False  # all of it is for a first application
+    ways: Ways = field(default_factory=Ways)
 
     @property
     def language(self) -> str:
@@ -83,7 +85,8 @@ def owed_on(cases: Sequence[Case], voice: Voice) -> Owed:
     items.sort(key=lambda item: item.due or date.max)
     interviews = sorted({day for case in cases if (day := interview_on(case))})
     applying = {x.facts.first_application for each in wanting.values() for x in each} == {True}
-    return Owed(voice, tuple(items), tuple(interviews), applying)
+    asked = ways([case for case in cases if needs(case)])
+    return Owed(voice, tuple(items), tuple(interviews), applying, asked)
 
 
 def needs(case: Case) -> list[str]:

@@ -196,6 +196,7 @@ LEFT = (Message.State.SENDING, Message.State.SENT, Message.State.DELIVERED, Mess
 REMINDERS = (Message.Purpose.REMIND, Message.Purpose.LAST)
 LADDER = (Message.Purpose.ASK, *REMINDERS)
 CHASING = (*LADDER, Message.Purpose.INTERVIEW)
+ASKING = (*CHASING, Message.Purpose.CHECK_IN)
 
 
 class Reply(models.Model):

@@ -76,7 +76,7 @@ def test_letters_carry_each_households_own_link_and_language(now, signed_in, dan
     english, spanish = (letter.extract_text() for letter in letters)
     first, second = (row.household.links.get().token for row in rows)
     assert first in english and second in spanish and first not in spanish
-    assert "viernes 15 de enero" in spanish and "Олена" in spanish
+    assert "viernes 15 de enero" in " ".join(spanish.split()) and "Олена" in spanish
     assert rows[0].case_number not in english
 
 

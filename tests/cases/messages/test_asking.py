@@ -26,16 +26,32 @@ def test_one_text_covers_every_program_and_names_none(later, twilio, dana):
     later(2)
     assert [text["to"] for text in twilio.sent] == [PHONE]
     assert twilio.bodies[0].splitlines() == [
-        "Harbor Light: Hello Rosa. To keep your benefits, we need:",
+        "Harbor Light: Hello Rosa. Have you renewed your benefits? "
+        "If not, please do it by Friday, January 15.",
+        "Online: benefits.ohio.gov",
+        "Or call the number on the agency's letter.",
+        "Reply with a number:",
+        "1 I sent it",
+        "2 I need help",
+        "3 I got a letter",
+        "4 I have an interview (add the day)",
+        "Reply STOP to stop texts.",
+    ]
+    assert cast.lane(snap) == cast.lane(energy) == "waiting"
+    later(day=11), later()
+    assert twilio.bodies[1].splitlines() == [
+        "Harbor Light: Last reminder, Rosa. To keep your benefits, we still need:",
         "- your signature on the form",
         "- pay stubs for the last 4 weeks, or other proof of income",
         "- your latest gas or electric bill",
         "By Friday, January 15, please.",
         "Please come to 4 Dock St, and bring any papers.",
+        "Reply with a number:",
+        "1 I sent it",
+        "2 I need help",
         "Questions? Call (614) 555-0100.",
         "Reply STOP to stop texts.",
     ]
-    assert cast.lane(snap) == cast.lane(energy) == "waiting"
 
 
 def test_what_is_owed_lists_a_shared_paper_once_with_its_earliest_date(now, db):
@@ -137,7 +153,7 @@ def test_email_needs_consent_too(later, smtp, dana, now):
     consent.record(row.household, email=True, actor=dana, now=now)
     later(1), later()
     [email] = smtp.received
-    assert email["To"] == "rosa@example.org" and "your signature" in email.get_content()
+    assert email["To"] == "rosa@example.org" and "Have you renewed" in email.get_content()
 
 
 def test_undo_in_ten_minutes_sends_nothing(later, twilio, dana):
@@ -159,8 +175,8 @@ def test_undoing_a_second_click_keeps_the_first_ones_message(later, twilio, dana
     energy = ask(dana, "HL-004", "liheap", date(2027, 1, 19))
     take_back(energy, dana)
     later()
-    [body] = twilio.bodies
-    assert "pay stubs" in body and "electric bill" not in body
+    [chase] = Message.objects.get(state="sent").chases.all()
+    assert chase.enrollment.program == "snap"
 
 
 def test_a_message_held_back_leaves_them_on_the_call_list(later, twilio, dana, now):

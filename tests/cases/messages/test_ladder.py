@@ -133,7 +133,7 @@ def test_it_can_start_as_early_as_coming_up(later, twilio, dana):
     assert not twilio.sent
     cast.click(row, "ask_about_letter", dana)
     later()
-    assert "letter from the agency" in twilio.bodies[0]
+    assert "Have you renewed" in twilio.bodies[0]
     live_through(later, range(32, 44))
     assert [purpose for _, purpose in sent()] == ["ask", "remind", "last"]
     assert "pay stubs" in twilio.bodies[1]

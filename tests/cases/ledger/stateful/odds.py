@@ -2,6 +2,7 @@
 
 from tests.cases.ledger.stateful import (
     acts,
+    asking_acts,
     cost_acts,
     filing_acts,
     household_acts,
@@ -36,6 +37,7 @@ ACTS = {
     acts.reply: 1,
     acts.text_comes: 1,
     acts.agree_to_texts: 0.7,
+    asking_acts.ask_automatically: 1,
     acts.change_number: 0.5,
     acts.loose_end: 0.5,
     acts.edit_by_script: 1,
