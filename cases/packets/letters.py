@@ -5,7 +5,7 @@ from datetime import date
 
 from cases.lib.pdf.flow import LEFT, RIGHT, SOFT, WIDTH, Cell, Drawing, Flow, footer_with
 from cases.lib.pdf.pen import Pen
-from cases.lib.pdf.shaping import width
+from cases.lib.pdf.shaping import has_rtl, width
 from cases.packets.translating import language_of, page_number
 from cases.rules.days import long_date
 
@@ -40,11 +40,13 @@ class Letter:
     tables: tuple[Table, ...] = ()  # between the facts and the paragraphs
     ink: Ink | None = None
     language: str = ""  # of the labels that the layout adds, beside English
+    rtl: bool = False
+    in_english: tuple[str, ...] = ()  # under a translation that no speaker has read
 
 
 def render_letter(letter: Letter) -> bytes:
     flow = Flow()
-    flow.title(letter.title)
+    flow.title(letter.title, letter.rtl)
     flow.gap(6)
     flow.rule(1, 0)
     flow.facts(letter.facts)
@@ -57,11 +59,18 @@ def render_letter(letter: Letter) -> bytes:
         flow.gap(9)
         if letter.sign_line and number == len(letter.paragraphs):
             flow.keep(130)  # a signature alone on a page signs nothing
-        flow.paragraph(paragraph, 11)
+        rtl = letter.rtl and has_rtl(paragraph)
+        flow.row([Cell(paragraph, rtl=rtl)], 11, 1.55 if letter.in_english else 1.35)
     if letter.sign_line:
         flow.block(66, _sign_line(letter.sign_labels, letter.ink))
     if letter.qr:
         flow.block(_QR_SIDE + 16, _qr_code(letter.qr))
+    if letter.in_english:
+        flow.gap(10)
+        flow.rule()
+    for paragraph in letter.in_english:
+        flow.gap(5)
+        flow.paragraph(paragraph, 9)
     pen = Pen(letter.title)
 
     def finish_page(page: int) -> None:

@@ -21,6 +21,7 @@ class Cell:
     bold: bool = False
     grey: float = 0
     right: bool = False
+    rtl: bool = False
 
 
 class Flow:
@@ -55,8 +56,8 @@ class Flow:
         for line in lines:
             self.block(size * leading, _line(cells, line, size))
 
-    def title(self, text: str) -> None:
-        self.row([Cell(text, bold=True)], size=20, leading=1.2)
+    def title(self, text: str, rtl: bool = False) -> None:
+        self.row([Cell(text, bold=True, rtl=rtl)], size=20, leading=1.2)
         self.gap(6)
 
     def heading(self, text: str) -> None:
@@ -92,8 +93,9 @@ def _line(cells: Sequence[Cell], texts: Sequence[str], size: float) -> Drawing:
     def draw(pen: Pen, y: float) -> None:
         left = LEFT
         for cell, text in zip(cells, texts, strict=True):
-            x = left + cell.width if cell.right else left
-            pen.text(x, y + size / 3, text, size, bold=cell.bold, grey=cell.grey, right=cell.right)
+            right = cell.right or cell.rtl
+            x, up = left + cell.width if right else left, y + size / 3
+            pen.text(x, up, text, size, bold=cell.bold, grey=cell.grey, right=right, rtl=cell.rtl)
             left += cell.width
 
     return draw

@@ -1,13 +1,15 @@
-"""Finds a font for a character: the bundled FiraGO first, then this computer's own."""
+"""Finds a font for a character: FiraGO, then the bundled Chinese, then this computer's own."""
 
 import os
 from functools import cache, lru_cache
+from importlib.resources import files
 from pathlib import Path
 
 import pymupdf_fonts
 import uharfbuzz as hb
 
 _SUFFIXES = {".ttf", ".otf", ".ttc", ".otc"}
+_CHINESE = "NotoSansSC-GB2312.otf"
 
 
 @cache
@@ -15,9 +17,16 @@ def bundled(bold: bool) -> hb.Font:
     return hb.Font(hb.Face(pymupdf_fonts.myfont("figbo" if bold else "figo")))
 
 
+@cache
+def _chinese() -> hb.Font:
+    return hb.Font(hb.Face(files("cases.lib.pdf").joinpath("chinese", _CHINESE).read_bytes()))
+
+
 def font_for(character: str, bold: bool) -> hb.Font | None:
     if covers(bundled(bold), character):
         return bundled(bold)
+    if covers(_chinese(), character):
+        return _chinese()
     return _system_font_for(character, _folders())
 
 

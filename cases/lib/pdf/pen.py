@@ -66,6 +66,7 @@ class Pen:
         bold: bool = False,
         grey: float = 0,
         right: bool = False,
+        rtl: bool = False,
     ) -> None:
         if not (text := tidy(text)):
             return
@@ -75,7 +76,7 @@ class Pen:
             runs = [(self._document.getInternalFontName(HELVETICA[bold]), encoded)]
         else:
             known = self._clusters
-            numbers = [known.setdefault(cluster, len(known)) for cluster in shape(text, bold)]
+            numbers = [known.setdefault(cluster, len(known)) for cluster in shape(text, bold, rtl)]
             runs = [
                 (f"/Shaped{font}", bytes(_FIRST_CODE + number % _CODES for number in run))
                 for font, run in groupby(numbers, key=lambda number: number // _CODES)

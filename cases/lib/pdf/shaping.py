@@ -16,6 +16,9 @@ HELVETICA = {False: "Helvetica", True: "Helvetica-Bold"}
 _WIDTHS: dict[bool, list[int]] = {bold: getFont(name).widths for bold, name in HELVETICA.items()}
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _UNSEEN = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+# Up to the last place where a line may end: before a space, or before a Chinese character that
+# follows no opening bracket and no number.
+_TO_A_BREAK = re.compile(".+(?= |(?<![（“0-9])[\u4e00-\u9fff])")
 _NO_OUTLINE = ("Cf", "Zs")
 _EMPTY_BOX = "80 0 440 700 re 120 40 360 620 re f*"
 
@@ -55,8 +58,8 @@ def wrap(text: str, room: float, size: float, bold: bool = False) -> Iterator[st
     for line in text.splitlines() or [""]:
         rest = tidy(line.expandtabs(4)).rstrip()
         while (count := _fitting(rest, room, size, bold)) < len(rest):
-            space = rest.rfind(" ", 0, count + 1)
-            cut = space if space > 0 else count
+            fits = _TO_A_BREAK.match(rest, 0, count + 1)
+            cut = fits.end() if fits else count
             yield rest[:cut].rstrip()
             rest = rest[cut:].lstrip()
         yield rest
@@ -78,11 +81,12 @@ def _fitting(text: str, room: float, size: float, bold: bool) -> int:
 
 
 @lru_cache(maxsize=256)
-def shape(text: str, bold: bool) -> tuple[Cluster, ...]:
-    """A tidy line's clusters, from left to right."""
+def shape(text: str, bold: bool, rtl: bool = False) -> tuple[Cluster, ...]:
+    """A tidy line's clusters, from left to right. `rtl` is its paragraph's direction."""
+    levels = _levels_from_the_right(text) if rtl else _levels(text)
     runs: list[tuple[int, list[Cluster]]] = []
     start = 0
-    for (level, font), group in groupby(zip(_levels(text), _fonts(text, bold), strict=True)):
+    for (level, font), group in groupby(zip(levels, _fonts(text, bold), strict=True)):
         run = text[start : (start := start + len(list(group)))]
         if font is None:
             runs.append((level, [Cluster(one, 600, _EMPTY_BOX, missing=True) for one in run]))
@@ -94,12 +98,31 @@ def shape(text: str, bold: bool) -> tuple[Cluster, ...]:
     return tuple(cluster for _, clusters in runs for cluster in clusters)
 
 
+def has_rtl(text: str) -> bool:
+    return "R" in _kinds(text)
+
+
+def _kinds(text: str) -> str:
+    classes = {"L": "L", "R": "R", "AL": "R", "EN": "9", "AN": "9"}
+    return "".join(classes.get(unicodedata.bidirectional(one), " ") for one in text)
+
+
+def _levels_from_the_right(text: str) -> list[int]:
+    """For a line of an Arabic page: a name, address, phone number or link stays in one piece."""
+    levels = [1] * len(text)
+    for stretch in re.finditer("[L9](?:[^R]*[L9])?", _kinds(text)):
+        start, end = stretch.span()
+        unclosed = text.count("(", start, end) - text.count(")", start, end)
+        start -= text.endswith("+", 0, start) or (unclosed < 0 and text.endswith("(", 0, start))
+        end += text.startswith("/", end) or (unclosed > 0 and text.startswith(")", end))
+        levels[start:end] = [2] * (end - start)
+    return levels
+
+
 def _levels(text: str) -> list[int]:
     """Unicode's bidirectional levels for a line of an English page: 1 runs right to left."""
-    classes = {"L": "L", "R": "R", "AL": "R", "EN": "9", "AN": "9"}
-    kinds = "".join(classes.get(unicodedata.bidirectional(one), " ") for one in text)
     levels = [0] * len(text)
-    for stretch in re.finditer("R(?:[^L]*[R9])?", kinds):
+    for stretch in re.finditer("R(?:[^L]*[R9])?", _kinds(text)):
         levels[stretch.start() : stretch.end()] = [1] * len(stretch[0])
     for number in re.finditer(r"\d+(?:[-.,/:]\d+)*", text):
         if levels[number.start()] or unicodedata.bidirectional(number[0][0]) == "AN":
