@@ -13,7 +13,7 @@ from cases.messages.outbox.queue import one_line
 from cases.messages.owed import Owed
 from cases.messages.phrases import WHERE_IT_STANDS
 from cases.messages.portal.links import link_for
-from cases.messages.voice import Voice, offered, shipped
+from cases.messages.voice import Voice, shipped
 from cases.models import Household
 from cases.packets.letters import Letter
 from cases.rules import said
@@ -54,7 +54,8 @@ def can_ask(voice: Voice) -> bool:
 def _asks_first(owed: Owed) -> bool:
     """An office that reworded its request keeps it, until it words the question too."""
     voice, asks = owed.voice, owed.ways.question
-    ours = offered(voice.language) if voice.by_machine else shipped(voice.language)
+    # Correcting a machine's translation is not rewording the request.
+    ours = voice.phrases if voice.by_machine else shipped(voice.language)
     own = {name for name, text in voice.phrases.items() if text != ours.get(name)}
     return bool(asks) and can_ask(voice) and ("ask" not in own or asks in own)
 
@@ -237,6 +238,8 @@ def _bring(household: Household, voice: Voice) -> str:
 def _close(household: Household, voice: Voice, channel: str, *, phone: bool = True) -> list[str]:
     site = household.site
     lines = [voice.say("call", phone=national(site.phone))] if phone and site.phone else []
+    if voice.by_machine:
+        lines.append(voice.say("by_machine"))
     if way_out := {"sms": "stop", "email": "stop_email"}.get(channel):
         lines.append(voice.say(way_out, office=site.name))
     return lines

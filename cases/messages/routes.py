@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from cases.lib.languages import language_name
 from cases.messages import consent
 from cases.messages.outbox.queue import configured
-from cases.messages.voice import Voice
+from cases.messages.voice import Voice, offered
 from cases.models import Chase, Household, Message
 from cases.models.messages import LEFT
 
@@ -23,7 +23,8 @@ class Route:
 def route(household: Household, voice: Voice, chases: Iterable[Chase]) -> Route:
     if not voice.understood:
         name = language_name(voice.wanted)
-        return Route(why_not=f"They speak {name}, which Caseboard cannot write. Call in {name}")
+        why = "is not turned on" if offered(voice.wanted) else "Caseboard cannot write"
+        return Route(why_not=f"They speak {name}, which {why}. Call in {name}")
     no_text = why_no_text(household, household.phone)
     if not no_text and any(texts_sent(chase) >= MOST_TEXTS for chase in chases):
         no_text = f"They have had {MOST_TEXTS} texts about this renewal"

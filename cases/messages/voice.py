@@ -8,7 +8,7 @@ from functools import cache
 from django.utils import dateformat, translation
 
 from cases.lib.languages import direction, is_code, language_code
-from cases.lib.sms import in_alphabet
+from cases.lib.sms import in_alphabet, within_limit
 from cases.messages import machine_made
 from cases.messages.phrases import NEAREST, NEEDED, PHRASES
 from cases.models import Household, Wording
@@ -63,6 +63,7 @@ class Voice:
 
     def as_text(self, words: str) -> str:
         """People text Spanish without its accents. In Vietnamese they tell words apart."""
+        words = within_limit(words, self.say("need_other"))
         return in_alphabet(words) if self.language in ("en", "es") else words
 
     def listed(self, words: list[str]) -> str:
@@ -85,13 +86,19 @@ def as_worded(wording: Wording) -> Voice | None:
     wanted = wording.language
     if wording.turned_on is False:
         return None
-    if wording.turned_on and (made := offered(wanted)):
-        return Voice(wanted, wanted, made | wording.phrases, by_machine=True)
+    if wording.turned_on and offered(wanted):
+        return once_on(wording)
     phrases = shipped(wanted) | wording.phrases
     for name, nearest in NEAREST.items():
         if nearest in phrases and wanted != "en" and phrases.get(name) in (None, PHRASES[name]):
             phrases[name] = phrases[nearest]
     return Voice(wanted, wanted, phrases) if phrases.keys() >= NEEDED else None
+
+
+def once_on(wording: Wording) -> Voice:
+    """The machine-made phrases, under the office's own."""
+    code = wording.language
+    return Voice(code, code, offered(code) | wording.phrases, by_machine=True)
 
 
 def offered(language: str) -> dict[str, str]:

@@ -11,17 +11,23 @@ from cases.ledger.audit import log
 from cases.lib.languages import language_code, language_name
 from cases.lib.refusal import Refusal
 from cases.lib.values import tidy
-from cases.messages import chases
+from cases.messages import chases, machine_made
 from cases.messages.phrases import NEEDED, PHRASES
-from cases.messages.voice import BLANK, offered, shipped
+from cases.messages.voice import BLANK, COMMA, offered, shipped
 from cases.models import EarlyStart, Role, Site, Wording
 
 LONGEST = 300
 _KEPT = {"link", "date", "day"}
 
 
+def in_english(language: str) -> dict[str, str]:
+    """Each phrase that can be worded in this language."""
+    return PHRASES | machine_made.phrases("en") if offered(language) else PHRASES
+
+
 def check(name: str, text: str) -> str:
-    text, known = tidy(text), set(BLANK.findall(PHRASES[name]))
+    english = PHRASES.get(name) or machine_made.phrases("en")[name]
+    text, known = tidy(text), set(BLANK.findall(english))
     allowed = known | {"month_number"} if name == "date" else known
     used = set(BLANK.findall(text))
     if len(text) > LONGEST:
@@ -33,21 +39,30 @@ def check(name: str, text: str) -> str:
         raise Refusal(f"Keep {{{min(missing)}}} in this phrase.")
     if text and name == "stop" and "STOP" not in text:
         raise Refusal("Keep the word STOP, which the phone company acts on.")
+    if text and name in ("weekdays", "months"):
+        names, wanted = COMMA.split(text), COMMA.split(english)
+        if len(names) != len(wanted) or len({*names} - {""}) != len(wanted):
+            raise Refusal(f"Give {len(wanted)} names, with commas, starting with {wanted[0]}.")
     return text
 
 
 def save(language: str, phrases: Mapping[str, str], *, actor: Actor, now: datetime) -> int:
     """A blank phrase goes back to Caseboard's. Returns how many the language still lacks."""
     actor.require(Role.SUPERVISOR)
-    given = shipped(language)
-    checked = {name: check(name, phrases.get(name, "")) for name in PHRASES}
-    own = {name: text for name, text in checked.items() if text and text != given.get(name)}
+    given = shipped(language) | offered(language)
+    checked = {name: check(name, phrases.get(name, "")) for name in in_english(language)}
     with transaction.atomic():
-        Wording.objects.update_or_create(
-            site=actor.site, language=language, defaults={"phrases": own}
-        )
-        text = f"Changed the wording of messages in {language_name(language)}"
-        log.record(None, "wording", text, actor=actor, now=now, phrases=own)
+        row, _ = Wording.objects.get_or_create(site=actor.site, language=language)
+        # A word that the office wrote stays its own, though the machine chose the same.
+        own = {
+            name: text
+            for name, text in checked.items()
+            if text and (text != given.get(name) or text == row.phrases.get(name))
+        }
+        if own != row.phrases:
+            Wording.objects.filter(pk=row.pk).update(phrases=own)
+            text = f"Changed the wording of messages in {language_name(language)}"
+            log.record(None, "wording", text, actor=actor, now=now, phrases=own)
     return len(NEEDED - own.keys() - given.keys())
 
 

@@ -57,7 +57,7 @@ def review(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect("what_to_bring", pk)
     if not progress.cases:
         return _onward(request, household)
-    language = voice_for(household).language
+    language = voice_for(household).of_forms
     with translation.override(language):
         shown = reviewing.last_page(progress, "", request.POST)
     context = {"household": household, "fault": _FAULTS.get(outcome), "their_language": language}

@@ -6,9 +6,9 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from caseboard.pages.access import actor
-from cases.messages import bad_numbers, calls, consent
+from cases.messages import bad_numbers, calls, consent, speakers
 from cases.messages.last_check import CAPPED
-from cases.models import Household, Message, Poll, Reply
+from cases.models import Household, Message, Poll, Reply, Role
 from cases.office.board import Card
 
 DEAF_FOR = timedelta(minutes=30)
@@ -22,14 +22,16 @@ def for_board(request: HttpRequest) -> dict[str, Any]:
         state__in=["failed", "unknown"], household=None, sent_at__gt=now - timedelta(days=1)
     )
     deaf = Poll.objects.filter(number=settings.TWILIO_FROM, through__lt=now - DEAF_FOR)
+    unread = speakers.waiting(who.site).most_common() if who.may(Role.SUPERVISOR) else []
     return {
+        "languages_waiting": unread,
         "post": {
             "calls": calls.households_to_call(who).count(),
             "tray": Reply.objects.visible_to(who).filter(in_tray=True).count(),
             "capped": outbox.filter(state="queued", note=CAPPED).count(),
             "lost": lost.count(),
             "deaf": deaf.values_list("problem", flat=True).first(),
-        }
+        },
     }
 
 

@@ -20,6 +20,7 @@ urlpatterns = [
     path("replies/", outbox.tray, name="replies"),
     path("replies/<int:pk>/", outbox.sort_reply, name="sort_reply"),
     path("wording/", wording.edit, name="wording"),
+    path("wording/letter/<slug:language>/", wording.sample_letter, name="sample_letter"),
     path("wording/early/", wording.start_early, name="start_early"),
     path("twilio/reply/", webhooks.reply, name="twilio_reply"),
     path(STATUS_PATH, webhooks.status, name="twilio_status"),

@@ -26,11 +26,18 @@ EXTRA = {
 }
 
 
+@cache
 def phrases(language: str) -> dict[str, str]:
-    return _read("phrases", language)
+    """Those of messages, and those of the first screen, whose names begin with `page_`."""
+    return _read("phrases", language) | _read("first_screen", language)
 
 
 @cache
+def page_names() -> dict[str, str]:
+    """By their English."""
+    return {english: name for name, english in _read("first_screen", "en").items()}
+
+
 def _read(catalogue: str, language: str) -> dict[str, str]:
     text = files(__name__).joinpath(f"{catalogue}.toml").read_text(encoding="utf-8")
     return {name: said[language] for name, said in tomllib.loads(text).items()}

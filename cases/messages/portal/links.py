@@ -22,6 +22,8 @@ def link_for(household: Household, now: datetime, actor: Actor = CASEBOARD) -> s
     """The address to send, the same one for weeks. Empty if the office has no public address."""
     if not settings.CASEBOARD_URL:
         return ""
+    if household._state.adding:  # a sample
+        return address(Link(token="sample" * 3 + "22"))
     lasting = live(now + LEAST_LEFT).filter(household=household)
     if link := lasting.last():
         return address(link)

@@ -107,7 +107,7 @@ def sign(
         raise NotSigned("not_offered")
     if shown(offered) != seen or read not in ("", progress.digest):
         raise NotSigned("changed")
-    language = voice_for(household).language
+    language = voice_for(household).of_forms
     signer = Signer(name, bilingual.label(language, INTENT, "\n"), language, actor, now)
     with translation.override("en"):
         copies = {x.program: signer.copy_of(x, progress) for x in offered}
