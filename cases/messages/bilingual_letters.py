@@ -15,13 +15,14 @@ def letter(site_id: int, voice: Voice, written_in: Callable[[Voice], Letter]) ->
     if not voice.by_machine:
         return theirs
     english = voice_of(site_id, "en")
-    _address, *beneath = written_in(english).paragraphs
-    beneath = [each.replace(english.say("scan"), "") for each in beneath]  # the code is above it
+    _address, _date, *body = written_in(english).paragraphs
+    # Run together, so that the letter stays on one sheet. The code is above it, not below.
+    beneath = " ".join(" ".join(body).replace(english.say("scan"), "").split())
     # In two pieces on two lines, a phone number would be dialled in the wrong order.
     paragraphs = (re.sub(r"(?<=\(\d{3}\)) ", "\xa0", each) for each in theirs.paragraphs)
     return replace(
         theirs,
         paragraphs=tuple(paragraphs),
         rtl=voice.direction == "rtl",
-        in_english=(MARK, *beneath),
+        in_english=f"{MARK}\n{beneath}",
     )

@@ -41,7 +41,7 @@ class Letter:
     ink: Ink | None = None
     language: str = ""  # of the labels that the layout adds, beside English
     rtl: bool = False
-    in_english: tuple[str, ...] = ()  # under a translation that no speaker has read
+    in_english: str = ""  # under a translation that no speaker has read
 
 
 def render_letter(letter: Letter) -> bytes:
@@ -68,15 +68,14 @@ def render_letter(letter: Letter) -> bytes:
     if letter.in_english:
         flow.gap(10)
         flow.rule()
-    for paragraph in letter.in_english:
         flow.gap(5)
-        flow.paragraph(paragraph, 9)
+        flow.paragraph(letter.in_english, 9)
     pen = Pen(letter.title)
 
     def finish_page(page: int) -> None:
         if len(flow.pages) > 1:
             count = page_number(language_of(letter.language), page, len(flow.pages))
-            title = letter.title.replace("\n", " / ")
+            title = "" if letter.rtl else letter.title.replace("\n", " / ")
             footer_with(pen, title, count)
 
     flow.draw(pen, finish_page)

@@ -81,6 +81,11 @@ def test_a_text_with_every_paper_in_it_fits_and_keeps_its_end(language, db, now,
     assert text.endswith(voice.say("stop"))
 
 
+@pytest.mark.parametrize("language", ["so", "ht"])
+def test_somali_and_creole_texts_keep_to_the_cheap_alphabet(language):
+    assert set("".join(machine_made.phrases(language)[name] for name in PHRASES)) <= sms.ALPHABET
+
+
 @pytest.mark.parametrize(
     ("text", "parts"),
     [
@@ -126,4 +131,4 @@ def test_a_letter_is_marked_and_has_its_english_beneath(db, now):
 
 def test_correcting_the_request_does_not_stop_the_first_text_from_asking(db, now):
     voice = once_on(Wording(language="ht", phrases={"ask": "{office}: Alo. Nou bezwen:"}))
-    assert "Èske ou renouvle" in samples.messages(Site.first(), voice, now)["The first text"]
+    assert "Eske ou renouvle" in samples.messages(Site.first(), voice, now)["The first text"]
