@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from cases.ledger import nudges, standing
 from cases.ledger.casefile import Case
-from cases.messages import chases, composing, contacts, owed, routes, steps, switch, ways_to_renew
+from cases.messages import calls, chases, composing, contacts, owed, routes, steps, switch, ways_to_renew
 from cases.messages.outbox.queue import enqueue
 from cases.messages.their_word import Heard
 from cases.messages.voice import voice_for, voice_of
@@ -69,6 +69,8 @@ def under_way(case: Case) -> Chase | None:
 
 def say_call(chase: Chase, case: Case, now: datetime) -> None:
     row = case.enrollment
+    if calls.is_in_hand(row, case.today):
+        return
     due = owed.due_on(case)
     english = voice_of(row.household.site_id, "en")
     still = "; ".join(item.text for item in owed.owed_on([case], english).items)

@@ -23,6 +23,8 @@ MOST_TRIES = 3
 REST = timedelta(days=7)  # after speaking to them
 LONG_REST = timedelta(days=90)  # after the last try, where no deadline ends it
 IN_SIGHT = timedelta(days=30)  # a request that could not be met stays listed this long
+TRIED = f"No answer to {MOST_TRIES} calls"
+NO_NUMBER = "There is no number to call"
 
 
 @dataclass(frozen=True)
@@ -79,8 +81,10 @@ def plans(household_ids: Collection[int], today: date) -> dict[int, Plan]:
     latest: defaultdict[int, list[Contact]] = defaultdict(list)
     found = defaultdict(list)
     asked = Enrollment.objects.filter(household__in=household_ids, call_about__gt="")
-    for household, why in asked.values_list("household", "call_about"):
-        found[household].append(Plan(today, why))
+    for household, why, can_call in asked.values_list(
+        "household", "call_about", bad_numbers.can_call("household")
+    ):
+        found[household].append(Plan(today, why if can_call else f"{NO_NUMBER}. {why}"))
     made = Contact.objects.filter(household__in=household_ids, current=True)
     for contact in made.annotate(can_call=bad_numbers.can_call("household")):
         latest[contact.household_id].append(contact)
@@ -93,7 +97,7 @@ def plans(household_ids: Collection[int], today: date) -> dict[int, Plan]:
         household = chase.enrollment.household_id
         made_to = [x for x in latest[household] if not x.tries or x.phone == chase.phone]
         plan = _to_reach(chase, made_to, latest[household], today)
-        found[household].append(plan if chase.can_call else Plan(None, "No number to call"))
+        found[household].append(plan if chase.can_call else Plan(None, NO_NUMBER))
     return {
         household: min(each, key=lambda plan: max(plan.on or date.max, today))
         for household, each in found.items()
@@ -107,8 +111,10 @@ def _as_promised(contact: Contact, can_call: bool, today: date) -> Iterator[Plan
     if contact.outcome == Contact.VISIT:
         why = "Their visit is today" if contact.next_on == today else contact.about
         yield Plan(contact.next_on, why)
+    elif contact.again and can_call:
+        yield Plan(contact.next_on, contact.about)
     else:
-        yield Plan(contact.next_on if contact.again and can_call else None, contact.about)
+        yield Plan(None, f"{TRIED if can_call else NO_NUMBER}. {contact.about}")
 
 
 def _to_reach(chase: Chase, made_to: list[Contact], made: list[Contact], today: date) -> Plan:
@@ -122,7 +128,7 @@ def _to_reach(chase: Chase, made_to: list[Contact], made: list[Contact], today: 
     day = min([day, *(x.next_on for x in made if x.again and x.on >= chase.started_on)])
     rests = [x for x in made_to if x.deadline <= (row.act_by or date.max)]
     if any(x.tries >= MOST_TRIES and x.next_on > today for x in rests):
-        return Plan(None, f"No answer to {MOST_TRIES} calls")
+        return Plan(None, TRIED)
     if row.on_hold:
         day = max(day, row.follow_up or today, today + days.DAY)
     if any(x.tries and x.on >= chase.started_on for x in made_to):

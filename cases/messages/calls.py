@@ -7,7 +7,7 @@ from datetime import date, datetime
 
 from django.db import transaction
 from django.db.models import Case as If
-from django.db.models import F, Min, Q, QuerySet, When
+from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet, When
 from django.utils import timezone
 from django.utils.text import Truncator
 
@@ -85,6 +85,13 @@ def why_due(household_ids: Collection[int], today: date) -> dict[int, str]:
     """A sentence for each of these households that is to be called today."""
     found = call_days.plans(household_ids, today).items()
     return {pk: sentence(plan.why) for pk, plan in found if plan.is_due(today)}
+
+
+def visits(rows: QuerySet[Enrollment], first: date, last: date) -> QuerySet[Contact]:
+    """Those booked between two days, about any of these cases."""
+    booked = Contact.objects.filter(current=True, about__gt="", outcome=Contact.VISIT)
+    theirs = rows.filter(household=OuterRef("household"))
+    return booked.filter(Exists(theirs), next_on__range=(first, last)).select_related("household")
 
 
 def sentence(why: str) -> str:

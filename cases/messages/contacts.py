@@ -36,10 +36,12 @@ OUTCOMES = {
     "voicemail": Outcome("Left a message"),
     "no_answer": Outcome("Called, no answer"),
     "wrong_number": Outcome("Called, wrong number"),
+    "no_way": Outcome("Had no way to reach them"),
     "mailed": Outcome("Mailed a letter", told=True),
     "copied": Outcome("Sent the message by hand", told=True),
 }
 UNANSWERED = ("voicemail", "no_answer")
+_NO_NUMBER = ("wrong_number", "no_way")
 
 
 def log_contact(
@@ -106,6 +108,8 @@ def _check(household: Household, outcome: str, can_call: bool, agreed: bool) -> 
     if (agreed or outcome in (*UNANSWERED, "wrong_number")) and not can_call:
         why = "their number is marked as wrong" if household.phone else "they have no number"
         raise Refusal(f"Not saved: {why}. Give the right one on their page.")
+    if outcome == "no_way" and can_call:
+        raise Refusal("Not saved: they have a number now. Try it.")
     if agreed and outcome == "wrong_number":
         raise Refusal("Not saved: a wrong number cannot agree to texts. Untick that first.")
 
@@ -120,29 +124,27 @@ def _plan_the_next(contact: Contact, cases: list[Case], visit: date | None) -> N
     contact.before["current"], contact.current = [x.pk for x in earlier], True
     if visit:
         rows = sorted((x.enrollment for x in cases), key=lambda x: x.act_by or date.max)
-        contact.enrollment = next((x for x in rows if not x.closed_on), None)
+        contact.enrollment = next((x for x in rows if not (x.closed_on or x.lead_id)), None)
         contact.next_on, contact.again = visit, True
-        contact.about = f"Their visit was set for {spell(visit)}"
+        contact.about = f"A visit was booked for {spell(visit)}"
         return
-    if contact.outcome not in (*UNANSWERED, "wrong_number"):
+    if contact.outcome not in (*UNANSWERED, *_NO_NUMBER):
         if contact.outcome == "spoke":
             contact.next_on = call_days.after_speaking(today, contact.deadline)
         return
-    wanted = [(x.enrollment_id, x.about) for x in earlier if x.about and x.again]
-    wanted += [
+    asked: list[tuple[int | None, str]] = [
         (case.enrollment.pk, nudge.text)
         for case in cases
         for nudge in case.facts.open_nudges
         if nudge.kind == "call_household" and nudge.from_household
     ]
-    if wanted:
+    if wanted := asked or [(x.enrollment_id, x.about) for x in earlier if x.about and x.again]:
         contact.enrollment_id, contact.about = wanted[-1]
-    if contact.outcome == "wrong_number":
+    if contact.outcome in _NO_NUMBER:
         contact.again = True  # as soon as there is another number
         return
-    asked_anew = any(x.from_household for case in cases for x in case.facts.open_nudges)
     tried = [x for x in earlier if x.phone == home.phone and x.on > today - IN_A_ROW]
-    so_far = 0 if asked_anew else max((x.tries - (x.on == today) for x in tried), default=0)
+    so_far = 0 if asked else max((x.tries - (x.on == today) for x in tried), default=0)
     contact.tries = max(so_far, 0) + 1
     rules = pack_for(home.site, home.state)
     contact.next_on, contact.again = call_days.after_a_try(

@@ -2,8 +2,11 @@
 
 import io
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import date, datetime, timedelta
 
+from django.db import transaction
+from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet
+from django.utils import timezone
 from pypdf import PdfWriter
 
 from cases.ledger import standing
@@ -11,11 +14,55 @@ from cases.ledger.actors import Actor
 from cases.ledger.audit import log
 from cases.ledger.casefile import Case
 from cases.lib.refusal import Refusal
-from cases.messages import bilingual_letters, composing
+from cases.messages import bad_numbers, bilingual_letters, call_days, chases, composing, contacts
 from cases.messages.owed import owed_on
 from cases.messages.voice import voice_for
-from cases.models import Household, Role
+from cases.models import Chase, Contact, Household, Role
 from cases.packets.letters import Letter, render_letter
+
+IN_TIME = call_days.NEAR + timedelta(days=5)  # so that it is read before the call would be due
+APART = timedelta(days=14)
+AT_ONCE = 50
+
+
+def _unwritten(actor: Actor, today: date) -> QuerySet[Chase]:
+    """Requests that no message can carry, where a letter may save a call or is the only way."""
+    mailed = Contact.objects.filter(
+        Q(on__gte=OuterRef("started_on")) | Q(on__gt=today - APART),
+        household=OuterRef("enrollment__household"),
+        outcome="mailed",
+        undone=False,
+    )
+    in_time = Q(enrollment__act_by=None) | Q(enrollment__act_by__gte=today + IN_TIME)
+    waiting = Chase.objects.visible_to(actor) & call_days.listed()
+    return waiting.filter(
+        in_time | ~bad_numbers.can_call("enrollment__household"),
+        ~Exists(mailed),
+        no_route=True,
+        interview_on=None,
+        enrollment__on_hold=False,
+        enrollment__household__address__gt="",
+    )
+
+
+def to_write(actor: Actor, today: date) -> list[int]:
+    """The ids of the households to write to, nearest deadline first."""
+    homes = _unwritten(actor, today).values("enrollment__household")
+    dated = homes.annotate(due=Min("enrollment__act_by"))
+    ordered = dated.order_by(F("due").asc(nulls_last=True), "enrollment__household")
+    return list(ordered.values_list("enrollment__household", flat=True))
+
+
+def mark_mailed(household_ids: Iterable[int], *, actor: Actor, now: datetime) -> list[Contact]:
+    """Only letters that were printed, and that nobody has marked yet."""
+    actor.require(Role.CASEWORKER)
+    printed, mailed = _unwritten(actor, timezone.localdate(now)).filter(printed=True), []
+    for household in Household.objects.visible_to(actor).filter(pk__in=household_ids):
+        with transaction.atomic():
+            standing.lock(household.pk)
+            if printed.filter(enrollment__household=household).exists():
+                mailed.append(contacts.log_contact(household, "mailed", actor=actor, now=now))
+    return mailed
 
 
 def print_letters(households: Iterable[Household], *, actor: Actor, now: datetime) -> bytes:
@@ -28,6 +75,7 @@ def print_letters(households: Iterable[Household], *, actor: Actor, now: datetim
         if owed.items or owed.interviews:
             writer.append(io.BytesIO(render_letter(_letter(household, cases, now))))
             log.record(household, "viewed", "Opened a letter to them", actor=actor, now=now)
+            chases.live().filter(enrollment__household=household).update(printed=True)
     if not writer.pages:
         raise Refusal("There is nothing to ask for, so there is no letter to print.")
     out = io.BytesIO()

@@ -75,6 +75,7 @@ class Chase(models.Model):
     news = models.CharField(max_length=200, blank=True)  # the latest attempt to reach them
     news_at = models.DateTimeField(null=True)
     reached = models.BooleanField(default=False)
+    printed = models.BooleanField(default=False)  # as a letter, which may not be mailed yet
 
     objects = Scoped["Chase"].as_manager()
 

@@ -35,6 +35,7 @@ from cases.rules.waiting import Wait
 from cases.rules.words import say
 from cases.rules.work import medicaid
 
+TIME_TO_ACT = timedelta(days=14)
 FOR_A_PERSON = ("letter_unchecked", "paper_shared", "answers_to_check", *DOUBT_KINDS, *NUDGE_KINDS)
 
 
@@ -267,5 +268,7 @@ def _unchecked_interim(
     due = owed.benefits_stop if first.estimated and owed.benefits_stop else first.legal_date
     if due >= facts.known_since or question.kind in ("flagged", *FOR_A_PERSON):
         return None
-    until = waiting.follow_up(facts, facts.known_since, dates)
+    # One that was not sent must come to a person while there is still time to send it.
+    ahead = [d.act_by - TIME_TO_ACT for d in dates if d.legal_date >= facts.known_since]
+    until = min([waiting.follow_up(facts, facts.known_since, dates), *ahead])
     return Wait("check", facts.known_since, until, f"{capital(owed.title)} was due {spell(due)}")

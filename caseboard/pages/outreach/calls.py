@@ -1,10 +1,11 @@
 """The call list, and the panel that it shares with a card."""
 
+from collections.abc import Iterable
 from datetime import date
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -14,6 +15,7 @@ from django_htmx.http import HttpResponseClientRedirect, reswap, retarget
 from caseboard.pages import cards
 from caseboard.pages.access import actor, needs, visible
 from caseboard.pages.outreach.cards import check_number
+from caseboard.pages.outreach.panels import letters_to_mail
 from caseboard.pages.paging import paged
 from cases.decisions import call_outcomes
 from cases.decisions.call_outcomes import INTERVIEW, RENEWED, SENT, VISIT
@@ -22,14 +24,22 @@ from cases.ledger.doubts import Unsure
 from cases.lib.refusal import Refusal
 from cases.lib.values import parse_date
 from cases.messages import calls
-from cases.messages.letters import print_letters
+from cases.messages.letters import AT_ONCE, mark_mailed, print_letters, to_write
 from cases.models import Contact, Household, Role
 
 PAGE = 25
 
 
-def _panels(request: HttpRequest, ids: list[int]) -> list[dict[str, Any]]:
+def _panels(request: HttpRequest, ids: list[int], typed: QueryDict) -> list[dict[str, Any]]:
     today, may_decide = timezone.localdate(), actor(request).may(Role.CASEWORKER)
+
+    def boxes(call: calls.Call, outcome: str) -> list[tuple[call_outcomes.Program, bool, str]]:
+        """Each program that she may choose, as she last ticked and dated it."""
+        offered = call_outcomes.programs(call.cases, outcome) if may_decide else []
+        return [
+            (x, str(x.id) in typed.getlist(outcome), typed.get(f"ends-{x.id}", "")) for x in offered
+        ]
+
     return [
         {
             "call": call,
@@ -38,8 +48,8 @@ def _panels(request: HttpRequest, ids: list[int]) -> list[dict[str, Any]]:
             "why": calls.sentence(call.plan.why) if call.plan else "",
             "seen": call_outcomes.version(call),
             "may_decide": may_decide,
-            "sent": call_outcomes.programs(call.cases, SENT) if may_decide else [],
-            "renewed": call_outcomes.programs(call.cases, RENEWED) if may_decide else [],
+            "sent": boxes(call, SENT),
+            "renewed": boxes(call, RENEWED),
             "undoable": call.last if call.last and call.last.on == today else None,
         }
         for call in calls.calls_to(ids, today)
@@ -50,8 +60,9 @@ def _panels(request: HttpRequest, ids: list[int]) -> list[dict[str, Any]]:
 def call_list(request: HttpRequest) -> HttpResponse:
     catching_up.catch_up_briefly(timezone.now())
     page = paged(request, calls.households_to_call(actor(request)), PAGE)
-    context = {"page": page, "panels": _panels(request, list(page)), "today": timezone.localdate()}
-    return render(request, "outreach/calls.html", context)
+    panels = _panels(request, list(page), QueryDict())
+    context = {"page": page, "panels": panels, "today": timezone.localdate()}
+    return render(request, "outreach/calls.html", context | {"letters": letters_to_mail(request)})
 
 
 @require_GET
@@ -60,7 +71,7 @@ def panel(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _draw(request: HttpRequest, home: Household, *, on_list: bool, **more: Any) -> HttpResponse:
-    [found] = _panels(request, [home.pk])
+    [found] = _panels(request, [home.pk], more.get("typed", QueryDict()))
     template = "call.html" if on_list else "call_panel.html"
     if not request.headers.get("HX-Request"):
         template, on_list = "call_page.html", True
@@ -75,9 +86,9 @@ def _day(request: HttpRequest, name: str) -> date | None:
 def _record(request: HttpRequest, household: Household, happened: str) -> Contact:
     posted = request.POST
     check_number(request, household)
-    dated = [int(x[5:]) for x in posted if x.startswith("ends-") and _is_id(x[5:])]
+    dated = _ids(name.removeprefix("ends-") for name in posted)
     ends = {pk: day for pk in dated if (day := _day(request, f"ends-{pk}"))}
-    ticked = {int(x) for x in posted.getlist(happened) if _is_id(x)} | ends.keys()
+    ticked = {*_ids(posted.getlist(happened)), *ends}
     visit = _day(request, "on")
     if (visit and happened != VISIT) or (ends and happened != RENEWED):
         raise Refusal("Not saved. You typed a date: press the button beside it, or clear it.")
@@ -95,8 +106,8 @@ def _record(request: HttpRequest, household: Household, happened: str) -> Contac
     )
 
 
-def _is_id(text: str) -> bool:
-    return text.isdecimal() and len(text) < 18
+def _ids(texts: Iterable[str]) -> list[int]:
+    return [int(text) for text in texts if text.isdecimal() and len(text) < 18]
 
 
 @require_POST
@@ -142,7 +153,8 @@ def _not_saved(request: HttpRequest, household: Household, refusal: Refusal) -> 
     return reswap(retarget(response, place), "outerHTML")
 
 
-def _pdf(data: bytes, name: str) -> HttpResponse:
+def _pdf(request: HttpRequest, households: list[Household], name: str) -> HttpResponse:
+    data = print_letters(households, actor=actor(request), now=timezone.now())
     headers = {"Content-Disposition": f'inline; filename="{name}"', "Cache-Control": "no-store"}
     return HttpResponse(data, content_type="application/pdf", headers=headers)
 
@@ -150,14 +162,50 @@ def _pdf(data: bytes, name: str) -> HttpResponse:
 @require_GET
 @needs(Role.CASEWORKER)
 def letter(request: HttpRequest, pk: int) -> HttpResponse:
-    one = [visible(request, Household, pk)]
-    return _pdf(print_letters(one, actor=actor(request), now=timezone.now()), "letter.pdf")
+    return _pdf(request, [visible(request, Household, pk)], "letter.pdf")
 
 
 @require_GET
 @needs(Role.CASEWORKER)
 def letters(request: HttpRequest) -> HttpResponse:
-    ids = list(paged(request, calls.households_to_call(actor(request)), PAGE))
-    found = Household.objects.select_related("site").in_bulk(ids)
-    data = print_letters((found[pk] for pk in ids), actor=actor(request), now=timezone.now())
-    return _pdf(data, "letters.pdf")
+    """Those that are to be mailed, or with `page`, one for each address on that page of calls."""
+    who = actor(request)
+    if "page" in request.GET:
+        ids = list(paged(request, calls.households_to_call(who), PAGE))
+    else:
+        ids = to_write(who, timezone.localdate())[:AT_ONCE]
+    found = Household.objects.select_related("site").exclude(address="").in_bulk(ids)
+    return _pdf(request, [found[pk] for pk in ids if pk in found], "letters.pdf")
+
+
+@require_POST
+@needs(Role.CASEWORKER)
+def mailed(request: HttpRequest) -> HttpResponse:
+    ids = _ids(request.POST.get("households", "").split(","))
+    done = mark_mailed(ids, actor=actor(request), now=timezone.now())
+    said = f"Marked {len(done)} as mailed." if done else ""
+    if left := len(ids) - len(done):
+        said += f" Not marked: {left} that had not been printed, or had been dealt with."
+    return _letters_line(request, said.strip(), mailed=",".join(str(x.pk) for x in done))
+
+
+@require_POST
+@needs(Role.CASEWORKER)
+def not_mailed(request: HttpRequest) -> HttpResponse:
+    said = ["Undone."]
+    for pk in _ids(request.POST.get("contacts", "").split(",")):
+        contact = visible(request, Contact, pk)
+        try:
+            call_outcomes.undo(pk, actor=actor(request), now=timezone.now())
+        except Refusal as refusal:
+            said = [*said, f"{contact.household.name}: {refusal}"]
+            said[0] = "Not all were undone."
+    return _letters_line(request, " ".join(said))
+
+
+def _letters_line(request: HttpRequest, said: str, mailed: str = "") -> HttpResponse:
+    if not request.headers.get("HX-Request"):
+        messages.info(request, said)
+        return redirect("calls")
+    context = {"letters": letters_to_mail(request), "letters_said": said, "mailed": mailed}
+    return render(request, "outreach/call_letters.html", context)

@@ -6,12 +6,19 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from caseboard.pages.access import actor
-from cases.messages import bad_numbers, calls, consent, speakers
+from cases.messages import bad_numbers, calls, consent, letters, speakers
 from cases.messages.last_check import CAPPED
 from cases.models import Household, Message, Poll, Reply, Role
 from cases.office.board import Card
 
 DEAF_FOR = timedelta(minutes=30)
+
+
+def letters_to_mail(request: HttpRequest) -> dict[str, Any]:
+    who = actor(request)
+    ids = letters.to_write(who, timezone.localdate()) if who.may(Role.CASEWORKER) else []
+    batch = ids[: letters.AT_ONCE]
+    return {"all": len(ids), "count": len(batch), "ids": ",".join(map(str, batch))}
 
 
 def for_board(request: HttpRequest) -> dict[str, Any]:
@@ -25,8 +32,8 @@ def for_board(request: HttpRequest) -> dict[str, Any]:
     unread = speakers.waiting(who.site).most_common() if who.may(Role.SUPERVISOR) else []
     return {
         "languages_waiting": unread,
+        "letters": letters_to_mail(request),
         "post": {
-            "calls": calls.households_to_call(who).count(),
             "tray": Reply.objects.visible_to(who).filter(in_tray=True).count(),
             "capped": outbox.filter(state="queued", note=CAPPED).count(),
             "lost": lost.count(),

@@ -6,6 +6,8 @@ from cases.messages.outbox.texts import STATUS_PATH
 urlpatterns = [
     path("calls/", calls.call_list, name="calls"),
     path("calls/letters/", calls.letters, name="letters_to_all"),
+    path("calls/letters/mailed/", calls.mailed, name="letters_mailed"),
+    path("calls/letters/undo/", calls.not_mailed, name="letters_not_mailed"),
     path("calls/<int:pk>/", calls.outcome, name="call_outcome"),
     path("calls/<int:pk>/panel/", calls.panel, name="call_panel"),
     path("calls/<int:pk>/undo/", calls.undo, name="undo_call"),

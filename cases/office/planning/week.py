@@ -8,7 +8,8 @@ from django.db.models import Count, QuerySet
 
 from cases.ledger.actors import Actor
 from cases.ledger.office_rules import pack_for
-from cases.models import Caseworker, Enrollment, Lane, Site
+from cases.messages import calls
+from cases.models import Caseworker, Contact, Enrollment, Lane, Site
 from cases.office.planning import agenda, tasks
 from cases.office.planning.tasks import Turn
 from cases.rules import days, pack
@@ -42,6 +43,7 @@ class Day:
     cases: int = 0
     entries: list[Entry] = field(default_factory=list)
     tasks: list[Turn] = field(default_factory=list)
+    visits: list[Contact] = field(default_factory=list)
 
     @property
     def load(self) -> int:
@@ -79,7 +81,10 @@ def plan(actor: Actor, worker: Caseworker | None, within: date | None, today: da
     }
     for turn in tasks.turns(tasks.of(actor, worker, today), min(span), max(span), today):
         span[turn.on].tasks.append(turn)
-    _add_cases(span, agenda.caseload(actor, worker, today), monday, rules, today)
+    rows = agenda.caseload(actor, worker, today)
+    _add_cases(span, rows, monday, rules, today)
+    for visit in calls.visits(rows, monday, max(span)):
+        span[visit.next_on].visits.append(visit)
     spare = Counter({x.on: x.capacity - x.load for x in span.values() if x.is_open})
     window = timedelta(rules["desk.window_days"].value)
     for day in (x for x in span.values() if x.on > today):
