@@ -1,16 +1,16 @@
 """What came of a call: the contact, and whatever it decides about the household's cases."""
 
 import hashlib
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
 
-from cases.decisions import menu, undoing
+from cases.decisions import confirming, menu, undoing
 from cases.decisions.answering import Outdated
-from cases.ledger import changes, standing
+from cases.ledger import casefile, changes, standing
 from cases.ledger.actors import Actor
 from cases.ledger.casefile import Case
 from cases.ledger.doubts import Unsure
@@ -19,6 +19,7 @@ from cases.messages import calls, contact_undo, contacts, ladder, owed
 from cases.messages.calls import Call
 from cases.models import Contact, Decision, Household, Role
 from cases.models.decisions import GIVEN
+from cases.rules.believing import Position
 from cases.rules.days import spell
 
 SENT, RENEWED, INTERVIEW, VISIT = "sent", "renewed", "interview", Contact.VISIT
@@ -50,8 +51,11 @@ def programs(cases: Sequence[Case], outcome: str) -> list[Program]:
 def _fits(case: Case, outcome: str) -> bool:
     offered, period = menu.offered(case), case.verdict.period
     if outcome == SENT:
-        return "filed_themselves" in offered and bool(owed.needs(case) or period.obligation)
-    return False
+        return "filed_themselves" in offered
+    # Only the agency's own letter overturns a denial.
+    at = Position(case.facts, case.today, period.obligation, period.gap_kinds)
+    may = not {"renewed", "already_renewed"}.isdisjoint(offered)
+    return may and at.is_renewing and period.denial is None
 
 
 def version(call: Call) -> str:
@@ -84,13 +88,14 @@ def record(
         raise Refusal("Choose what happened.")
     decides = outcome in (*OF_CASES, VISIT)
     actor.require(Role.CASEWORKER if decides else Role.VOLUNTEER, at=household.site_id)
+    asked = None if seen is None else sure
     with transaction.atomic():
         standing.lock(household.pk)
         [call] = calls.calls_to([household.pk], timezone.localdate(now))
         _check_current(call, outcome, seen, now)
         chosen = _chosen(call, outcome, cases) if outcome in OF_CASES else []
         if outcome == VISIT:
-            _check_visit(call, on, timezone.localdate(now), None if seen is None else sure)
+            _check_visit(call, on, timezone.localdate(now), asked)
         contact = contacts.log_contact(
             household,
             outcome if outcome in contacts.OUTCOMES else "spoke",
@@ -99,8 +104,12 @@ def record(
             agreed=agreed,
             visit=on if outcome == VISIT else None,
         )
-        if decides:
-            _decide(contact, outcome, chosen, ends or {}, actor)
+        if outcome == VISIT:
+            contact.answers.set(_hold_for_visit(contact, actor))
+        elif chosen:
+            contact.answers.set(_decide(outcome, chosen, ends or {}, actor, now, asked))
+            contact.text = f"{OF_CASES[outcome]}: {'; '.join(x.title for x in chosen)}"[:200]
+            contact.save(update_fields=["text"])
         ladder.climb_one(household.pk, now)
     return contact
 
@@ -139,26 +148,33 @@ def _check_visit(call: Call, day: date | None, today: date, sure: str | None) ->
             raise Unsure(warning)
 
 
+def _hold_for_visit(visit: Contact, actor: Actor) -> Iterator[Decision]:
+    until = {"until": visit.next_on.isoformat()}
+    for case in standing.household_cases(visit.household_id, visit.at):
+        row = case.enrollment
+        if owed.needs(case) and not row.lead_id and "call_back" in menu.offered(case):
+            yield menu.act(row.pk, "book_visit", until, actor=actor, now=visit.at)
+
+
 def _decide(
-    contact: Contact, outcome: str, chosen: list[Program], ends: Mapping[int, date], actor: Actor
-) -> None:
-    home, now = contact.household, contact.at
-    given = Decision.objects.filter(enrollment__household=home, state__in=GIVEN, parent=None)
-    earlier = list(given.values_list("pk", flat=True))
-    if outcome == VISIT:
-        for case in standing.household_cases(home.pk, now):
-            row, asked = case.enrollment, owed.needs(case)
-            if asked and not row.lead_id and "call_back" in menu.offered(case):
-                menu.act(
-                    row.pk, "book_visit", {"until": str(contact.next_on)}, actor=actor, now=now
-                )
-    for program in chosen:
+    outcome: str,
+    chosen: list[Program],
+    ends: Mapping[int, date],
+    actor: Actor,
+    now: datetime,
+    sure: str | None,
+) -> Iterator[Decision]:
+    for program, pk in ((x, pk) for x in chosen for pk in x.cases):
+        case = casefile.load_one(pk, timezone.localdate(now))
+        if pk != program.id and not _fits(case, outcome):
+            continue  # the answer on their shared card was theirs too
         if outcome == SENT:
-            menu.act(program.id, "filed_themselves", actor=actor, now=now)
-    contact.answers.set(given.exclude(pk__in=earlier))
-    if chosen:
-        contact.text = f"{OF_CASES[outcome]}: {'; '.join(x.title for x in chosen)}"[:200]
-        contact.save(update_fields=["text"])
+            yield menu.act(pk, "filed_themselves", actor=actor, now=now)
+        else:
+            seen = None if sure is None else case.version
+            yield confirming.renewed_by_their_account(
+                pk, ends.get(program.id), actor=actor, now=now, seen=seen, sure=sure or ""
+            )
 
 
 def undo(contact_id: int, *, actor: Actor, now: datetime) -> Contact:

@@ -17,6 +17,7 @@ from cases.lib.refusal import Refusal
 from cases.models import Decision, Enrollment, Entry, Role
 from cases.rules import believing, fold
 from cases.rules.days import spell
+from cases.rules.kinds import SURE
 from cases.rules.obligations import form_filing
 from cases.rules.said import Word
 
@@ -119,6 +120,7 @@ def renewed_by_their_account(
     actor: Actor,
     now: datetime,
     seen: str | None = None,
+    sure: str = "",
 ) -> Decision:
     """For a person who has heard it from them. `seen` is as for `menu.act`."""
     actor.require(Role.CASEWORKER)
@@ -131,7 +133,8 @@ def renewed_by_their_account(
         if ends:
             filed = "renewed" if form_filing(facts) else "already_renewed"
             choice = "approved" if facts.first_application else filed
-            return menu.act(row.pk, choice, {"ends": str(ends)}, actor=actor, now=now, seen=seen)
+            values = {"ends": str(ends), SURE: sure}
+            return menu.act(row.pk, choice, values, actor=actor, now=now, seen=seen)
         if seen is not None and seen != case.version:
             raise answering.changed(row, "since you opened it")
         if facts.closed:

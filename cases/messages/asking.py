@@ -8,7 +8,17 @@ from django.utils import timezone
 
 from cases.ledger import nudges, standing
 from cases.ledger.casefile import Case
-from cases.messages import calls, chases, composing, contacts, owed, routes, steps, switch, ways_to_renew
+from cases.messages import (
+    calls,
+    chases,
+    composing,
+    contacts,
+    owed,
+    routes,
+    steps,
+    switch,
+    ways_to_renew,
+)
 from cases.messages.outbox.queue import enqueue
 from cases.messages.their_word import Heard
 from cases.messages.voice import voice_for, voice_of
@@ -69,6 +79,8 @@ def under_way(case: Case) -> Chase | None:
 
 def say_call(chase: Chase, case: Case, now: datetime) -> None:
     row = case.enrollment
+    listed = Chase.objects.filter(pk=chase.pk)
+    listed.update(call="Time is nearly up", no_route=False)
     if calls.is_in_hand(row, case.today):
         return
     due = owed.due_on(case)
@@ -77,9 +89,7 @@ def say_call(chase: Chase, case: Case, now: datetime) -> None:
     text = f"Still needed{f' by {spell(due)}' if due else ''}. Ask for “{still}”"
     contacts.lower_call_cards(row.household, now)
     nudges.nudge(row, "call_household", text, now)
-    Chase.objects.filter(pk=chase.pk).update(
-        call="Time is nearly up", no_route=False, card=row.nudges.last()
-    )
+    listed.update(card=row.nudges.last())
 
 
 def after_done(click: Decision) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet, Value
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
 
 from cases.messages import bad_numbers, chases
@@ -19,8 +19,9 @@ from cases.rules.pack import Pack
 from cases.rules.verdict import Tier
 
 NEAR = timedelta(days=7)  # before the deadline: time for three tries, and for them to act
+NEAREST = timedelta(days=3)  # a letter is given NEAR to work, but puts off a call only until this
 MOST_TRIES = 3
-REST = timedelta(days=7)  # after speaking to them
+REST = NEAR + days.DAY  # after speaking to them, so that one call serves one deadline
 LONG_REST = timedelta(days=90)  # after the last try, where no deadline ends it
 IN_SIGHT = timedelta(days=30)  # a request that could not be met stays listed this long
 TRIED = f"No answer to {MOST_TRIES} calls"
@@ -47,6 +48,13 @@ def promised(today: date) -> QuerySet[Contact]:
     return owed.filter(Q(again=True) | Q(on__gte=today - IN_SIGHT))
 
 
+def letters_to() -> QuerySet[Contact]:
+    """A subquery: the letters that were mailed to a chase's household."""
+    return Contact.objects.filter(
+        household=OuterRef("enrollment__household"), outcome="mailed", undone=False
+    )
+
+
 def due(today: date) -> Q:
     theirs = Contact.objects.filter(household=OuterRef("enrollment__household"), current=True)
     # A rest holds for the number that was tried, and until something more urgent comes.
@@ -58,7 +66,8 @@ def due(today: date) -> Q:
     retry = theirs.filter(again=True, next_on__lte=today, on__gte=OuterRef("started_on"))
     undated = Q(enrollment__tier=Tier.OWED_NOW) | Q(started_on__lte=today - NEAR)
     near = (
-        Q(enrollment__act_by__lte=today + NEAR)
+        Q(enrollment__act_by__lte=today + NEAREST)
+        | Q(~Exists(letters_to().filter(on__gt=today - NEAR)), enrollment__act_by__lte=today + NEAR)
         | (Q(enrollment__act_by=None) & undated)
         | (Q(enrollment__ends__lt=today) & ~Q(enrollment__program__in=SEASONAL))
     )
@@ -93,10 +102,11 @@ def plans(household_ids: Collection[int], today: date) -> dict[int, Plan]:
     for chase in waiting.select_related("enrollment").annotate(
         can_call=bad_numbers.can_call("enrollment__household"),
         phone=F("enrollment__household__phone"),
+        mailed=Subquery(letters_to().order_by("-on").values("on")[:1]),
     ):
         household = chase.enrollment.household_id
         made_to = [x for x in latest[household] if not x.tries or x.phone == chase.phone]
-        plan = _to_reach(chase, made_to, latest[household], today)
+        plan = _to_reach(chase, chase.mailed, made_to, latest[household], today)
         found[household].append(plan if chase.can_call else Plan(None, NO_NUMBER))
     return {
         household: min(each, key=lambda plan: max(plan.on or date.max, today))
@@ -117,10 +127,12 @@ def _as_promised(contact: Contact, can_call: bool, today: date) -> Iterator[Plan
         yield Plan(None, f"{TRIED if can_call else NO_NUMBER}. {contact.about}")
 
 
-def _to_reach(chase: Chase, made_to: list[Contact], made: list[Contact], today: date) -> Plan:
+def _to_reach(
+    chase: Chase, mailed: date | None, made_to: list[Contact], made: list[Contact], today: date
+) -> Plan:
     row, why = chase.enrollment, chase.call
     if row.act_by:
-        day = row.act_by - NEAR
+        day = min(max(row.act_by - NEAR, (mailed or date.min) + NEAR), row.act_by - NEAREST)
     else:
         day = today if row.tier == Tier.OWED_NOW else chase.started_on + NEAR
     if row.ends and row.program not in SEASONAL:

@@ -118,7 +118,8 @@ def ask_for_call(household: Household, why: str, now: datetime) -> None:
 
 def is_in_hand(row: Enrollment, today: date) -> bool:
     """They were called lately, or will be: the ladder need not ask for one more call."""
-    lately = Contact.objects.filter(household=row.household_id, current=True, next_on__gt=today)
+    ahead = Q(next_on__gt=today) | Q(next_on=today, outcome=Contact.VISIT)
+    lately = Contact.objects.filter(ahead, household=row.household_id, current=True)
     return lately.filter(deadline__lte=row.act_by or date.max).exists()
 
 

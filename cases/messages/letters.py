@@ -20,19 +20,15 @@ from cases.messages.voice import voice_for
 from cases.models import Chase, Contact, Household, Role
 from cases.packets.letters import Letter, render_letter
 
-IN_TIME = call_days.NEAR + timedelta(days=5)  # so that it is read before the call would be due
+IN_TIME = call_days.NEAR + call_days.NEAREST  # to work, and for a call if it does not
 APART = timedelta(days=14)
 AT_ONCE = 50
 
 
 def _unwritten(actor: Actor, today: date) -> QuerySet[Chase]:
     """Requests that no message can carry, where a letter may save a call or is the only way."""
-    mailed = Contact.objects.filter(
-        Q(on__gte=OuterRef("started_on")) | Q(on__gt=today - APART),
-        household=OuterRef("enrollment__household"),
-        outcome="mailed",
-        undone=False,
-    )
+    lately = Q(on__gte=OuterRef("started_on")) | Q(on__gt=today - APART)
+    mailed = call_days.letters_to().filter(lately)
     in_time = Q(enrollment__act_by=None) | Q(enrollment__act_by__gte=today + IN_TIME)
     waiting = Chase.objects.visible_to(actor) & call_days.listed()
     return waiting.filter(

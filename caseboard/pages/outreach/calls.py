@@ -168,14 +168,14 @@ def letter(request: HttpRequest, pk: int) -> HttpResponse:
 @require_GET
 @needs(Role.CASEWORKER)
 def letters(request: HttpRequest) -> HttpResponse:
-    """Those that are to be mailed, or with `page`, one for each address on that page of calls."""
+    """Those that are to be mailed, or else one for everyone on a page of the call list."""
     who = actor(request)
-    if "page" in request.GET:
-        ids = list(paged(request, calls.households_to_call(who), PAGE))
-    else:
+    if "to_mail" in request.GET:
         ids = to_write(who, timezone.localdate())[:AT_ONCE]
-    found = Household.objects.select_related("site").exclude(address="").in_bulk(ids)
-    return _pdf(request, [found[pk] for pk in ids if pk in found], "letters.pdf")
+    else:
+        ids = list(paged(request, calls.households_to_call(who), PAGE))
+    found = Household.objects.select_related("site").in_bulk(ids)
+    return _pdf(request, [found[pk] for pk in ids], "letters.pdf")
 
 
 @require_POST

@@ -37,7 +37,7 @@ def test_the_card_says_truthfully_whether_they_were_reached(later, twilio, signe
 
 def test_with_nothing_set_up_copying_the_message_works(now, signed_in, dana):
     row = ask(dana, home={"first_name": "<b>Ro</b> {link}"})
-    assert "1 household to call" in page(signed_in, "/")
+    assert "Texting is not set up" in page(signed_in, "/calls/")
     shown = page(signed_in, f"/cards/{row.pk}/message/", **HTMX)
     assert "Hello &lt;b&gt;Ro&lt;/b&gt; {link}." in shown and "STOP" not in shown
     card = signed_in.post(f"/cards/{row.pk}/contact/", {"outcome": "copied"}, **HTMX)

@@ -70,3 +70,10 @@ def test_an_old_table_does_not_close_a_case_that_was_since_renewed(signed_in, ro
     menu.act(rows["Rosa"], "already_renewed", {"ends": "10/31/27"}, actor=luis, now=now)
     assert "already dealt with" in save(signed_in, rows, choice_Rosa="close").text
     assert Enrollment.objects.get(pk=rows["Rosa"]).closed_on is None
+
+
+def test_a_report_near_its_last_chance_is_a_question_and_is_not_marked_in_bulk(morning, dana):
+    morning("2027-01-26")
+    load("name,program,starts,ends\nAmina,snap,7/1/26,6/30/27")
+    amina = Enrollment.objects.get()
+    assert (amina.lane, amina.act_by, listed(dana)) == (Lane.NEEDS_YOU, date(2027, 1, 29), set())

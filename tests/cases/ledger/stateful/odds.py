@@ -3,6 +3,7 @@
 from tests.cases.ledger.stateful import (
     acts,
     asking_acts,
+    call_acts,
     cost_acts,
     filing_acts,
     household_acts,
@@ -36,6 +37,9 @@ ACTS = {
     acts.rename_in_the_sheet: 1.5,
     acts.reply: 1,
     acts.text_comes: 1,
+    call_acts.ask_for_a_call: 1,
+    call_acts.call: 3,
+    call_acts.undo_a_call: 0.5,
     acts.agree_to_texts: 0.7,
     asking_acts.ask_automatically: 1,
     acts.change_number: 0.5,
@@ -77,6 +81,7 @@ ON_MATTERS = {act: odds / 4 for act, odds in ACTS.items()} | MATTER_ACTS
 ON_MATTERS |= {acts.press_on: 20, acts.file_it: 6, acts.wait_it_out: 3}
 
 UNDOABLE = (
+    call_acts.call,
     filing_acts.authorize,
     filing_acts.end_an_authority,
     acts.press,
