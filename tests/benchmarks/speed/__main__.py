@@ -3,7 +3,6 @@
 python -m tests.benchmarks.speed [floor] [scale] [screening] [settings] [slots] [clicks] [memory]
 """
 
-import json
 import re
 import statistics
 import sys
@@ -12,31 +11,11 @@ import threading
 import time
 from contextlib import ExitStack, contextmanager
 from http.server import ThreadingHTTPServer
-from itertools import count
 from pathlib import Path
 
+from tests.benchmarks.speed.homes import HEADINGS, office, probe, row
 from tests.nightdesk import fake_providers
-from tests.office import Office, Postgres, Redis, Visitor, eventually
-
-_homes = count()
-
-
-def office(folder, *caseload, **env):
-    env |= {"AWS_EC2_METADATA_DISABLED": "true", "CASEBOARD_BACKUPS_KEPT": "0"}
-    made = Office(Path(folder) / f"home-{next(_homes)}", **env)
-    probe(made, "fill", *caseload)
-    return made
-
-
-def probe(inside, *arguments):
-    prober = Office(inside.home, (sys.executable, "-m", "tests.benchmarks.speed.probes"))
-    prober.env = inside.env
-    return json.loads(prober.run(*arguments))
-
-
-def row(measure, top, bottom, target, unit="ms", scale=1000):
-    sides = f"{top * scale:,.1f} / {bottom * scale:,.1f} {unit}"
-    print(f"| {measure} | {top / bottom:.3g}× | {sides} | {target} |", flush=True)
+from tests.office import Postgres, Redis, Visitor, eventually
 
 
 def floor(folder):
@@ -168,7 +147,7 @@ MEASURES = {
 }
 
 if __name__ == "__main__":
-    print("| Measure | Ratio | Of | Target |\n|---|---|---|---|")
+    print(HEADINGS)
     with tempfile.TemporaryDirectory(prefix="caseboard-speed-") as scratch:
         for name in sys.argv[1:] or MEASURES:
             MEASURES[name](scratch)

@@ -85,7 +85,7 @@ def against_the_floor():
     return statistics.mean(ours[1:]), statistics.mean(floor[1:])
 
 
-def _signed_in():
+def signed_in():
     client = Client(SERVER_NAME="localhost")
     client.force_login(User.objects.get())
     assert client.get("/").status_code == 200
@@ -95,7 +95,7 @@ def _signed_in():
 def board_after_a_setting():
     """Each closed day is added as the admin adds it. No worker helps the board that follows."""
     _night()
-    client, site, ordinary, after = _signed_in(), Site.first(), [], []
+    client, site, ordinary, after = signed_in(), Site.first(), [], []
     for day in range(5):
         ordinary += [_timed(lambda: client.get("/")) for _ in range(3)]
         site.closed_days.create(day=timezone.localdate() + timedelta(400 + day))
@@ -110,7 +110,7 @@ def nights_and_board():
     bare_loop.run_case(0)  # imports are not the night's cost
     first = _timed(_night)
     second = _timed(_night)
-    client = _signed_in()
+    client = signed_in()
     return {
         "first": first,
         "second": second,
