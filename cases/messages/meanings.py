@@ -1,13 +1,15 @@
-"""What a text asks of the texting itself, in English or Spanish.
+"""What a text asks of the texting itself.
 
 Any reasonable way to say stop counts (47 CFR 64.1200(a)(10)). No list of words can hold them all,
-so a text that has no meaning here pauses texts until a person has read it.
+so a text that is not wholly understood pauses texts until a person has read it.
 """
 
 import re
 from collections.abc import Iterable
 
 from cases.lib.aliases import plain
+from cases.messages.understanding import short_answers
+from cases.messages.understanding.folding import folded
 
 STOP, START, HELP, WRONG_NUMBER = "stop", "start", "help", "wrong number"
 HELP_WORDS = {"help": "", "info": "", "ayuda": "es", "informacion": "es"}  # and their language
@@ -28,7 +30,7 @@ _DO_NOT = "(?<!you )(?<!they )(?<!i )(dont|do not|never)"
 _ASKS_TO_STOP = (
     rf"{_NOT_DENIED}(stop|quit|cease|cancel|end)( sending)?{_SMALL} ({_TEXTS}|{_TO_TEXT}ing)",
     rf"{_NOT_DENIED}(stop|quit) (sending|writing){_SMALL}( stuff| anything| them)?$",
-    r"^stop (i|im|we|bye|and|or|you|u)",
+    r"^stop (i|im|we|bye|and|or|you|u)|^[1-5] stop$",
     rf"^(i )?(want|need|asked|told) (you|this|it|these|them|the {_TEXTS}) to stop$",
     rf"{_DO_NOT}( ever)? {_TO_TEXT}e?( (me|us|this|any ?more|again)|$)",
     rf"(dont|do not|no longer) (want|wish|send){_SMALL} ({_TEXTS}|be texted|be contacted)",
@@ -69,11 +71,13 @@ def meaning(body: str, names: Iterable[str] = ()) -> str:
     if _found([*_SAYS_WRONG_NUMBER, *not_them], clauses) and not re.search(_OTHER_NUMBER, whole):
         return WRONG_NUMBER
     asks = _found([f"^(({_SURELY_STOP}) ?)+$", *_ASKS_TO_STOP], clauses)
-    return STOP if asks or says_only_stop(body) else ""
+    return STOP if asks or short_answers.asks_to_stop(folded(body)) or says_only_stop(body) else ""
 
 
 def says_only_stop(body: str) -> bool:
     """Words such as "quit" and "para" mean stop only when nothing else is said."""
+    if short_answers.answer(folded(body)) == STOP:
+        return True
     return _found([f"^(({_SURELY_STOP}|{_MAYBE_STOP}) ?)+$"], [" ".join(_clauses(body))])
 
 
