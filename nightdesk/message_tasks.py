@@ -6,10 +6,11 @@ from celery import shared_task
 from django.utils import timezone
 
 from cases.messages.rounds import make_round
+from nightdesk import reply_reading
 from nightdesk.tasks import database
 
 SECONDS = 20
-_running = threading.Lock()
+_running, _reading = threading.Lock(), threading.Lock()
 
 
 @shared_task  # type: ignore[untyped-decorator]
@@ -21,3 +22,9 @@ def send_due() -> None:
             make_round(timezone.now(), SECONDS)
         finally:
             _running.release()
+    # Apart, so that a slow model holds up no round.
+    if _reading.acquire(blocking=False):
+        try:
+            reply_reading.read_waiting(SECONDS)
+        finally:
+            _reading.release()

@@ -15,7 +15,7 @@ from cases.lib.languages import language_code
 from cases.lib.phones import national
 from cases.lib.refusal import Refusal
 from cases.lib.values import tidy
-from cases.messages import bad_numbers, consent, contacts, meanings
+from cases.messages import bad_numbers, consent, contacts, hearing, meanings
 from cases.messages.outbox import send_errors, texts
 from cases.messages.outbox.queue import enqueue
 from cases.messages.outbox.texts import Incoming
@@ -116,15 +116,43 @@ def _land(reply: Reply, household: Household, now: datetime, *, read: bool = Fal
     log.record(household, "reply", f"Texted {said}", actor=consent.HOUSEHOLD, now=now)
     if not consent.barred(household, reply.phone):
         contacts.heard_from(household, "They replied", now)
-    short = reply.body[:ON_CARD] + "…" * (len(reply.body) > ON_CARD)
     # A photo alone is raised as a paper to check, which is all that it needs.
-    raised = not reply.body or raise_card(household, f"They wrote: “{short}”", now)
-    if reply.body and raised and not read:
-        reply.card = Nudge.objects.filter(enrollment__household=household).latest("pk")
+    raised = not reply.body or _hear_or_raise(reply, household, now)
+    if read:
+        reply.card, reply.for_model = None, False
     reply.household, reply.site, reply.in_tray = household, household.site, not raised
     is_theirs = read or bad_numbers.owners(reply.phone).exists()  # it may say "wrong number"
     reply.fetch_at = now if reply.photos and is_theirs else None
     reply.save()
+
+
+def _hear_or_raise(reply: Reply, household: Household, now: datetime) -> bool:
+    """False if it needs a person, and there is no card to put it on."""
+    is_about_texts = bool(meanings.meaning(reply.body, [household.first_name]))
+    heard = hearing.Hearing(True) if is_about_texts else hearing.hear_text(reply, household, now)
+    reply.said = " ".join(heard.counted)
+    if not heard.needs_a_person:
+        return True
+    raised = show_on_card(reply, household, heard.why_not, now)
+    reply.for_model = raised and model_may_read() and not (heard.understood or reply.photos)
+    return raised
+
+
+def model_may_read() -> bool:
+    is_hosted = settings.CASEBOARD_MODEL.partition(":")[0] != "local"
+    return bool(settings.CASEBOARD_SEND_DOCUMENTS and is_hosted)
+
+
+def show_on_card(reply: Reply, household: Household, remark: str, now: datetime) -> bool:
+    """Texts to them pause until that card is marked done, once the reply is saved."""
+    raised = raise_card(household, f"They wrote: “{shortened(reply.body)}” {remark}".strip(), now)
+    if raised:
+        reply.card = Nudge.objects.filter(enrollment__household=household).latest("pk")
+    return raised
+
+
+def shortened(body: str) -> str:
+    return body[:ON_CARD] + "…" * (len(body) > ON_CARD)
 
 
 def raise_card(household: Household, text: str, now: datetime) -> bool:

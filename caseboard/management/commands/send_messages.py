@@ -6,7 +6,7 @@ from django.utils import timezone
 from caseboard.management.base import CaseboardCommand
 from cases.messages.rounds import make_round
 from cases.models import Message
-from nightdesk import queueing
+from nightdesk import queueing, reply_reading
 
 
 class Command(CaseboardCommand):
@@ -17,6 +17,7 @@ class Command(CaseboardCommand):
 
     def run(self, **options: Any) -> None:
         counts = make_round(timezone.now())
+        reply_reading.read_waiting()
         queueing.settle()
         counts["queued"] = Message.objects.filter(state=Message.State.QUEUED).count()
         if options["json"]:

@@ -11,7 +11,7 @@ from cases.messages.understanding.days import Calendar
 from cases.messages.understanding.folding import folded, latin
 from cases.rules.said import DIGITS, HELP, INTERVIEW, LOADED, SENT
 
-YES, NO, THANKS = "yes", "no", "thanks"
+YES, NO, DAY, THANKS = "yes", "no", "day", "thanks"
 LONGEST = 200
 _QUESTION = re.compile("[?¿؟]")
 # A spreadsheet's "MA" and "FS" are other words in a text.
@@ -29,7 +29,7 @@ _SHORT = {
 
 @dataclass(frozen=True)
 class Statement:
-    said: str  # one of cases.rules.said, or YES, NO or THANKS
+    said: str  # one of cases.rules.said, or of the four above
     on: date | None = None
     programs: tuple[str, ...] = ()
     needs_question: bool = False  # as a digit does
@@ -51,8 +51,16 @@ def read(body: str, calendar: Calendar, name: str = "") -> tuple[Statement, ...]
     if name := plain(name):
         words = re.sub(rf"\b(this is|its|soy|habla) {name}\b", "hi", words)
     if digit := _DIGIT.match(bare := _POLITE.sub("", words)):
-        return _after_digit(DIGITS[digit[1]], bare[digit.end() :], calendar)
-    return _in_words(words, calendar)
+        found = _after_digit(DIGITS[digit[1]], bare[digit.end() :], calendar)
+    else:
+        found = _in_words(words, calendar)
+    if not found and (day := calendar.coming(bare)):
+        return (Statement(DAY, day, needs_question=True),)
+    return found
+
+
+def programs_in(body: str) -> tuple[str, ...]:
+    return _without_programs(latin(folded(body)))[1]
 
 
 def day_in(body: str, calendar: Calendar) -> date | None:

@@ -11,7 +11,7 @@ THANKS = (
     "( for (the|your) (reminder|help)| for (checking|asking|reminding me))?"
     "|(muchas |mil )?gracias( por (avisar|preguntar|su ayuda|el recordatorio))?"
 )
-YES = "yes|yea|yeah|yep|yup|ya|y|si|claro|yes (i did|i have|it did)"
+YES = "yes|yea|yeah|yep|yup|ya|y|si|yes (i did|i have|it did)"
 NO = "no|nope|n|no it didnt|no it did not"
 POLITE = (
     f"{THANKS}|yes|yea|yeah|yep|yup|si|ok|okay|k|hi|hello|hey|good (morning|afternoon|evening)"
