@@ -3,15 +3,16 @@
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
+from cases.ledger import nudges, standing
 from cases.messages import asking, their_word
 from cases.messages.understanding import reading
 from cases.messages.understanding.days import Calendar
 from cases.messages.understanding.reading import DAY, NO, THANKS, YES, Statement
 from cases.messages.voice import BLANK, Voice, voice_for
-from cases.models import AuditEntry, Chase, Household, Message, Reply
+from cases.models import AuditEntry, Chase, Household, Message, Nudge, Reply
 from cases.models.messages import LEFT
 from cases.rules import fold, said
 
@@ -31,45 +32,61 @@ _ANSWERS = {
 
 @dataclass(frozen=True)
 class Hearing:
-    understood: bool = False  # its words were, whether or not they counted
-    counted: tuple[str, ...] = ()
-    why_not: str = ""
+    said: str = ""  # what it means, if that is certain
+    why_not: str = ""  # why that did not count
+    in_known_words: bool = True
 
     @property
     def needs_a_person(self) -> bool:
-        return bool(self.why_not) or not self.counted
+        return bool(self.why_not) or not self.said
 
 
 def hear_text(reply: Reply, household: Household, now: datetime) -> Hearing:
     """Call with the household locked."""
-    found = reading.read(reply.body, calendar_of(reply, household), household.first_name)
+    voice = voice_for(household)
+    found = reading.read(reply.body, calendar(voice, reply.received_at), household.first_name)
     if not found:
-        return Hearing()
+        return Hearing(in_known_words=False)
     if reply.photos:  # a caption. The photo is raised as a paper to check
         is_caption = [x.said for x in found] in ([said.LETTER], [THANKS])
-        return Hearing(True, (found[0].said,) * is_caption)
-    before, voice = _sent_before(reply, household), voice_for(household)
+        return Hearing(found[0].said * is_caption)
+    before = _sent_before(reply, household)
     meant = [x for each in found if (x := _in_answer_to(before, each, voice))]
     if len(meant) < len(found):
-        return Hearing(True)
-    if meant[0].said == THANKS:
-        return Hearing(True, (THANKS,))
-    if why := next(filter(None, (doubt(reply, household, x, now) for x in meant)), ""):
-        return Hearing(True, why_not=why)
-    counted, why_not = [], ""
+        return Hearing()
+    means = " ".join(x.said for x in meant)
+    why_not = next(filter(None, (doubt(reply, household, x, now) for x in meant)), "")
+    if why_not or means == THANKS:
+        return Hearing(means, why_not)
     for each in meant:
+        programs = each.programs or _only_those_asked(before, each, household)
         heard = their_word.hear(
-            household, each.said, on=each.on, programs=each.programs, via="text", now=now
+            household, each.said, on=each.on, programs=programs, via="text", now=now
         )
-        counted += [each.said] * bool(heard.cases)
         why_not = why_not or heard.why_not
+        if each.said == said.INTERVIEW and heard.cases:
+            _lower_cards_for_a_day(household, now)
     asking.after_word(household, meant[-1].said, heard, now)
-    return Hearing(True, tuple(counted), why_not)
+    return Hearing(means, why_not)
 
 
-def calendar_of(reply: Reply, household: Household) -> Calendar:
-    is_english = voice_for(household).wanted == "en"
-    return Calendar(timezone.localdate(reply.received_at), month_first=is_english)
+def calendar(voice: Voice, sent_at: datetime) -> Calendar:
+    return Calendar(timezone.localdate(sent_at), month_first=voice.wanted == "en")
+
+
+def _only_those_asked(before: list[Message], found: Statement, household: Household) -> list[str]:
+    """Leaves out a program whose question had not left yet, if there is one."""
+    chased = Chase.objects.filter(enrollment__household=household, cycle=F("enrollment__cycle"))
+    programs = chased.values_list("enrollment__program", flat=True)
+    asked = set(programs.filter(messages__in=before))
+    return sorted(asked) if found.said == said.SENT and asked != set(programs) else []
+
+
+def _lower_cards_for_a_day(household: Household, now: datetime) -> None:
+    """They had spoken of an interview, and have now said when it is."""
+    cases = standing.household_cases(household.pk, now)
+    raised = Nudge.objects.filter(pk__in=[x.id for case in cases for x in case.facts.open_nudges])
+    nudges.withdraw(raised.filter(replies__said=said.INTERVIEW), household.pk, now)
 
 
 def _sent_before(reply: Reply, household: Household) -> list[Message]:
@@ -106,14 +123,14 @@ def _says(message: Message, phrase: str, voice: Voice) -> bool:
 def doubt(reply: Reply, household: Household, found: Statement, now: datetime) -> str:
     """Why these words may not be about how things stand now."""
     sent = reply.received_at
-    if found.said == said.HELP:
+    if found.said in (said.HELP, THANKS):
         return ""
     if now - sent > GOOD_FOR or _is_overtaken(reply, household):
         return "It was sent before the latest news, so it was not counted"
     lately = (sent - OUR_PAPER, sent + _SECOND)
     if found.said == said.SENT and (
         household.replies.filter(photos__gt=0, received_at__range=lately).exists()
-        or household.documents.filter(added_at__range=lately, proposal__said_kind__gt="").exists()
+        or household.documents.filter(added_at__range=lately, added_by=their_word.HOUSEHOLD.name).exists()
     ):
         return "They may mean the photo that they sent us"
     day = found.on or timezone.localdate(sent)

@@ -10,6 +10,7 @@ from cases.ledger.audit import log
 from cases.messages import hearing, replies, their_word
 from cases.messages.understanding import reading
 from cases.messages.understanding.reading import Statement
+from cases.messages.voice import voice_for
 from cases.models import Household, Nudge, Reply
 from cases.rules import said as words
 
@@ -31,7 +32,7 @@ def record(reply: Reply, said: str, now: datetime) -> None:
     household = _if_unread(reply.pk, now)
     if household is None:
         return
-    calendar = hearing.calendar_of(reply, household)
+    calendar = hearing.calendar(voice_for(household), reply.received_at)
     on = reading.day_in(reply.body, calendar) if said == words.INTERVIEW else None
     found = Statement(said, on, reading.programs_in(reply.body))
     # A request needs no more than the card, and a word can be set aside.

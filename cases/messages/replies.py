@@ -129,12 +129,12 @@ def _land(reply: Reply, household: Household, now: datetime, *, read: bool = Fal
 def _hear_or_raise(reply: Reply, household: Household, now: datetime) -> bool:
     """False if it needs a person, and there is no card to put it on."""
     is_about_texts = bool(meanings.meaning(reply.body, [household.first_name]))
-    heard = hearing.Hearing(True) if is_about_texts else hearing.hear_text(reply, household, now)
-    reply.said = " ".join(heard.counted)
+    heard = hearing.Hearing() if is_about_texts else hearing.hear_text(reply, household, now)
+    reply.said = heard.said
     if not heard.needs_a_person:
         return True
     raised = show_on_card(reply, household, heard.why_not, now)
-    reply.for_model = raised and model_may_read() and not (heard.understood or reply.photos)
+    reply.for_model = raised and model_may_read() and not (heard.in_known_words or reply.photos)
     return raised
 
 
@@ -144,7 +144,6 @@ def model_may_read() -> bool:
 
 
 def show_on_card(reply: Reply, household: Household, remark: str, now: datetime) -> bool:
-    """Texts to them pause until that card is marked done, once the reply is saved."""
     raised = raise_card(household, f"They wrote: “{shortened(reply.body)}” {remark}".strip(), now)
     if raised:
         reply.card = Nudge.objects.filter(enrollment__household=household).latest("pk")
@@ -168,7 +167,7 @@ def unread(household: Household, phone: str, now: datetime) -> bool:
     """Whether this number wrote something that might mean stop, and no person has read it."""
     in_tray = Reply.objects.filter(in_tray=True, phone=phone)
     bodies = list(in_tray.values_list("body", flat=True))
-    if on_cards := dict(household.replies.exclude(card=None).values_list("card", "body")):
+    if on_cards := dict(household.replies.filter(said="").exclude(card=None).values_list("card", "body")):
         cases = standing.household_cases(household.pk, now)
         bodies += [on_cards.get(x.id, "") for case in cases for x in case.facts.open_nudges]
     return any(body and meanings.meaning(body) != meanings.HELP for body in bodies)

@@ -1,10 +1,12 @@
 from django.urls import path
 
-from caseboard.pages.portal import changes, hours, interview, office, signing, views
+from caseboard.pages.portal import answers, changes, hours, interview, office, signing, views
 
 urlpatterns = [
     path("h/<slug:token>/", views.home, name="household_page"),
     path("h/<slug:token>/send/<slug:need>/", views.send, name="household_send"),
+    path("h/<slug:token>/say/<slug:said>/", answers.say, name="household_say"),
+    path("h/<slug:token>/take-back/", answers.take_back, name="household_unsay"),
     path("h/<slug:token>/papers/", views.papers_that_help, name="household_papers"),
     path("h/<slug:token>/call/", views.call, name="household_call"),
     path("h/<slug:token>/check/", interview.resume, name="household_interview"),

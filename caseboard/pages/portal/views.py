@@ -6,7 +6,7 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from caseboard.pages.portal import unlocking
+from caseboard.pages.portal import question, unlocking
 from caseboard.pages.portal.visit import Visit, by_link
 from caseboard.pages.portal.words import DONE, FAULTS, POOR
 from cases.interview import progress as interviews
@@ -24,7 +24,7 @@ _TO_TALK_OVER = {*BEYOND_PAPERS, "time_limit", "overpayment", "aging_out"}
 
 @by_link
 def home(visit: Visit) -> HttpResponse:
-    return _page(visit, done=DONE.get(visit.request.GET.get("done", "")))
+    return page(visit, done=DONE.get(visit.request.GET.get("done", "")))
 
 
 @by_link
@@ -47,7 +47,7 @@ def send(visit: Visit, need: str) -> HttpResponse:
         kept, faults = 0, [("", "at_once" if chosen else "none")]
     if not faults:
         return after(visit, "sent")
-    return _page(
+    return page(
         visit,
         400,
         faults=[(name, FAULTS[code]) for name, code in faults],
@@ -64,14 +64,14 @@ def call(visit: Visit) -> HttpResponse:
         return redirect(visit.link)
     if calls.ask_for_call(visit.link, visit.request.POST.get("note", ""), visit.now):
         return after(visit, "call")
-    return _page(visit, 429, faults=[("", FAULTS["calls"])])
+    return page(visit, 429, faults=[("", FAULTS["calls"])])
 
 
 def after(visit: Visit, done: str) -> HttpResponse:
     return redirect(f"{visit.link.get_absolute_url()}?done={done}")
 
 
-def _page(visit: Visit, status: int = 200, **context: Any) -> HttpResponse:
+def page(visit: Visit, status: int = 200, **context: Any) -> HttpResponse:
     household = visit.link.household
     cases = standing.household_cases(household.pk, visit.now)
     progress = interviews.of(household, visit.now, cases)
@@ -94,6 +94,7 @@ def _page(visit: Visit, status: int = 200, **context: Any) -> HttpResponse:
         "home",
         status,
         first_name=household.first_name,
+        asking=question.shown(cases, visit.voice),
         has_phone=bool(household.phone),
         owed=owed,
         must=reporting.must_report(cases, visit.voice),

@@ -10,6 +10,7 @@ from cases.ledger import nudges, standing
 from cases.ledger.actors import Actor
 from cases.ledger.audit import log
 from cases.lib.values import tidy
+from cases.messages import calls
 from cases.messages.contacts import heard_from
 from cases.messages.portal import limits
 from cases.models import Enrollment, Household, Link
@@ -29,7 +30,8 @@ def ask_for_call(link: Link, note: str, now: datetime) -> bool:
         if not limits.allow(link, "call", now):
             return False
         heard_from(link.household, "Asked for a call", now)
-        tell_once(link.household, "call_household", text, now)
+        log.record(link.household, "household_page", text, actor=HOUSEHOLD, now=now)
+        calls.ask_for_call(link.household, text, now)
     return True
 
 

@@ -11,6 +11,7 @@ LIMITS = {
     "file": (40, timedelta(days=1)),
     "call": (3, timedelta(days=1)),
     "change": (10, timedelta(days=1)),
+    "word": (20, timedelta(days=1)),
     "hours": (10, timedelta(days=1)),
 }
 
