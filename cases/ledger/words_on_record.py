@@ -14,7 +14,7 @@ from cases.rules.verdict import Verdict
 
 
 def as_data(word: Word) -> dict[str, Any]:
-    kept = ("on", "via", "obligation", "ends", "letters", "answers")
+    kept = ("on", "via", "obligation", "ends", "letters", "answers", "quoted")
     return {"word": word.said, **{name: getattr(word, name) for name in kept}}
 
 
@@ -25,7 +25,7 @@ def still_open(record: Record[Entry]) -> tuple[Word, ...]:
 def _word(entry: Entry) -> Word:
     data, day = entry.data, timezone.localdate(entry.at)
     on, ends = (data[name] and date.fromisoformat(data[name]) for name in ("on", "ends"))
-    seen = (tuple(data["letters"]), tuple(data["answers"]))
+    seen = (tuple(data["letters"]), tuple(data["answers"]), data.get("quoted", ""))
     return Word(entry.pk, data["word"], day, on, data["via"], data["obligation"], ends, *seen)
 
 

@@ -1,7 +1,7 @@
 """Hearing what a household says about where things stand, by text or on its page."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 
 from django.db import transaction
@@ -38,6 +38,7 @@ def hear(
     programs: Collection[str] = (),
     via: str,
     now: datetime,
+    quoted: str = "",
 ) -> Heard:
     """Saying the same thing twice records it once."""
     if said not in words.SAYS or via not in words.WAYS:
@@ -46,7 +47,7 @@ def hear(
     with transaction.atomic():
         standing.lock(household.pk)
         cases = _meant(standing.household_cases(household.pk, now), said, programs)
-        each = [(case, _word(case, said, on, via)) for case in cases]
+        each = [(case, replace(_word(case, said, on, via), quoted=quoted)) for case in cases]
         known = [case for case, word in each if _is_known(case, word)]
         judged = [(c, x, believing.why_not(x, _position(c))) for c, x in each if c not in known]
         if new := [(case, word) for case, word, why in judged if not why]:

@@ -30,7 +30,8 @@ CONFIRMED_AS = {
     LOADED: "renewed_by_word",
     RENEWED: "renewed_by_word",
 }
-WAYS = {"text": "by text", "page": "on their page"}
+BY_MODEL = "model"
+WAYS = {"text": "by text", "page": "on their page", BY_MODEL: "by text"}
 
 
 @dataclass(frozen=True)
@@ -46,10 +47,13 @@ class Word:
     ends: date | None = None
     letters: tuple[int, ...] = ()
     answers: tuple[int, ...] = ()
+    quoted: str = ""  # their own words, if it is a model's reading of them
 
     @property
     def text(self) -> str:
         when = f" on {spell(self.on)}" if self.on else ""
+        if self.via == BY_MODEL:
+            return f"A model reads “{self.quoted}” as: {SAYS[self.said]}{when}"
         return f"They say {SAYS[self.said]}{when}"
 
     @property

@@ -88,8 +88,8 @@ def take_back(link: Link, ids: Collection[int], now: datetime) -> str:
         text = f"{case.enrollment.title}: took back that {words.SAYS[word.said]}"
         log.record(case.enrollment, "said", text, actor=HOUSEHOLD, now=now)
     standing.reassess([household.pk], now, rework=True)
-    others = household.ledger.filter(pk__in=ids, kind=fold.SAID).exclude(pk__in=gone)
-    acted_on = [x for x in others if x.enrollment and _was_acted_on(x.enrollment, x.pk)]
+    theirs = (x for case in cases for x in case.record.entries if x.kind == fold.SAID)
+    acted_on = [x for x in theirs if x.pk in ids and x.pk not in gone]
     if acted_on:
         wrong = words.SAYS[acted_on[0].data["word"]]
         calls.ask_for_call(household, f"They say it is not right that {wrong}", now)

@@ -1,0 +1,133 @@
+"""A text becomes the household's word only if it is wholly understood, and answers what we asked."""
+
+from datetime import date, timedelta
+
+import pytest
+from django.utils import timezone
+
+from cases.messages import replies
+from cases.models import AuditEntry, Entry, Message, Reply
+from cases.papers import letters
+from cases.papers.letter_details import NoticeDetails
+from tests import cast
+from tests.post import PHONE, ask
+from tests.texting import cards, is_paused, text, words
+
+
+@pytest.fixture
+def asked(later, twilio, dana):
+    row = ask(dana, ends=date(2027, 1, 31))
+    later(), later()
+    return row
+
+
+def test_a_digit_counts_once_with_no_card_and_no_pause(asked, later, twilio):
+    twilio.receive(PHONE, "１")
+    later(), later()
+    assert (words(asked), cards(asked), is_paused(asked)) == ([("sent", None)], [], False)
+    assert AuditEntry.objects.get(action="reply").text == "Texted “１”"
+    assert Entry.objects.filter(kind="said").count() == 1
+    assert len(twilio.bodies) == 2 and "Thank you" in twilio.bodies[1]
+    text("ok thanks")
+    assert cards(asked) == []
+
+
+@pytest.mark.parametrize("body", ["1", "done", "yes", "jan 12"])
+def test_a_short_answer_means_nothing_unless_we_asked(db, now, body):
+    row = cast.enrol(ends=date(2027, 1, 31))
+    text(body)
+    assert (words(row), cards(row), is_paused(row)) == ([], [f"They wrote: “{body}”"], True)
+
+
+def test_a_sentence_needs_no_question_and_counts_for_the_program_that_it_names(db, now):
+    snap = cast.enrol(ends=date(2027, 1, 31))
+    medicaid = cast.enrol(program="medicaid", ends=date(2027, 1, 31))
+    text("I mailed my Medicaid renewal")
+    assert (words(snap), words(medicaid)) == ([], [("sent", None)])
+
+
+def test_yes_answers_the_last_question_and_no_goes_to_a_person(asked):
+    text("No")
+    assert (words(asked), is_paused(asked)) == ([], True)
+    text("Yes")
+    assert words(asked) == [("sent", None)]
+
+
+def test_an_interview_with_no_day_is_on_a_card_until_they_give_one(asked, later, twilio):
+    text("4")
+    later()
+    assert "they gave no date" in cards(asked)[0] and "What day" in twilio.bodies[-1]
+    text("1/14")
+    assert (words(asked), cards(asked)) == ([("interview", date(2027, 1, 14))], [])
+
+
+def test_a_word_that_cannot_count_says_why_on_a_card(asked):
+    text("5")
+    assert words(asked) == [] and "the old benefits run until" in cards(asked)[0]
+
+
+def test_a_day_is_counted_from_when_the_text_was_sent(asked, later):
+    sent = timezone.now()
+    later(day=10)
+    text("4 the 12th", sent), text("interview is tomorrow", sent + timedelta(days=2))
+    assert words(asked) == [("interview", date(2027, 1, 11))]
+
+
+def test_a_late_poll_answers_no_question_that_left_afterwards(later, twilio, dana):
+    sent = timezone.now()
+    row = ask(dana, ends=date(2027, 1, 31))
+    later()
+    text("1", sent), text("I sent it", sent)
+    assert words(row) == [] and len(cards(row)) == 2
+
+
+def test_a_late_poll_answers_no_letter_that_came_afterwards(asked, later, dana):
+    sent = timezone.now()
+    later()
+    details = NoticeDetails("snap", date(2027, 1, 7), due=date(2027, 1, 20))
+    letters.add_notice(asked.household, details, actor=dana, now=timezone.now())
+    text("1", sent)
+    assert words(asked) == [] and "before the latest news" in cards(asked)[0]
+
+
+def test_an_old_reply_does_not_replace_a_newer_one(asked, later):
+    sent = timezone.now()
+    later()
+    text("4 jan 14"), text("4 jan 12", sent)
+    assert words(asked) == [("interview", date(2027, 1, 14))]
+
+
+def test_a_card_that_loaded_before_the_end_is_no_renewal_when_heard_after_it(asked, later):
+    later(day=32)
+    text("5", timezone.now() - timedelta(days=1))
+    assert words(asked) == []
+    text("5")
+    assert words(asked) == [("loaded", None)]
+
+
+def test_a_digit_is_not_about_a_program_whose_question_has_not_left(asked, dana):
+    medicaid = ask(dana, program="medicaid", ends=date(2027, 1, 31))
+    assert Message.objects.filter(state="queued").exists()
+    text("1")
+    assert (words(asked), words(medicaid)) == ([("sent", None)], [])
+
+
+def test_sent_it_with_or_after_a_photo_goes_to_a_person(asked):
+    text("3", photos=1)
+    assert cards(asked) == []
+    text("sent it", photos=1), text("I sent it")
+    assert words(asked) == [] and "may mean the photo" in cards(asked)[1]
+
+
+def test_stop_comes_before_any_answer(asked):
+    text("1. Stop texting me")
+    asked.household.refresh_from_db()
+    assert (words(asked), asked.household.text_consent) == ([], False)
+
+
+def test_a_text_from_the_tray_is_heard_once_it_is_assigned(asked, dana):
+    text("1", phone="+16145550188")
+    assert words(asked) == []
+    replies.assign(Reply.objects.get(in_tray=True), asked.household, actor=dana, now=timezone.now())
+    assert (words(asked), cards(asked)) == ([("sent", None)], [])
+    assert not Reply.objects.filter(in_tray=True).exists()
