@@ -130,7 +130,9 @@ def doubt(reply: Reply, household: Household, found: Statement, now: datetime) -
     lately = (sent - OUR_PAPER, sent + _SECOND)
     if found.said == said.SENT and (
         household.replies.filter(photos__gt=0, received_at__range=lately).exists()
-        or household.documents.filter(added_at__range=lately, added_by=their_word.HOUSEHOLD.name).exists()
+        or household.documents.filter(
+            added_at__range=lately, added_by=their_word.HOUSEHOLD.name
+        ).exists()
     ):
         return "They may mean the photo that they sent us"
     day = found.on or timezone.localdate(sent)
@@ -146,7 +148,9 @@ def _is_overtaken(reply: Reply, household: Household) -> bool:
     ours = _to_them(household)
     old = ours.filter(sent_at__lte=sent, chases__isnull=False).values("chases")
     new = Chase.objects.filter(enrollment__household=household).exclude(pk__in=old)
-    questions = ours.filter(Q(purpose=Message.Purpose.CHECK_IN) | Q(chases__in=new), sent_at__gt=sent)
+    questions = ours.filter(
+        Q(purpose=Message.Purpose.CHECK_IN) | Q(chases__in=new), sent_at__gt=sent
+    )
     answers = household.replies.filter(received_at__gt=reply.received_at)
     recorded = household.ledger.filter(at__gt=sent).exclude(source=fold.DESK)
     letters = AuditEntry.objects.filter(chain__household=household, action__startswith="notice")

@@ -1,4 +1,4 @@
-"""A hosted model's reading of a text. The text's card stays up, and texts paused, whatever it is."""
+"""A hosted model's reading of a text. Whatever it is, the card stays up and texts stay paused."""
 
 from datetime import datetime
 

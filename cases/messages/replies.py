@@ -167,7 +167,9 @@ def unread(household: Household, phone: str, now: datetime) -> bool:
     """Whether this number wrote something that might mean stop, and no person has read it."""
     in_tray = Reply.objects.filter(in_tray=True, phone=phone)
     bodies = list(in_tray.values_list("body", flat=True))
-    if on_cards := dict(household.replies.filter(said="").exclude(card=None).values_list("card", "body")):
+    if on_cards := dict(
+        household.replies.filter(said="").exclude(card=None).values_list("card", "body")
+    ):
         cases = standing.household_cases(household.pk, now)
         bodies += [on_cards.get(x.id, "") for case in cases for x in case.facts.open_nudges]
     return any(body and meanings.meaning(body) != meanings.HELP for body in bodies)

@@ -19,7 +19,7 @@ ODD = "took the lot down to them myself, ssn 123-45-6789"
 
 @pytest.fixture
 def hosted(settings, monkeypatch, tmp_path, now, db):
-    settings.CASEBOARD_SEND_DOCUMENTS = True
+    settings.CASEBOARD_SEND_DOCUMENTS, settings.CASEBOARD_MODEL_AT_NIGHT = True, False
     with fake_provider("bedrock", settings, monkeypatch, tmp_path) as fake:
         yield fake
 

@@ -14,8 +14,8 @@ from cases.rules.said import DIGITS, HELP, INTERVIEW, LOADED, SENT
 YES, NO, DAY, THANKS = "yes", "no", "day", "thanks"
 LONGEST = 200
 _QUESTION = re.compile("[?¿؟]")
-# A spreadsheet's "MA" and "FS" are other words in a text.
-_OURS = [x for x, program in PROGRAMS.items() if program != OTHER and len(x) > 2]
+# A spreadsheet's "MA" is another word in a text, and "my EBT came" may be a new card.
+_OURS = [x for x, ours in PROGRAMS.items() if ours != OTHER and len(x) > 3 and "card" not in x]
 _PROGRAM = re.compile(rf"\b({'|'.join(sorted(_OURS, key=len, reverse=True))})\b")
 _DIGIT = re.compile(r"(?:(?:number|numero|option|opcion) )?([1-5])(?:$| |-(?=\d+/)|(?=[a-z]{3}))")
 _POLITE = re.compile(rf"^(({sentences.POLITE}) )+|( ({sentences.POLITE}))+$")

@@ -15,9 +15,10 @@ YES = "yes|yea|yeah|yep|yup|ya|y|si|yes (i did|i have|it did)"
 NO = "no|nope|n|no it didnt|no it did not"
 POLITE = (
     f"{THANKS}|yes|yea|yeah|yep|yup|si|ok|okay|k|hi|hello|hey|good (morning|afternoon|evening)"
-    "|please|pls|plz|maam|mam|sir|miss|god bless( you)?|have a (good|great|nice|blessed) day"
-    "|just (letting you know|to let you know)|fyi|all good|hola|buen dia|buenos dias|buenas( tardes| noches)?"
-    "|por favor|porfavor|porfa|senora|senorita|bendiciones|gracias a dios|(que )?dios l[aeo]s? bendiga"
+    "|please|pls|plz|maam|mam|sir|god bless( you)?|have a (good|great|nice|blessed) day"
+    "|just (letting you know|to let you know)|fyi|all good"
+    "|hola|buen dia|buenos dias|buenas( tardes| noches)?|por favor|porfavor|porfa|senora|senorita"
+    "|bendiciones|gracias a dios|(que )?dios l[aeo]s? bendiga"
 )
 AND = "and|but|y|pero"
 
@@ -35,7 +36,7 @@ _HOW = (
     f"|(on|through|thru) the (portal|website|app)|(to|at) {_AGENCY}( office)?|in the drop ?box))*"
 )
 _SEND = "(sent|mailed|faxed|submitted|summited|filed|returned)"
-_CARD = "((my|the|our) )?(PROGRAM )?(card|benefits|PROGRAM)"
+_CARD = "((my|the|our) )?((PROGRAM|ebt) )?(card|benefits|PROGRAM|ebt)"
 _INTERVIEW = f"((my|the|our|an?) )?(PROGRAM )?(phone )?(interview|intervew|interveiw){_FOR}"
 _LETTER = f"((an?|the|my|another) )?(PROGRAM )?(renewal )?(letter|notice){_FOR}"
 _IS = "(is|was|were|are|has been|have been|got)"
@@ -50,15 +51,18 @@ _ENVIE = "(envie|embie|mande|entregue|enviamos|mandamos|entregamos|presente)"
 _COMO = "( (ya|por (correo|internet|fax|telefono)|en linea|al condado|a la agencia))*"
 _ENTREVISTA = f"((mi|la|una) )?entrevista( (por telefono|telefonica))?{_DE}"
 _CARTA = f"((una|la|otra) )?carta( del condado| de la agencia| de renovacion)?{_DE}"
-_TARJETA = f"((mi|la) tarjeta( de PROGRAM| PROGRAM)?|(mis|las|los) (PROGRAM|beneficios))"
+_BENEFICIOS = "(mis?|el|las|los) (PROGRAM|beneficios)"
+_TARJETA = f"((mi|la) tarjeta( de)?( PROGRAM| ebt)?|{_BENEFICIOS})"
 
 SENTENCES = {
     SENT: (
         f"{_I}{_SEND}( in| back| off)? {_IT}{_HOW}{_WHEN}",
         f"{_I}(mailed|faxed|submitted|renewed|recertified){_HOW}{_WHEN}",
         f"(i|we){_NOW} (sent|did send it|did mail it){_HOW}{_WHEN}",
-        f"{_I}(turned|handed|dropped|put) ({_IT} (in|off)|(in|off) {_IT}){_HOW}{_WHEN}",
-        f"{_I}(did|completed|finished|renewed) ({_PAPERS}|(my )?PROGRAM){_FOR}{_HOW}{_WHEN}",
+        f"{_I}(turned|handed) ({_IT} in|in {_IT}){_HOW}{_WHEN}",
+        f"{_I}put {_IT} in the mail{_WHEN}",
+        f"{_I}dropped ({_IT} off|off {_IT}) at {_AGENCY}( office)?{_WHEN}",
+        f"{_I}(did|completed|finished|renewed) ({_MY}{_FORM}|(my )?PROGRAM){_FOR}{_HOW}{_WHEN}",
         f"{_I}(did it online|renewed it){_HOW}{_WHEN}",
         f"{_I}dropped {_IT} in the drop ?box{_WHEN}",
         f"{_I}(filled (it out|out {_IT})|signed it|got {_LETTER}) and {_SEND} it{_HOW}{_WHEN}",
@@ -66,14 +70,17 @@ SENTENCES = {
         f"(its|it is|{_PAPERS} is){_NOW} in the mail",
         f"{_YA}(lo|la|los|las) {_ENVIE}( todo)?{_COMO}{_WHEN}",
         f"{_YA}{_ENVIE} {_PAPELES}{_COMO}{_WHEN}",
-        f"{_YA}(lo |la )?(renove|renovamos)( (mis?|el|las|los) (PROGRAM|beneficios))?{_COMO}{_WHEN}",
-        f"{_YA}hice {_PAPELES}{_COMO}{_WHEN}",
+        f"{_YA}(lo |la )?(renove|renovamos)( {_BENEFICIOS})?{_COMO}{_WHEN}",
+        f"{_YA}hice (la|mi) renovacion{_DE}{_COMO}{_WHEN}",
     ),
     HELP: (
         "((i|we) )?((really|still|do|will) )?(need|want|would like|could use)( some| your)? help"
-        f"( (with|on|filling out|doing) (it|this|{_PAPERS}|(my )?PROGRAM)| renewing| filling (it|this) out)?",
-        "(i )?(dont know|idk) (how to (do (it|this)|renew)|what to do)|no se (como hacerlo|que hacer)",
-        "help (me|us)( with (it|this))?|help please|please help|(call|give) (me|us)( back| a call)?",
+        f"( (with|on|filling out|doing) (it|this|{_PAPERS}|(my )?PROGRAM)| renewing"
+        "| filling (it|this) out)?",
+        "(i )?(dont know|idk) (how to (do (it|this)|renew)|what to do)",
+        "no se (como hacerlo|que hacer)",
+        "help (me|us)( with (it|this))?|help please|please help",
+        "call (me|us)( back)?|give (me|us) a call",
         "(can|could) (you|u|someone|somebody) (please )?(help|call) (me|us)( with (it|this))?",
         f"(yo )?(necesito|nesesito|nesecito|nececito|necesitamos|ocupo|quiero) ayuda"
         f"( con (esto|{_PAPELES})| para (renovar|llenarl[oa]|llenar {_PAPELES}))?",
@@ -114,7 +121,7 @@ SENTENCES = {
         f"(its|its been|(it|{_CARD}|{_PAPERS}) {_IS}){_NOW} (renewed|approved)",
         f"(im|(i|we) ({_IS}|am)){_NOW} (approved|renewed){_FOR}",
         f"they{_NOW} (approved|renewed) (it|me|us|{_CARD}|{_PAPERS})",
-        f"{_YA}((me|nos) )?(l[oa]s? )?(aprobaron|renovaron)( (el|las|los|mis?) (PROGRAM|beneficios))?",
+        f"{_YA}((me|nos) )?(l[oa]s? )?(aprobaron|renovaron)( {_BENEFICIOS})?",
         "ya (esta|fue|quedo) (aprobad|renovad)[oa]",
     ),
 }
@@ -122,7 +129,8 @@ SENTENCES = {
 BARE = {
     SENT: (
         "(already |all |its )?(sent|done)( already| in)?|(i )?(already )?did (it|that)( already)?"
-        "|(i )?(already )?took care of it|(i )?already did|(ya )?(esta )?(enviad[oa]|hecho)|ya (envie|lo hice|la hice)"
+        "|(i )?(already )?took care of it|(i )?already did"
+        "|(ya )?(esta )?(enviad[oa]|hecho)|ya (envie|lo hice|la hice)"
     ),
     LETTER: "letter|carta",
     INTERVIEW: "interview|entrevista",
@@ -131,7 +139,8 @@ BARE = {
 }
 # In place of a day, after something that is over.
 LATELY = (
-    "last (week|wk|weekend|(mon|tues|wednes|thurs|fri|satur|sun)day)|this week|earlier( today)?|already"
+    "last (week|wk|weekend|(mon|tues|wednes|thurs|fri|satur|sun)day)|this week"
+    "|earlier( today)?|already"
     r"|(a|a few|a couple|a couple of|two|three|[1-3]) (days?|weeks?) ago|[4-9] days ago"
     "|over the weekend|la semana pasada|esta semana|hace (unos|dos|tres|[2-9]) dias|hace una semana"
 )

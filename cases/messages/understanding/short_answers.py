@@ -23,7 +23,7 @@ def _joined(words: str) -> str:
 
 def _edges(lists: dict[str, list[str]]) -> re.Pattern[str]:
     """Chinese has no spaces, so its words may touch the answer."""
-    words = [*_BORROWED, *(x for key in _AROUND for each in lists[key] for x in _spellings(each))]
+    words = {*_BORROWED, *(x for key in _AROUND for each in lists[key] for x in _spellings(each))}
     apart = "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
     gap = " ?" if lists is LISTS["zh"] else " "
     return re.compile(f"^(({apart}){gap})+|({gap}({apart}))+$")

@@ -1,4 +1,4 @@
-"""A text becomes the household's word only if it is wholly understood, and answers what we asked."""
+"""A text becomes the household's word only if wholly understood, and about what we asked."""
 
 from datetime import date, timedelta
 
@@ -106,10 +106,10 @@ def test_a_card_that_loaded_before_the_end_is_no_renewal_when_heard_after_it(ask
 
 
 def test_a_digit_is_not_about_a_program_whose_question_has_not_left(asked, dana):
-    medicaid = ask(dana, program="medicaid", ends=date(2027, 1, 31))
+    liheap = ask(dana, program="liheap", ends=date(2027, 1, 31))
     assert Message.objects.filter(state="queued").exists()
     text("1")
-    assert (words(asked), words(medicaid)) == ([("sent", None)], [])
+    assert (words(asked), words(liheap)) == ([("sent", None)], [])
 
 
 def test_sent_it_with_or_after_a_photo_goes_to_a_person(asked):

@@ -10,6 +10,7 @@ from tests.cases.ledger.stateful import (
     interview_acts,
     matter_acts,
     people_sheets,
+    reply_acts,
     scan_acts,
     sharing_acts,
 )
@@ -40,6 +41,8 @@ ACTS = {
     call_acts.ask_for_a_call: 1,
     call_acts.call: 3,
     call_acts.undo_a_call: 0.5,
+    reply_acts.answer_by_text: 1.5,
+    reply_acts.answer_on_their_page: 1.5,
     acts.agree_to_texts: 0.7,
     asking_acts.ask_automatically: 1,
     acts.change_number: 0.5,

@@ -58,6 +58,8 @@ def test_one_day_is_found_among_other_words_and_two_are_not():
     assert day_in("they moved it from jan 12 to jan 14", FRIDAY) is None
 
 
-@pytest.mark.parametrize("body", ["", "👍", "\u200f", "4 " + "9" * 150, "4 ²/¹", "1 " * 800, "4 0/0"])
+@pytest.mark.parametrize(
+    "body", ["", "👍", "\u200f", "4 " + "9" * 150, "cam on " * 28 + "x", "1 " * 800, "4 0/0"]
+)
 def test_nonsense_is_left_to_a_person(body):
     assert read(body, FRIDAY) == ()
