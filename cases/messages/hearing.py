@@ -7,7 +7,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from cases.ledger import nudges, standing
-from cases.messages import asking, their_word
+from cases.messages import asking, consent, their_word
 from cases.messages.understanding import reading
 from cases.messages.understanding.days import Calendar
 from cases.messages.understanding.reading import DAY, NO, THANKS, YES, Statement
@@ -50,6 +50,8 @@ def hear_text(reply: Reply, household: Household, now: datetime) -> Hearing:
     if reply.photos:  # a caption. The photo is raised as a paper to check
         is_caption = [x.said for x in found] in ([said.LETTER], [THANKS])
         return Hearing(found[0].said * is_caption)
+    if found[0].said == YES and consent.has_stopped(reply.phone):
+        return Hearing()  # they may want texts again
     before = _sent_before(reply, household)
     meant = [x for each in found if (x := _in_answer_to(before, each, voice))]
     if len(meant) < len(found):

@@ -37,7 +37,8 @@ def offered(cases: Sequence[Case]) -> dict[str, list[Case]]:
     """Each answer that could count, with its cases. A request is the whole household's."""
     asked, found = asked_about(cases), {}
     for said in words.DIGITS.values():
-        fresh = (x for x in asked if all(word.said != said for word in x.verdict.period.words))
+        covers = (said, *words.OUTCOMES) if said in _NEWS else (said,)
+        fresh = (x for x in asked if all(w.said not in covers for w in x.verdict.period.words))
         fitting = [x for x in fresh if could_say(said, x)]
         if fitting:
             found[said] = fitting if said in _NEWS else []

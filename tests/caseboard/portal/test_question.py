@@ -103,7 +103,7 @@ def test_an_interview_needs_a_near_day_and_can_be_corrected(client, page, rosa):
 def test_a_letter_leads_to_the_photo(client, page, rosa):
     response = tap(client, page, "letter", program=[])
     assert response.redirect_chain == [(f"{page}#notice", 302)] and 'id="notice"' in response.text
-    assert words(rosa) == [("letter", None)]
+    assert words(rosa) == [("letter", None)] and "How to renew" in response.text
 
 
 def test_needing_help_makes_a_call_due(client, page):

@@ -106,10 +106,13 @@ def test_a_card_that_loaded_before_the_end_is_no_renewal_when_heard_after_it(ask
 
 
 def test_a_digit_is_not_about_a_program_whose_question_has_not_left(asked, dana):
-    liheap = ask(dana, program="liheap", ends=date(2027, 1, 31))
+    medicaid = cast.enrol(program="medicaid", ends=date(2027, 1, 31))
+    medicaid.notices.create(cycle=1, dated=date(2027, 1, 4), due=date(2027, 1, 25))
+    cast.run_night()
+    cast.click(medicaid, "ask_household", dana)
     assert Message.objects.filter(state="queued").exists()
     text("1")
-    assert (words(asked), words(liheap)) == ([("sent", None)], [])
+    assert (words(asked), words(medicaid)) == ([("sent", None)], [])
 
 
 def test_sent_it_with_or_after_a_photo_goes_to_a_person(asked):
