@@ -107,7 +107,7 @@ def question(case: Case) -> str:
         return "have_interviewed" if day and day <= case.today else ""
     if kind == "interview_unscheduled":
         return "have_interview_day"
-    if kind == "agency_silent":
+    if kind in ("agency_silent", "restoration_pending"):
         return "have_loaded" if ways_to_renew.could_say(said.LOADED, case) else "have_heard"
     return ""
 

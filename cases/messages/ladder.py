@@ -138,4 +138,6 @@ def _ask_early(cases: list[Case], now: datetime) -> None:
         if case.verdict.coming_up
         and not case.enrollment.chases.filter(cycle=case.enrollment.cycle, round="renewal").exists()
     ]
-    asking.ask(cases, unasked, now)
+    automatic = switch.in_force(cases[0].enrollment.household.site_id)
+    if not (automatic and check_ins.is_for_a_person(cases)):
+        asking.ask(cases, unasked, now)
