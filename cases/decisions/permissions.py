@@ -1,4 +1,4 @@
-"""Standing permissions: "Always do this".
+"""Standing permissions.
 
 One can only ask the household. So none can file, close a case, change income or stand for a
 signature, and the case it answers stays on the board, in Waiting, with a follow-up date.
@@ -17,6 +17,7 @@ from cases.ledger.casefile import Case
 from cases.lib.refusal import Refusal
 from cases.messages import asking, switch
 from cases.models import Decision, Household, Permission, Role, Site
+from cases.models.decisions import GIVEN
 from cases.rules.kinds import KINDS
 
 ROUTINE = only_answer.ASK
@@ -155,6 +156,19 @@ def leaves_alone(click: Decision, other: Case, household: list[Case], now: datet
     if click.choice != ROUTINE or other.enrollment.lead_id == click.enrollment_id:
         return False
     return switch.answered(click) and not only_answer.is_asking(other, household, now)
+
+
+def asked_after(decision_id: int, actor: Actor) -> list[int]:
+    """What automatic asking answered on the heels of a person's click, and goes back with it."""
+    given = Decision.objects.visible_to(actor).filter(state__in=GIVEN)
+    found = given.filter(pk=decision_id).first()
+    click = found and (found.parent or found)
+    if click is None or switch.answered(click):
+        return []
+    rows = [click.enrollment_id, *click.copies.values_list("enrollment", flat=True)]
+    its_own = Q(permissions__kind=Permission.EVERY) | Q(parent__permissions__kind=Permission.EVERY)
+    later = given.filter(its_own, enrollment__in=rows, pk__gt=click.pk)
+    return sorted({answer.parent_id or answer.pk for answer in later}, reverse=True)
 
 
 def use(

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from django.db import transaction
 
+from cases.decisions import permissions
 from cases.decisions.together import CLICK
 from cases.ledger import standing
 from cases.ledger.actors import Actor
@@ -15,6 +16,8 @@ from cases.models.decisions import GIVEN
 
 @transaction.atomic
 def undo(decision_id: int, *, actor: Actor, now: datetime) -> Decision:
+    for followed in permissions.asked_after(decision_id, actor):
+        asking.take_back(retract_answer(followed, actor=actor, now=now), now)
     click = retract_answer(decision_id, actor=actor, now=now)
     asking.take_back(click, now)
     contacts.unbook(click)

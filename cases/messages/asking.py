@@ -22,7 +22,7 @@ from cases.messages import (
 from cases.messages.outbox.queue import enqueue
 from cases.messages.their_word import Heard
 from cases.messages.voice import voice_for, voice_of
-from cases.models import Chase, Decision, Household, Message
+from cases.models import Chase, Decision, Household, Message, Nudge
 from cases.models.decisions import GIVEN
 from cases.rules import said as words
 from cases.rules.days import spell
@@ -164,6 +164,8 @@ def take_back(click: Decision, now: datetime) -> None:
     chases.cancel(click.messages.all(), why)
     undone = list(click.chases.all())
     waiting = list(Message.objects.filter(chases__in=undone, state=Message.State.QUEUED).distinct())
+    calls = Nudge.objects.filter(chases__in=undone)
+    nudges.withdraw(calls, click.enrollment.household_id, now)
     click.chases.all().delete()
     for chase in undone:
         same = Chase.objects.filter(enrollment=chase.enrollment_id, cycle=chase.cycle)

@@ -126,3 +126,24 @@ def test_with_no_deadline_it_gives_up_after_the_call(later, boss):
         wake_on(later, day)
     assert asked(row).kind == "date_unknown"
     assert Decision.objects.filter(choice="ask_household").count() == 2
+
+
+def test_undoing_a_click_takes_back_the_asking_and_the_call_that_it_led_to(later, twilio, boss):
+    later(day=29)
+    row = enrol(ends=date(2026, 12, 31), home=AGREED)
+    turn_on(boss)
+    run_night()
+    rescue = click(row, "rescue", boss)
+    assert asked(row).kind == "call_household"
+    undo(rescue.pk, actor=boss, now=timezone.now())
+    later()
+    assert asked(row).kind == "dropped" and "ask" not in purposes() and not row.nudges.exists()
+
+
+def test_the_early_start_waits_for_a_flag_on_another_program(later, twilio, boss):
+    for code in "AB":
+        enrol(code, ends=date(2027, 2, 28), home=AGREED)
+    enrol("B", "medicaid", date(2027, 11, 30), flag="Call first")
+    turn_on(boss)
+    later(day=14), later()
+    assert [message.household.code for message in Message.objects.all()] == ["A"]
