@@ -9,7 +9,7 @@ from cases.rules.kinds import CHOICES, KINDS
 
 
 class Permission(models.Model):
-    """“Always do this”: one routine answer to one kind of question. No household means all."""
+    """One routine answer to one kind of question. No household means all."""
 
     SITE = "site"
     EVERY = "every"  # the kind of the one that is automatic asking

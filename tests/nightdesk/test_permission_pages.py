@@ -23,7 +23,7 @@ def ticked(rows, choice="ask_household"):
 
 @pytest.mark.parametrize("scope", ["household", "office"])
 def test_always_answers_the_card_and_is_listed_until_revoked(signed_in, rows, scope):
-    assert signed_in.get("/").text.count("Always do this") == 3
+    assert "Always do this" not in signed_in.get("/").text
 
     signed_in.post(reverse("always", args=[asked(rows[0]).pk]), {"scope": scope})
 
@@ -38,15 +38,17 @@ def test_always_answers_the_card_and_is_listed_until_revoked(signed_in, rows, sc
 
 def test_a_card_says_whose_permission_answered_it(signed_in, rows):
     signed_in.post(reverse("always", args=[asked(rows[0]).pk]), {"scope": "office"})
-    enrol("D")
+    row = enrol("D")
     run_night()
-    assert signed_in.get("/").text.count("By Dana&#x27;s standing permission") == 1
+    assert (
+        "By Dana&#x27;s standing permission"
+        in signed_in.get(reverse("card_more", args=[row.pk])).text
+    )
 
 
-def test_always_is_neither_offered_nor_taken_on_a_filing(signed_in):
+def test_always_is_not_taken_on_a_filing(signed_in):
     row = complete(enrol())
     run_night()
-    assert "Always do this" not in signed_in.get("/").text
     assert signed_in.post(reverse("always", args=[asked(row).pk])).status_code == 400
     assert (lane(row), Permission.objects.count()) == ("ready", 0)
 
@@ -107,7 +109,6 @@ def test_another_pantry_and_a_volunteer_can_do_none_of_it(client, rows, outsider
 
     User.objects.filter(pk=luis.user.pk).update(role=Role.VOLUNTEER)
     client.force_login(luis.user)
-    assert "Always do this" not in client.get("/").text
     assert {client.post(url, ticked(rows)).status_code for url in (always, TOGETHER)} == {403}
     assert all(asked(row) for row in rows)
 
