@@ -116,6 +116,9 @@ def _unsettled(
     own = [a for a in sent if a.obligation.startswith(MATTERS)]
     answers, sent = [a for a in answers if a not in own], [a for a in sent if a not in own]
     read = {pk for a in sent if a.choice == "noted" for pk in a.covers.get("nudges", ())}
+    calls = (x for x in entries if x.data.get("called") and ("entries", x.pk) not in undone)
+    called = {pk for entry in calls for pk in entry.names["nudges"]}
+    read |= {x.pk for x in nudges if x.kind == "call_household" and x.pk in called}
     return Unsettled(
         [
             x

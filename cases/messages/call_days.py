@@ -89,10 +89,9 @@ def plans(household_ids: Collection[int], today: date) -> dict[int, Plan]:
     """The next call of each household that is owed one, in three queries."""
     latest: defaultdict[int, list[Contact]] = defaultdict(list)
     found = defaultdict(list)
-    asked = Enrollment.objects.filter(household__in=household_ids, call_about__gt="")
-    for household, why, can_call in asked.values_list(
-        "household", "call_about", bad_numbers.can_call("household")
-    ):
+    rows = Enrollment.objects.filter(household__in=household_ids, call_about__gt="")
+    asked = rows.annotate(can_call=bad_numbers.can_call("household"))
+    for household, why, can_call in asked.values_list("household", "call_about", "can_call"):
         found[household].append(Plan(today, why if can_call else f"{NO_NUMBER}. {why}"))
     made = Contact.objects.filter(household__in=household_ids, current=True)
     for contact in made.annotate(can_call=bad_numbers.can_call("household")):

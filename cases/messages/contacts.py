@@ -156,7 +156,8 @@ def _settle_calls(cases: list[Case], act: Act) -> None:
     """An open "Call them" is this very call. What is left to do, the contact carries."""
     for case in cases:
         if calls := [x.id for x in case.facts.open_nudges if x.kind == "call_household"]:
-            entries.write(act.entry(case.enrollment, fold.SETTLED, names={"nudges": calls}))
+            names = {"nudges": calls}
+            entries.write(act.entry(case.enrollment, fold.SETTLED, names=names, called=True))
 
 
 def _tell_the_ladder(household: Household, outcome: str, now: datetime) -> None:

@@ -43,10 +43,12 @@ def for_board(request: HttpRequest) -> dict[str, Any]:
 
 
 def for_cards(request: HttpRequest, cards: list[Card]) -> dict[str, Any]:
+    homes = Household.objects.filter(pk__in=[card.row.household_id for card in cards])
     emailed = [
         card.filing.packet_id for card in cards if card.filing and card.filing.how == "email"
     ]
     return {
+        "can_call": set(homes.filter(bad_numbers.can_call()).values_list("pk", flat=True)),
         "reaching": calls.reach([card.case for card in cards]),
         "unsent_filings": list(Message.objects.filter(packet__in=emailed, state="queued")),
     }

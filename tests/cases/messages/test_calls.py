@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from cases.decisions import call_outcomes, undoing
 from cases.decisions.answering import Outdated
-from cases.ledger import edits
+from cases.ledger import edits, watchdog
 from cases.ledger.actors import Actor
 from cases.ledger.doubts import Unsure
 from cases.lib.refusal import Refusal
@@ -78,6 +78,7 @@ def test_a_request_for_a_call_outlasts_no_answer_and_a_wrong_number(later, dana)
     with pytest.raises(Outdated, match="already logged"):
         log(row, "no_answer", dana)
     assert (due(), cast.asked(row)) == ([], None)
+    assert watchdog.findings(Enrollment.objects.all(), timezone.localdate()) == {}
     assert days_called(later, row, "wrong_number", dana, [18, 19, 20]) == [19]  # the 18th is closed
     assert list(calls.households_to_call(dana)) == [row.household_id]
     row.household.phone = "+16145550199"
