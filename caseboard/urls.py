@@ -7,6 +7,7 @@ AREAS = (
     *("board", "households", "accounts", "imports", "permissions", "explain", "reports"),
     *("planning", "reading", "agency_forms", "outreach", "portal", "privacy", "state_rules"),
     *("budget", "work", "applying", "changes", "interview", "online", "authority", "sharing"),
+    "said",
 )
 
 urlpatterns = [

@@ -17,6 +17,7 @@ from caseboard.pages.permissions import panels as permissions
 from caseboard.pages.planning import panels as planning
 from caseboard.pages.portal import panels as portal
 from caseboard.pages.reading import panels as reading
+from caseboard.pages.said import panels as said
 from caseboard.pages.sharing import panels as sharing
 from caseboard.pages.work import panels as work
 from cases.models import Household
@@ -31,6 +32,7 @@ def for_board(request: HttpRequest) -> dict[str, Any]:
         **permissions.for_board(request),
         **planning.for_board(request),
         **reading.for_board(request),
+        **said.for_board(request),
         **sharing.for_board(request),
         **work.for_board(request),
     }

@@ -5,11 +5,10 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Min, QuerySet
 from django.utils import timezone
 
 from cases.decisions import answering, menu
-from cases.decisions.together import MOST
 from cases.ledger import casefile, changes, standing
 from cases.ledger.actors import Actor
 from cases.ledger.casefile import Case
@@ -20,6 +19,8 @@ from cases.rules.days import spell
 from cases.rules.kinds import SURE
 from cases.rules.obligations import form_filing
 from cases.rules.said import Word
+
+MOST = 500
 
 
 @dataclass(frozen=True)
@@ -43,12 +44,18 @@ def with_words(actor: Actor) -> QuerySet[Enrollment]:
     return Enrollment.objects.visible_to(actor).filter(to_confirm__isnull=False)
 
 
+def households(rows: QuerySet[Enrollment]) -> QuerySet[Enrollment, int]:
+    """Their ids, nearest deadline first."""
+    due = rows.values("household").annotate(due=Min("act_by"))
+    return due.order_by("due", "household").values_list("household", flat=True)
+
+
 def waiting(actor: Actor) -> list[Said]:
-    """Oldest first, from one query."""
     return listed(with_words(actor))
 
 
 def listed(rows: QuerySet[Enrollment]) -> list[Said]:
+    """Oldest first, from one query."""
     found = (
         Said(x["id"], row, x["text"], date.fromisoformat(x["day"]), x["records"])
         for row in rows.select_related("household")
@@ -77,7 +84,7 @@ def _entries(ids: Iterable[int], actor: Actor) -> list[Entry]:
     actor.require(Role.CASEWORKER)
     wanted = set(ids)
     if not 1 <= len(wanted) <= MOST:
-        raise Refusal(f"Tick at least one, and at most {MOST}.")
+        raise Refusal(f"Nothing was saved. Tick at least one, and at most {MOST}.")
     found = Entry.objects.visible_to(actor).filter(pk__in=wanted, kind=fold.SAID)
     if len(entries := list(found.select_related("enrollment__household"))) < len(wanted):
         raise Refusal("Nothing was saved: one of those is no longer on file. Look again.")

@@ -19,6 +19,7 @@ from cases.ledger import (
     watchdog_matters,
     watchdog_proposals,
     watchdog_statements,
+    watchdog_words,
 )
 from cases.ledger.watchdog_matters import FILED, MATTER_LETTERS, MATTERS
 from cases.lib.batches import batched
@@ -44,6 +45,7 @@ class Unsettled:
     matter_letters: list[Notice]
     matter_answers: list[Decision]
     matters_ended: set[int]  # filings, so a sheet's renewal may end them too
+    words: list[Entry]
 
 
 def findings(rows: QuerySet[Enrollment], today: date) -> dict[int, str]:
@@ -67,6 +69,7 @@ def findings(rows: QuerySet[Enrollment], today: date) -> dict[int, str]:
                 watchdog_households.look(row, homes, tables[0][row.pk], *own, today),
                 watchdog_statements.look(row, left.answers, plain),
                 watchdog_proposals.look(row, proposed.get(row.pk), left.answers),
+                watchdog_words.look(row, left.words, left.answers),
                 look(row, left, today),
             )
             if line := next(lines, ""):
@@ -86,7 +89,9 @@ def _period_waits(row: Enrollment, left: Unsettled) -> bool:
         return False
     if row.follow_up is None or row.applying_since or not left.matter_answers:
         return True
-    return bool(left.answers) or any(x.interview_on or x.kind == "interview" for x in left.letters)
+    return bool(left.answers or left.words) or any(
+        x.interview_on or x.kind == "interview" for x in left.letters
+    )
 
 
 def _of(table: type[Model], ids: list[int], **only: object) -> defaultdict[int, list[Any]]:
@@ -145,6 +150,7 @@ def _unsettled(
         [x for x in letters if x.kind in MATTER_LETTERS and ("letters", x.pk) not in gone],
         own,
         {pk for table, pk in settled | by_sheet if table == "reports"},
+        [x for x in entries if x.kind == "said" and ("entries", x.pk) not in settled | by_sheet],
     )
 
 
@@ -203,7 +209,8 @@ def _skipped_returns(row: Enrollment, left: Unsettled, today: date) -> Iterator[
     if row.follow_up is None or row.follow_up <= today:
         yield "It should have come back by now"
         return
-    since = max([*map(_day, left.answers), *(x.dated for x in left.letters)], default=today)
+    said = [timezone.localdate(x.at) for x in left.words if x.data["word"] in watchdog_words.DONE]
+    since = max([*map(_day, left.answers), *(x.dated for x in left.letters), *said], default=today)
     for letter in left.letters:
         asks = letter.confirmed and letter.kind in ("proofs", "shutoff")
         if asks and letter.due and since + WEEK <= letter.due < row.follow_up:

@@ -77,6 +77,14 @@ def interview(facts: Facts) -> Interview:
     return Interview("unscheduled" if held else "none")
 
 
+def is_theirs(facts: Facts) -> bool:
+    """A renewal that the household filed, so that we may never hear of its interview."""
+    filing = obligations.form_filing(facts)
+    own = filing is not None and filing.choice == "filed_themselves"
+    lettered = facts.confirmed("interview", "missed_interview")
+    return own and bool(obligations.closing_deadlines(facts)) and not lettered
+
+
 def _before(letter: Letter, answer: Answer) -> bool:
     return letter.interview_on is not None and letter.interview_on < answer.on
 

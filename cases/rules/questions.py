@@ -255,7 +255,8 @@ def _about_the_agency(
         reason += f"; the agency was to decide by {spell(due.legal_date)}, so call it"
     elif due:
         reason += f"; the agency has until {spell(due.legal_date)} to decide"
-    if interview.state == "unscheduled":
+    unheard_of = agency.is_theirs(facts) and today > (facts.ends or today)
+    if interview.state == "unscheduled" and not unheard_of:
         # A letter can call for an interview in a program whose rules have none.
         rule = facts.pack.find(f"{facts.program}.interview_days")
         source = rule.citation if rule else ""

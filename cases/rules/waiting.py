@@ -12,6 +12,7 @@ from cases.rules.letters import unanswered
 from cases.rules.question import Question
 
 NO_LOSS = ("agency_decision", "interview")  # dates that pass with nothing lost
+_NO_INTERVIEW = "interview_unscheduled"
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,8 @@ def before_any_loss(
 def _loses_nothing(facts: Facts, kind: str) -> bool:
     """A timely filing with nothing else open, or Medicaid, which goes on until it is decided."""
     filing = obligations.form_filing(facts)
-    if kind != "agency_silent" or filing is None or facts.ends is None:
+    only_decision = kind == "agency_silent" or (kind == _NO_INTERVIEW and agency.is_theirs(facts))
+    if not only_decision or filing is None or facts.ends is None:
         return False
     goes_on = facts.pack.find(f"{facts.program}.continues") and filing.on <= facts.ends
     return bool(goes_on or obligations.is_on_time(facts, filing.on))
@@ -116,11 +118,11 @@ def on_agency(
         return _for_interview(facts, interview.legal_date, news)
     if not news:
         return None
-    last, wanted = news[-1], None
+    last = news[-1]
     # A filing recorded today for an earlier date is followed up from today.
     since = last.recorded
+    wanted = _next_word(facts, kind, since)
     if last.choice not in FILING_CHOICES:
-        wanted = _next_word(facts, kind, since)
         # Someone who has just looked, with a deadline upon them, need not look again tomorrow.
         deadlines = [d for d in deadlines if eve(facts, d) > since or d.kind == "shutoff"]
     done = {"hearing_pending": "Appealed", "shutoff_pending": "Applied for crisis help"}
@@ -149,6 +151,16 @@ def _next_word(facts: Facts, kind: str, since: date) -> date | None:
         return since + timedelta(facts.pack["desk.hearing_follow_up_days"].value)
     fast = applications.expedited_due(facts, obligations.form_filing(facts))
     due = fast or agency.decision_due(facts)
-    if kind == "agency_silent" and due and due.legal_date >= since:
-        return due.legal_date + days.DAY
-    return None
+    if due is None or due.legal_date < since or kind not in ("agency_silent", _NO_INTERVIEW):
+        return None
+    week, decided = timedelta(facts.pack["desk.follow_up_days"].value), due.legal_date + days.DAY
+    if agency.is_theirs(facts) and _loses_nothing(facts, kind):
+        return due.legal_date + week  # the household hears first, and is given time to say so
+    if kind == "agency_silent" or agency.is_theirs(facts):
+        return decided
+    rule = facts.pack.find(f"{facts.program}.interview_days")
+    if not (rule and facts.ends and obligations.closing_deadlines(facts)):
+        return None
+    # Once, when the agency should have held it. After that, only before a loss.
+    held_by = facts.ends - timedelta(rule.value)
+    return max(held_by, since + week) if since < held_by else decided

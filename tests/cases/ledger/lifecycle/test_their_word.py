@@ -1,13 +1,15 @@
+from datetime import date
+
 import pytest
 from django.utils import timezone
 
 from cases.decisions import confirming
 from cases.decisions.undoing import undo
-from cases.ledger import entries
+from cases.ledger import entries, standing, watchdog
 from cases.lib.refusal import Refusal
 from cases.messages import ladder, owed, steps, their_word
 from cases.models import Chase, Enrollment, Filing, Renewal
-from cases.rules import said
+from cases.rules import said, waiting
 from nightdesk import queueing
 from tests.cases.imports.files import load
 from tests.cases.ledger.lifecycle.steps import day, letter, returns_on, shows
@@ -132,14 +134,14 @@ def test_an_interview_date_is_a_proposal(morning, dana):
 
 
 def test_a_letter_that_came_is_wanted_and_changes_no_date(dana):
-    owing, waiting = enrol(), enrol("HL-005")
-    click(waiting, "filed_themselves", dana)
+    owing, filed = enrol(), enrol("HL-005")
+    click(filed, "filed_themselves", dana)
     before = case(owing).verdict
     hear(owing, said.LETTER)
-    hear(waiting, said.LETTER)
+    hear(filed, said.LETTER)
     assert case(owing).verdict.fingerprint == before.fingerprint
     assert owed.needs(case(owing)) == ["notice", "signed_form", "income"]
-    assert (returns_on(waiting), listed(dana)) == ("2027-01-11", [])
+    assert (returns_on(filed), listed(dana)) == ("2027-01-11", [])
     letter(owing)
     assert "notice" not in owed.needs(case(owing))
 
@@ -179,3 +181,27 @@ def test_an_estimate_gives_way_with_no_question_and_no_second_renewal(morning, d
     assert (facts.starts, facts.ends) == (day("2027-01-01"), day(ends))
     assert (facts.estimated, facts.doubts) == (False, ())
     assert Renewal.objects.get().next_ends == day(ends)
+
+
+def test_sent_it_and_card_loaded_cost_two_batch_clicks_and_nothing_else(morning, dana):
+    row = enrol()
+    hear(row, said.SENT)
+    confirm_all(dana)
+    assert returns_on(row) == "2027-02-07"
+    morning("2027-02-04")
+    assert (shows(row), case(row).verdict.question.kind) == ("waiting", "agency_silent")
+    hear(row, said.LOADED)
+    confirm_all(dana)
+    assert shows(row) == "quiet"
+    assert not row.decisions.exclude(kind="menu").exists()
+
+
+def test_the_watchdog_sees_a_word_that_waits_through_a_loss(morning, monkeypatch):
+    row = enrol()
+    morning("2027-01-27")
+    with monkeypatch.context() as fault:
+        fault.setattr(waiting, "eve", lambda facts, due: date.max)
+        hear(row, said.SENT)
+        [line] = watchdog.findings(Enrollment.objects.all(), timezone.localdate()).values()
+    assert "on the household's word" in line
+    standing.reassess([row.household_id], timezone.now())

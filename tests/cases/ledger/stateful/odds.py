@@ -13,6 +13,7 @@ from tests.cases.ledger.stateful import (
     reply_acts,
     scan_acts,
     sharing_acts,
+    word_acts,
 )
 
 ACTS = {
@@ -37,6 +38,11 @@ ACTS = {
     acts.reconsider: 0.5,
     acts.rename_in_the_sheet: 1.5,
     acts.reply: 1,
+    word_acts.they_say: 5,
+    word_acts.confirm_words: 2,
+    word_acts.set_a_word_aside: 0.5,
+    word_acts.renew_by_their_account: 0.7,
+    word_acts.answer_for_the_household: 1,
     acts.text_comes: 1,
     call_acts.ask_for_a_call: 1,
     call_acts.call: 3,
@@ -85,6 +91,10 @@ ON_MATTERS |= {acts.press_on: 20, acts.file_it: 6, acts.wait_it_out: 3}
 
 UNDOABLE = (
     call_acts.call,
+    word_acts.confirm_words,
+    word_acts.set_a_word_aside,
+    word_acts.renew_by_their_account,
+    word_acts.answer_for_the_household,
     filing_acts.authorize,
     filing_acts.end_an_authority,
     acts.press,

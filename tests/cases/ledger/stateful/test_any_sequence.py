@@ -135,7 +135,7 @@ def settle_everything(monkeypatch):
 
 def wait_through_losses(monkeypatch):
     monkeypatch.setattr(waiting, "before_any_loss", lambda facts, wait, *_: wait)
-    monkeypatch.setattr(waiting, "_eve", lambda facts, due: date.max)
+    monkeypatch.setattr(waiting, "eve", lambda facts, due: date.max)
 
 
 def undo_only_the_answer(monkeypatch):

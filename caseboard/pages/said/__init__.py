@@ -1,0 +1,1 @@
+"""What households have said, and confirming it together."""
