@@ -19,6 +19,7 @@ from cases.rules import said
 from cases.rules.kinds import AGENCY_KINDS
 
 AHEAD = timedelta(days=3)  # how long they have to answer
+INTERVIEW_BY = timedelta(days=13)  # before the end: they are asked, though no card comes back
 LONG_GONE = timedelta(days=180)
 EVENING = time(17)
 NOT_NEEDED = "It is no longer needed"
@@ -49,7 +50,8 @@ def households_due(today: date, sites: Collection[int]) -> QuerySet[Enrollment, 
     rows = Enrollment.objects.filter(
         Q(household__site__in=sites) | Exists(asked.filter(interview_on=None)),
         Q(Q(came_overdue=True) | Exists(back), lane__in=(Lane.NEEDS_YOU, Lane.NOT_WORKED))
-        | Q(Q(follow_up__lte=today + AHEAD) | Q(unchecked=True), lane=Lane.WAITING),
+        | Q(Q(follow_up__lte=today + AHEAD) | Q(unchecked=True), lane=Lane.WAITING)
+        | Q(ends__range=(today, today + INTERVIEW_BY), program="snap", lane=Lane.WAITING),
         lead=None,
     )
     can_write = configured("sms") or configured("email")
@@ -127,7 +129,9 @@ def _interview_day(case: Case) -> date | None:
 
 def _is_time(case: Case, asks: str) -> bool:
     row, wait = case.enrollment, case.verdict.period.wait
-    if wait and wait.on != "check" and (wait.on != "agency" or wait.until > case.today + AHEAD):
+    overdue = asks == "have_interview_day" and (row.ends or date.max) <= case.today + INTERVIEW_BY
+    early = wait is not None and wait.until > case.today + AHEAD and not overdue
+    if wait and wait.on != "check" and (wait.on != "agency" or early):
         return False
     days = [timezone.localdate(x.created_at) for x in asked(case, asks)]
     # Once for each wait, and not on the heels of the filing or the answer that began it.

@@ -148,7 +148,10 @@ def _for_interview(facts: Facts, day: date, news: list[Answer]) -> Wait:
 def _next_word(facts: Facts, kind: str, since: date) -> date | None:
     """With nothing more owed, there is nothing to ask until the agency's own date has passed."""
     if kind == "hearing_pending":
-        return since + timedelta(facts.pack["desk.hearing_follow_up_days"].value)
+        # A request that went astray loses the benefits meanwhile, so it is looked into once.
+        just_filed = facts.attempt[-1].choice in FILING_CHOICES
+        month = timedelta(facts.pack["desk.hearing_follow_up_days"].value)
+        return None if just_filed else since + month
     fast = applications.expedited_due(facts, obligations.form_filing(facts))
     due = fast or agency.decision_due(facts)
     if due is None or due.legal_date < since or kind not in ("agency_silent", _NO_INTERVIEW):

@@ -131,7 +131,7 @@ def filed(dana, **home):
 
 def test_the_outcome_is_asked_before_each_time_that_the_case_comes_back(on, later, twilio, dana):
     row = filed(dana)
-    night_of(later, 12), later(day=12)
+    night_of(later, 18), later(day=18)
     assert "a day for your interview?" in twilio.bodies[-1] and cast.lane(row) == "waiting"
 
     cast.click(row, "interview_scheduled", dana, interview_on="2027-01-19")
@@ -155,9 +155,9 @@ def test_the_outcome_is_asked_before_each_time_that_the_case_comes_back(on, late
 
 def test_a_question_about_the_outcome_never_becomes_a_call(on, later, twilio, dana):
     row = filed(dana)
-    night_of(later, 12)
+    night_of(later, 18)
     consent.record(row.household, texts=False, actor=dana, now=timezone.now())
-    later(day=12)
+    later(day=18)
     assert Message.objects.get().state == "cancelled"
     assert not (Chase.objects.exists() or row.nudges.exists())
 
@@ -170,3 +170,10 @@ def test_a_case_that_came_overdue_is_asked_once_and_stays_in_sight(on, later, tw
     assert ["Have you renewed" in text for text in twilio.bodies] == [True, False]
     assert "Did your card load" in twilio.bodies[1]
     assert [cast.asked(row).kind for row in rows] == ["dropped", "lapsed"]
+
+
+def test_one_who_filed_alone_is_asked_about_the_interview_with_no_card(on, later, twilio, dana):
+    row = cast.enrol(home=AGREED)
+    cast.click(row, "filed_themselves", dana)
+    night_of(later, 18), later(day=18)
+    assert "a day for your interview?" in twilio.bodies[-1] and cast.lane(row) == "waiting"

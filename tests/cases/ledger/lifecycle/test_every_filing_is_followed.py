@@ -64,7 +64,7 @@ def test_medicaid_that_goes_on_until_it_is_decided_returns_only_to_be_followed_u
     letter(row, due="2027-01-15")
     morning("2027-01-26")
     click(row, "filed_themselves", dana)
-    assert returns_on(row) == "2027-02-02"
+    assert returns_on(row) == "2027-02-07"
 
 
 def test_a_rescued_report_waits_and_then_asks_whether_snap_was_restored(morning, dana):

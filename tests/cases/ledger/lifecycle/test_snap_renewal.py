@@ -51,8 +51,7 @@ def test_at_nine_in_the_evening_today_is_still_ohios_date(morning, time_machine)
 def test_an_interview_goes_from_unscheduled_through_missed_to_done(morning, dana):
     row = filed(dana)
     assert "should hold the interview by Thu Jan 21" in advice(row)
-    morning("2027-01-15")
-    assert shows(row) == "interview_unscheduled"
+    assert returns_on(row) == "2027-01-21"
     click(row, "interview_scheduled", dana, interview_on="2027-01-19")
     assert (shows(row), due(row)) == ("waiting", ("interview", "2027-01-19"))
     morning("2027-01-20")

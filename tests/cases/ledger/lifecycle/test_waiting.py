@@ -1,4 +1,4 @@
-from tests.cases.ledger.lifecycle.steps import filed, returns_on, shows
+from tests.cases.ledger.lifecycle.steps import day, filed, returns_on, shows
 from tests.cast import click, complete, enrol
 
 
@@ -14,11 +14,23 @@ def test_a_packet_can_be_held_a_second_time(morning, dana):
 
 def test_a_call_back_that_is_over_does_not_undo_keep_waiting(morning, dana):
     row = filed(dana)
-    morning("2027-01-15")
-    click(row, "call_back", dana, until="2027-01-19")
-    morning("2027-01-19")
+    morning("2027-01-21")
+    click(row, "call_back", dana, until="2027-01-25")
+    morning("2027-01-25")
     click(row, "keep_waiting", dana)
-    assert (shows(row), returns_on(row)) == ("waiting", "2027-01-26")
+    assert (shows(row), returns_on(row)) == ("waiting", "2027-01-28")
+
+
+def test_nobody_is_asked_whether_the_agency_has_decided_before_its_day(morning, dana):
+    row = filed(dana, program="medicaid", ends=day("2027-01-19"))
+    assert returns_on(row) == "2027-01-20"
+
+
+def test_a_late_form_of_their_own_still_returns_before_the_loss(morning, dana):
+    row = enrol()
+    morning("2027-01-19")
+    click(row, "filed_themselves", dana)
+    assert returns_on(row) == "2027-01-28"
 
 
 def test_a_second_missed_interview_is_asked_about_afresh(morning, dana):
