@@ -10,6 +10,7 @@ from django.utils.text import capfirst
 
 from caseboard.pages.authority.panels import line_for
 from caseboard.pages.buttons import Button, lay_out, on_line
+from caseboard.pages.explain import wording
 from cases.ledger.roster import Resident
 from cases.lib.install_hints import install_command
 from cases.lib.languages import language_code, language_name
@@ -26,6 +27,8 @@ register = template.Library()
 register.filter("phone", national)
 register.filter("buttons", on_line)
 register.filter("authority", line_for)
+register.filter("as_read_by", wording.as_read_by)
+register.filter("whom_to_tell", wording.whom_to_tell)
 register.simple_tag(install_command)
 
 

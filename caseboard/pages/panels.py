@@ -7,7 +7,6 @@ from django.http import HttpRequest
 
 from caseboard.pages.accounts import panels as accounts
 from caseboard.pages.agency_forms import panels as agency_forms
-from caseboard.pages.authority import panels as authority
 from caseboard.pages.budget import panels as budget
 from caseboard.pages.changes import panels as changes
 from caseboard.pages.imports import panels as imports
@@ -15,7 +14,6 @@ from caseboard.pages.interview import panels as interview
 from caseboard.pages.outreach import panels as outreach
 from caseboard.pages.permissions import panels as permissions
 from caseboard.pages.planning import panels as planning
-from caseboard.pages.portal import panels as portal
 from caseboard.pages.reading import panels as reading
 from caseboard.pages.said import panels as said
 from caseboard.pages.sharing import panels as sharing
@@ -52,13 +50,9 @@ def for_household(
 ) -> dict[str, Any]:
     cases = [card.case for card in cards]
     return {
-        **authority.for_household(household, cases),
         **changes.for_household(cases),
-        **budget.for_household(request, household),
+        **budget.people_of(household),
         **outreach.for_household(request, household),
-        **permissions.for_household(request, household),
         **planning.for_household(request, household),
-        **portal.for_household(request, household),
-        **reading.for_household(request, household),
         **work.for_household(cases),
     }

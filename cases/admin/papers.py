@@ -52,7 +52,7 @@ class DocumentForm(AsSeen, forms.ModelForm[Document]):
             )
             raise forms.ValidationError({"upload": problem})
         if self.instance.pk and not self.instance.confirmed and self.has_changed():
-            raise forms.ValidationError("Check this paper on the Mail page first.")
+            raise forms.ValidationError("Check this paper in the Inbox first.")
         try:
             if upload:
                 self.content = upload.read(MAX_BYTES + 1)

@@ -91,7 +91,7 @@ def _already_on_record(case: Case, ends: date) -> bool:
 def _check_nothing_pends(case: Case) -> None:
     """A closed case is followed no further."""
     if case.facts.unchecked:
-        raise Refusal("A letter about this case is waiting in Mail. Check it first.")
+        raise Refusal("A letter about this case is waiting in the Inbox. Check it first.")
     for letter in unsettled_shutoffs(case.facts):
         if letter.due and letter.due >= case.today:
             raise Refusal(

@@ -180,7 +180,7 @@ def assign(reply: Reply, household: Household, *, actor: Actor, now: datetime) -
     with transaction.atomic():
         standing.lock(household.pk)
         _out_of_tray(reply)
-        log.record(household, "reply", "Took a text from the tray", actor=actor, now=now)
+        log.record(household, "reply", "Took a text from the Inbox", actor=actor, now=now)
         _land(reply, household, now, read=True)
 
 
@@ -188,7 +188,7 @@ def dismiss(reply: Reply, *, actor: Actor, now: datetime) -> None:
     actor.require(Role.CASEWORKER)
     with transaction.atomic():
         _out_of_tray(reply)
-        log.record(reply.household, "reply", "Cleared a text from the tray", actor=actor, now=now)
+        log.record(reply.household, "reply", "Cleared a text from the Inbox", actor=actor, now=now)
         if not reply.household:
             _forget(reply)
 

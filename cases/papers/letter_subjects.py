@@ -40,7 +40,7 @@ def concerned(
         else:
             found.append(_enrol(household, details.program, name, act))
             rows.append(found[-1])
-    return list(dict.fromkeys(found))
+    return found[:1] if details.kind == "overpayment" else list(dict.fromkeys(found))
 
 
 def _named(household: Household, rows: list[Enrollment], name: str) -> Enrollment | None:

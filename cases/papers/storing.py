@@ -164,7 +164,7 @@ def correct(
     actor.require(Role.CASEWORKER)
     details.check(timezone.localdate(now))
     if document.household is None or not (document.confirmed or withdrawn):
-        raise Refusal("Nobody has checked this paper yet. Open it from Mail.")
+        raise Refusal("Nobody has checked this paper yet. Open it from the Inbox.")
     with transaction.atomic():
         standing.lock(document.household.pk)
         stored = Document.objects.get(pk=document.pk)  # a form has already changed `document`

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from caseboard.pages.access import actor, needs, visible
 from caseboard.pages.agency_forms.downloads import download
+from caseboard.pages.households.addresses import address
 from cases.ledger import casefile
 from cases.lib.refusal import Refusal
 from cases.models import Enrollment, Entry, Household, Role
@@ -27,7 +28,7 @@ def add(request: HttpRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         try:
             messages.success(request, _record(request, household, form))
-            return redirect(household)
+            return redirect(address(household, "details"))
         except authorizing.Changed as refusal:
             form.data = request.POST.copy()
             form.data["seen"] = seen
@@ -63,7 +64,7 @@ def end(request: HttpRequest, pk: int) -> HttpResponse:
         messages.success(request, "Ended. Tell the agency too, if it has a copy.")
     except Refusal as refusal:
         messages.error(request, str(refusal))
-    return redirect(household)
+    return redirect(address(household, "details"))
 
 
 @require_POST
@@ -75,7 +76,7 @@ def take_back(request: HttpRequest, pk: int) -> HttpResponse:
         messages.success(request, "Taken back.")
     except Refusal as refusal:
         messages.error(request, str(refusal))
-    return redirect(household)
+    return redirect(address(household, "details"))
 
 
 @require_GET

@@ -14,13 +14,18 @@ from cases.rules.estimates import budget, unclaimed
 from cases.rules.money import dollars
 
 
-def for_household(request: HttpRequest, household: Household) -> dict[str, Any]:
-    today = timezone.localdate()
+def people_of(household: Household) -> dict[str, Any]:
     [roster] = screening.load(Household.objects.filter(pk=household.pk))
+    today = timezone.localdate()
+    return {"roster": roster, "residents": [(x, x.person.age(today)) for x in roster.residents]}
+
+
+def for_household(request: HttpRequest, household: Household) -> dict[str, Any]:
+    people, today = people_of(household), timezone.localdate()
+    roster = people["roster"]
     home, pack = homes.home(roster, today), pack_for(household.site, household.state)
     return {
-        "roster": roster,
-        "residents": [(x, x.person.age(today)) for x in roster.residents],
+        **people,
         "costs": list(_costs(household)),
         "snap_name": pack.program_name("snap"),
         "budget": budget.snap(home, pack) if home.people and home.pays else None,

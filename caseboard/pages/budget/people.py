@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from caseboard.pages.access import actor, visible
+from caseboard.pages.households.addresses import address
 from cases.ledger import standing
 from cases.models import Household
 from cases.office.entry.people_form import PeopleForm
@@ -27,7 +28,7 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
     if before is not None and after is not None and after != before:
         said += f" Their income was {dollars(before)} a month, and is now {dollars(after)}."
     messages.success(request, said)
-    return redirect(household)
+    return redirect(address(household, request.GET.get("show")))
 
 
 def _page(request: HttpRequest, form: PeopleForm) -> HttpResponse:

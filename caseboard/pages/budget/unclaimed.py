@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_GET, require_POST
 
 from caseboard.pages.access import actor, needs, visible
+from caseboard.pages.households.addresses import address
 from caseboard.pages.paging import paged
 from cases.lib import unwritable
 from cases.models import Household, Role, Tip
@@ -47,4 +48,4 @@ def dismiss(request: HttpRequest, pk: int) -> HttpResponse:
     messages.success(request, f"{household.name}: {done}")
     if "list" in sent:
         return redirect(reverse("unclaimed", query=QueryDict(sent["list"])))
-    return redirect(household)
+    return redirect(address(household, "estimate"))

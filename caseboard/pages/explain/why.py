@@ -1,16 +1,18 @@
 """Why a card is where it is, why an action was taken, and the link that opens one card."""
 
+from typing import cast
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from caseboard.pages.access import visible
+from caseboard.pages.access import actor, visible
 from caseboard.pages.errors import problem
-from caseboard.pages.explain import story
+from caseboard.pages.explain import story, wording
 from cases.ledger import catching_up
 from cases.lib.refusal import Refusal
-from cases.models import AuditEntry, Document, Enrollment
+from cases.models import AuditEntry, Document, Enrollment, Role, User
 from cases.office import board
 from cases.rules.advice import limit_of
 from nightdesk import digest_links
@@ -25,7 +27,10 @@ def why_card(request: HttpRequest, pk: int) -> HttpResponse:
     decision = card.decision or case.last_answer
     on_file = {document.pk: document for document in case.documents}
     facts = case.facts
+    user, failed = cast(User, request.user), card.decision and card.decision.kind == "failed"
     context = {
+        "failure": failed and not user.is_at_least(Role.ADMINISTRATOR) and wording.failure(user),
+        "machinery": _hidden_steps(request),
         "limit": limit_of(facts, case.today),
         "card": card,
         "verdict": case.verdict,
@@ -44,6 +49,8 @@ def why_entry(request: HttpRequest, pk: int) -> HttpResponse:
     papers = Document.objects.filter(household=household, pk=data.get("document") or 0)
     context = {
         "entry": entry,
+        "line": wording.as_read_by(entry, cast(User, request.user)),
+        "machinery": _hidden_steps(request),
         "household": household,
         "intact": story.is_intact(entry),
         "document": papers.first() if household else None,
@@ -51,6 +58,10 @@ def why_entry(request: HttpRequest, pk: int) -> HttpResponse:
         "story": story.of_entry(entry),
     }
     return render(request, "explain/why_entry.html", context)
+
+
+def _hidden_steps(request: HttpRequest) -> tuple[str, ...]:
+    return () if actor(request).may(Role.ADMINISTRATOR) else wording.MACHINERY
 
 
 def _changes(changes: object) -> list[tuple[str, object, object]]:

@@ -1,6 +1,6 @@
-"""One household: its programs, papers, letters and timeline."""
+"""One household's page. It opens on what is due, the people and the timeline."""
 
-from uuid import UUID
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,14 +9,14 @@ from django.views.decorators.http import require_GET, require_POST
 
 from caseboard.pages import panels
 from caseboard.pages.access import actor, visible
-from caseboard.pages.cards import card_context
+from caseboard.pages.explain import wording
+from caseboard.pages.households import addresses, tabs
 from caseboard.pages.paging import paged
+from cases.interview import scope
 from cases.ledger import catching_up
 from cases.messages import notes
-from cases.models import AuditEntry, Filing, Household, Notice, Renewal
-from cases.models.households import RANK
-from cases.office import board, household_cards
-from cases.rules import fold
+from cases.models import AuditEntry, Household, Role
+from cases.office import household_cards
 
 # Shown only when asked for. An answer shows as what it did, and refusals always show.
 ROUTINE = ("tool", "viewed", "answered")
@@ -24,37 +24,48 @@ ROUTINE = ("tool", "viewed", "answered")
 
 @require_GET
 def page(request: HttpRequest, pk: int) -> HttpResponse:
-    household = visible(request, Household, pk)
+    household, show = visible(request, Household, pk), addresses.known(request.GET.get("show"))
     catching_up.catch_up_briefly(timezone.now(), household.enrollments.all())
-    ids = household.enrollments.order_by(*RANK).values_list("pk", flat=True)
-    cards = sorted(board.cards(ids, timezone.localdate()), key=lambda c: bool(c.row.closed_on))
+    if show == addresses.OVERVIEW:
+        [home] = household_cards.load([pk], timezone.localdate(), everything=True)
+        shown = {"home": home, **_around_the_card(request, household)}
+    else:
+        shown = tabs.LOAD[show](request, household)
+    links = [
+        (key, label, addresses.address(household, key), addresses.ANCHORS.get(key, ""))
+        for key, label in addresses.TABS.items()
+    ]
+    context = {**_whose(request, household), "show": show, "tabs": links, **shown}
+    return render(request, f"households/tabs/{show}.html", context)
+
+
+@require_GET
+def after_a_click(request: HttpRequest, pk: int) -> HttpResponse:
+    """All that a click on the card can change. The note that is being typed is left alone."""
+    household = visible(request, Household, pk)
+    shown = _around_the_card(request, household)
+    return render(request, "households/after_a_click.html", _whose(request, household) | shown)
+
+
+def _whose(request: HttpRequest, household: Household) -> dict[str, Any]:
+    return {"household": household, "may_decide": actor(request).may(Role.CASEWORKER)}
+
+
+def _around_the_card(request: HttpRequest, household: Household) -> dict[str, Any]:
+    cards = tabs.cards_of(household)
     entries = AuditEntry.objects.filter(chain__household=household).order_by("-at", "-pk")
     if "everything" not in request.GET:
         entries = entries.exclude(action__in=ROUTINE)
-    last_answers = (card.case.last_answer for card in cards)
-    own, titled = {"enrollment__household": household}, "enrollment__household"
-    context = {
-        "household": household,
-        "documents": household.documents.order_by("withdrawn", "-added_at", "-pk"),
-        "notices": Notice.objects.filter(**own).select_related(titled).reverse(),
-        "filings": Filing.objects.filter(**own).select_related(titled, "packet").reverse(),
-        "renewals": Renewal.objects.filter(**own).select_related(titled).order_by("-pk"),
-        "removable": _removable(cards),
+    if not actor(request).may(Role.ADMINISTRATOR):
+        entries = entries.exclude(action=wording.FALLBACK)
+    cases = [card.case for card in cards]
+    last_answers = (case.last_answer for case in cases)
+    return {
         "page": paged(request, entries, 30),
         "undoable": [last.pk for last in last_answers if last and not last.left_office],
-        **card_context(request, cards),
-        "home": household_cards.load([pk], timezone.localdate(), everything=True)[0],
+        "to_interview": any(scope.due([x]) or x.has_answers_to_check for x in cases),
         **panels.for_household(request, household, cards),
     }
-    return render(request, "households/household.html", context)
-
-
-def _removable(cards: list[board.Card]) -> set[UUID | None]:
-    """Letters that are open, and an approval that nothing has come after."""
-    letters = {notice.letter for card in cards for notice in card.case.letters}
-    last = (x.case.record.set_by.get("ends") for x in cards)
-    doubted = (entry for x in cards for entry in x.case.record.open(fold.DOUBTED))
-    return letters | {entry.letter for entry in (*last, *doubted) if entry}
 
 
 @require_POST
@@ -62,4 +73,4 @@ def note(request: HttpRequest, pk: int) -> HttpResponse:
     household = visible(request, Household, pk)
     text, reached = request.POST.get("note", ""), "reached" in request.POST
     notes.add_note(household, text, reached=reached, actor=actor(request), now=timezone.now())
-    return redirect(household)
+    return redirect(f"{household.get_absolute_url()}#timeline")

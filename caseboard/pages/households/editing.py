@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from caseboard.pages.access import actor, needs, visible
+from caseboard.pages.households.addresses import address
 from cases.ledger import changes, edits
 from cases.lib.refusal import Refusal
 from cases.models import Enrollment, Household, Income, Role
@@ -48,11 +49,11 @@ def _edit(
     form = form_class(request.POST if request.method == "POST" else None, instance=row)
     if isinstance(row, Enrollment) and not row.ends:
         del form.fields["why"]
+    back = address(household, "details" if isinstance(row, Enrollment) else None)
     if _saved(request, form):
-        return redirect(household)
-    return render(
-        request, "households/form.html", {"household": household, "form": form, "title": title}
-    )
+        return redirect(back)
+    context = {"household": household, "form": form, "title": title, "back": back}
+    return render(request, "households/form.html", context)
 
 
 def add_household(request: HttpRequest) -> HttpResponse:

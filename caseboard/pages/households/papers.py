@@ -12,6 +12,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from caseboard.pages.access import actor, needs, visible
 from caseboard.pages.cards import swap
+from caseboard.pages.households.addresses import address
 from cases.ledger.audit import looks
 from cases.lib import storage
 from cases.lib.refusal import Refusal
@@ -66,7 +67,7 @@ def upload(request: HttpRequest, pk: int) -> HttpResponse:
     messages.success(request, _add(request, household, form))
     if request.headers.get("HX-Request"):
         return HttpResponse(headers={"HX-Refresh": "true"})
-    return redirect(household)
+    return redirect(address(household, "papers"))
 
 
 @needs(Role.CASEWORKER)
@@ -74,6 +75,7 @@ def correct(request: HttpRequest, pk: int) -> HttpResponse:
     document = visible(request, Document, pk)
     if document.household is None or not document.confirmed:
         return redirect("check_document", pk)
+    back = address(document.household, "papers")
     initial = model_to_dict(document, CorrectionForm.base_fields)
     form = CorrectionForm(request.POST or None, initial=initial, instance=document)
     if form.is_valid():
@@ -87,11 +89,11 @@ def correct(request: HttpRequest, pk: int) -> HttpResponse:
             if "kind" in form.changed_data and document.kind == "notice" and not withdrawn:
                 messages.warning(request, "Now record its dates, or they will not be followed.")
                 return redirect("add_letter", document.household.pk)
-            return redirect(document.household)
+            return redirect(back)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
     context = {"household": document.household, "form": form, "title": f"Correct: {document}"}
-    return render(request, "households/form.html", context)
+    return render(request, "households/form.html", context | {"back": back})
 
 
 def _serve(

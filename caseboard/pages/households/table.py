@@ -1,6 +1,6 @@
 """Every household, as a table to sort and print."""
 
-from django.db.models import F, Min, Q
+from django.db.models import F, Min, Q, QuerySet
 from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -23,15 +23,20 @@ COLUMNS: dict[str, tuple[str, F | Lower]] = {
 }
 
 
-@require_GET
-def table(request: HttpRequest) -> HttpResponse:
+def chosen(filters: Filters) -> QuerySet[Household]:
     catching_up.catch_up_briefly(timezone.now())
-    filters = Filters(request)
     rows = households.search(Household.objects.visible_to(filters.actor), filters.search)
     if filters.program:
         rows = rows.filter(pk__in=filters.enrollments().order_by().values("household"))
     if filters.caseworker:
         rows = rows.filter(caseworker=filters.caseworker)
+    return rows
+
+
+@require_GET
+def table(request: HttpRequest) -> HttpResponse:
+    filters = Filters(request)
+    rows = chosen(filters)
     sort = request.GET.get("sort", "name")
     key, backwards = sort.removeprefix("-"), sort.startswith("-")
     key = key if key in COLUMNS else "name"

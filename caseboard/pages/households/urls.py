@@ -1,11 +1,12 @@
 from django.urls import path
 
-from caseboard.pages.households import counter, detail, editing, papers, table
+from caseboard.pages.households import counter, detail, editing, papers
 
 urlpatterns = [
-    path("households/", table.table, name="households"),
+    path("households/", counter.find, name="households"),
     path("households/add/", editing.add_household, name="add_household"),
     path("households/<int:pk>/", detail.page, name="household"),
+    path("households/<int:pk>/latest/", detail.after_a_click, name="household_after_a_click"),
     path("households/<int:pk>/note/", detail.note, name="household_note"),
     path("households/<int:pk>/change/", editing.edit_household, name="edit_household"),
     path("households/<int:pk>/programs/add/", editing.add_enrollment, name="add_enrollment"),

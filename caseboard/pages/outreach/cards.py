@@ -8,6 +8,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from caseboard.pages.access import actor, needs, visible
 from caseboard.pages.cards import swap
+from caseboard.pages.households.addresses import address
 from cases.ledger import changes
 from cases.lib.languages import language_name
 from cases.lib.refusal import Refusal
@@ -44,7 +45,7 @@ def consent_of_household(request: HttpRequest, pk: int) -> HttpResponse:
     household = visible(request, Household, pk)
     _record(request, household)
     messages.success(request, "Their answers are recorded.")
-    return redirect(household)
+    return redirect(address(household, "messages"))
 
 
 @require_GET

@@ -1,4 +1,4 @@
-"""The outbox, and the tray of replies."""
+"""The outbox, and saying whose a text is."""
 
 from django.conf import settings
 from django.contrib import messages
@@ -9,7 +9,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from caseboard.pages.access import actor, needs, visible
 from caseboard.pages.paging import paged
-from cases.ledger import households
+from caseboard.pages.reading import mail
 from cases.messages import outcomes, replies
 from cases.messages.outbox.queue import configured
 from cases.models import Household, Message, Reply, Role
@@ -49,18 +49,8 @@ def hold_back(request: HttpRequest, pk: int) -> HttpResponse:
 @require_GET
 @needs(Role.CASEWORKER)
 def tray(request: HttpRequest) -> HttpResponse:
-    who, typed = actor(request), request.GET.get("q", "").strip()
-    theirs, texts = Household.objects.visible_to(who), Reply.objects.visible_to(who)
-    page = paged(request, texts.filter(in_tray=True).select_related("household"), 25)
-    sharing = list(theirs.filter(phone__in=[reply.phone for reply in page if reply.phone]))
-    found = list(households.search(theirs, typed).order_by("last_name", "pk")[:6]) if typed else []
-    rows = [
-        (reply, list(dict.fromkeys([*(x for x in sharing if x.phone == reply.phone), *found])))
-        for reply in page
-    ]
-    landed = texts.filter(in_tray=False).exclude(household=None).select_related("household")
-    context = {"page": page, "rows": rows, "typed": typed, "landed": landed.order_by("-pk")[:20]}
-    return render(request, "outreach/replies.html", context)
+    """The Inbox, at the address where `page` counts pages of texts."""
+    return mail.inbox(request, papers_key="papers", texts_key="page")
 
 
 @require_POST
@@ -73,5 +63,5 @@ def sort_reply(request: HttpRequest, pk: int) -> HttpResponse:
         messages.success(request, f"That text is now on {household.name}'s timeline.")
     else:
         replies.dismiss(reply, actor=actor(request), now=timezone.now())
-        messages.success(request, "That text is cleared from the tray.")
-    return redirect("replies")
+        messages.success(request, "That text is cleared.")
+    return redirect("mail")

@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from caseboard.pages.access import actor, needs, visible
+from caseboard.pages.households.addresses import address
 from cases.lib.refusal import Refusal
 from cases.messages.portal import links
 from cases.models import Household, Role
@@ -18,7 +19,7 @@ def make_link(request: HttpRequest, pk: int) -> HttpResponse:
     household = visible(request, Household, pk)
     if not links.link_for(household, timezone.now(), actor(request)):
         raise Refusal("A household's page needs a public address. Set CASEBOARD_URL first.")
-    return redirect(f"{household.get_absolute_url()}#their-page")
+    return redirect(f"{address(household, 'messages')}#their-page")
 
 
 @require_POST
@@ -27,4 +28,4 @@ def revoke_link(request: HttpRequest, pk: int) -> HttpResponse:
     household = visible(request, Household, pk)
     links.revoke(household, actor=actor(request), now=timezone.now())
     messages.success(request, "The link no longer works. The next message carries a new one.")
-    return redirect(household)
+    return redirect(address(household, "messages"))

@@ -36,7 +36,7 @@ def check(request: HttpRequest, pk: int) -> HttpResponse:
     proposal, now = visible(request, Proposal, pk), timezone.now()
     document = proposal.document
     if proposal.state == Proposal.State.ASIDE:
-        messages.warning(request, f"{proposal.closed_by} set that paper aside. It is listed below.")
+        messages.warning(request, f"{proposal.closed_by} discarded that paper. It is listed below.")
         return redirect(reverse("mail", query={"aside": 1}))
     if proposal.state not in UNCHECKED:
         said = f"{proposal.closed_by} has dealt with that paper, so this is what comes next."
@@ -184,7 +184,7 @@ def set_aside(request: HttpRequest, pk: int) -> HttpResponse:
     if _was_recut(request, proposal):
         raise PagesChanged
     checking.set_aside(proposal, actor=actor(request), now=timezone.now())
-    messages.success(request, "Set aside. You can put it back from Mail.")
+    messages.success(request, "Discarded. You can put it back from the Inbox.")
     return onward.go(request, proposal.document.household)
 
 

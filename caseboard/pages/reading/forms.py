@@ -143,7 +143,7 @@ class CheckForm(Confirmable):
         if kind == "notice":
             needed |= {"letter": "Choose the kind of letter.", "program": "Choose the program."}
         if self.grave:
-            needed["overruled"] = "Tick this, or set the paper aside."
+            needed["overruled"] = "Tick this, or discard the paper."
         for name, message in needed.items():
             if not values.get(name) and name not in self.errors:
                 self.add_error(name, message)

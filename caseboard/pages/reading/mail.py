@@ -1,4 +1,4 @@
-"""The pile: dropping in many files, and the papers that wait to be checked."""
+"""The Inbox: dropping in many files, and the papers and texts that wait for a person."""
 
 from collections.abc import Iterable
 
@@ -12,6 +12,7 @@ from django.views.decorators.http import require_GET
 from django_htmx.http import HttpResponseStopPolling, trigger_client_event
 
 from caseboard.pages.access import actor, visible
+from caseboard.pages.outreach import texts
 from caseboard.pages.paging import paged
 from caseboard.pages.reading import panels
 from caseboard.pages.sharing import panels as sharing
@@ -31,11 +32,16 @@ def mail(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         _take_in(request)
         return redirect("mail")
+    return inbox(request, papers_key="page", texts_key="texts")
+
+
+def inbox(request: HttpRequest, papers_key: str, texts_key: str) -> HttpResponse:
     who = actor(request)
-    page = paged(request, pile.unchecked(who), 50)
+    page = paged(request, pile.unchecked(who), 50, papers_key)
     hints = likeliest(page, who)
     context = {
         "page": page,
+        "papers_key": papers_key,
         "papers": [(paper, hints.get(paper.pk)) for paper in page],
         "scans": scan_progress.worth_showing(who),
         "mail": pile.summary(who),
@@ -47,6 +53,7 @@ def mail(request: HttpRequest) -> HttpResponse:
         "scan_pages": MAX_SCAN_PAGES,
         "kept_days": KEPT_ASIDE.days,
         **sharing.for_mail(request),
+        **texts.for_inbox(request, texts_key),
     }
     return render(request, "reading/mail.html", context)
 

@@ -12,6 +12,6 @@ urlpatterns = [
     path("mail/<int:pk>/cut/", scan.cut_document, name="cut_document"),
     path("mail/scans/<int:pk>/", scan.scan, name="scan"),
     path("mail/scans/<int:pk>/pages/<int:number>/", scan.picture, name="scan_picture"),
-    path("households/<int:pk>/mail/", mail.household_papers, name="household_papers"),
+    path("households/<int:pk>/mail/", mail.household_papers, name="papers_to_check"),
     path("households/<int:pk>/mail/progress/", mail.household_progress, name="household_reading"),
 ]

@@ -1,4 +1,4 @@
-"""Shared papers, in Mail and in the board's line about it."""
+"""Shared papers, in the Inbox and in the board's line about it."""
 
 from typing import Any
 

@@ -7,9 +7,14 @@ from django.utils import timezone
 from django.views.decorators.http import require_GET, require_POST
 
 from caseboard.pages.access import actor, needs, visible
+from caseboard.pages.households.addresses import address
 from cases.models import Document, Household, Role
 from cases.models.papers import SharedFile
 from cases.papers.sharing import marking, splitting
+
+
+def _to_its_place(document: Document) -> HttpResponse:
+    return redirect(address(document.household, "papers") if document.household else "mail")
 
 
 @require_GET
@@ -19,7 +24,7 @@ def paper(request: HttpRequest, pk: int) -> HttpResponse:
         messages.warning(request, "That paper is being split. Check its pages below.")
         return redirect("mail")
     if document not in marking.copies(document.sha256):
-        return redirect(document.household or "mail")
+        return _to_its_place(document)
     homes = Household.objects.visible_to(actor(request))
     others = homes.filter(pk__in=marking.others_in(document)).order_by("pk")
     context = {
@@ -48,4 +53,4 @@ def all_theirs(request: HttpRequest, pk: int) -> HttpResponse:
     document = visible(request, Document, pk)
     splitting.all_theirs(document, actor=actor(request), now=timezone.now())
     messages.success(request, f"Recorded. It counts again: {document}.")
-    return redirect(document.household or "mail")
+    return _to_its_place(document)

@@ -7,7 +7,6 @@ from caseboard.pages.access import actor
 from cases.ledger.casefile import Case
 from cases.models import Errand
 from cases.office import errands
-from cases.rules.work import positions
 
 
 def for_board(request: HttpRequest) -> dict[str, Any]:
@@ -15,8 +14,4 @@ def for_board(request: HttpRequest) -> dict[str, Any]:
 
 
 def for_household(cases: Sequence[Case]) -> dict[str, Any]:
-    placed = (x for case in cases for x in positions.of(case.facts, case.today))
-    return {
-        "under_work_rules": [x for x in placed if x.covered],
-        "birthdays": errands.coming(cases),
-    }
+    return {"birthdays": errands.coming(cases)}

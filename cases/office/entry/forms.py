@@ -16,10 +16,12 @@ from cases.lib.refusal import Refusal
 from cases.models import Caseworker, Document, Enrollment, Household, Income
 from cases.office.entry import paper_fields
 from cases.office.entry.as_seen import AsSeen
+from cases.office.entry.by_program import ByProgram
 from cases.office.entry.confirming import Confirmable
 from cases.office.entry.fields import Day, Money, Parsed
 from cases.office.entry.paper_fields import (
     A_RESIDENT,
+    PAY_AN_AMOUNT,
     WITH_HOURS,
     drop_hidden,
     drop_hidden_of_letter,
@@ -38,6 +40,13 @@ from cases.rules.names import (
 )
 
 BLANK = ("", "")
+MEDICAID = ("medicaid",)
+OF_A_PROGRAM = {
+    **dict.fromkeys(("expansion_adult", "work_exemption"), MEDICAID),
+    "monthly_benefit": PAY_AN_AMOUNT,
+    "lost_status_on": ("snap",),
+    "pipp_reverify_on": ("liheap",),
+}
 
 
 def _one_number(text: str) -> str:
@@ -106,7 +115,7 @@ class HouseholdForm(AsSeen, Confirmable, forms.ModelForm[Household]):
                 return
 
 
-class EnrollmentForm(AsSeen, forms.ModelForm[Enrollment]):
+class EnrollmentForm(AsSeen, ByProgram, forms.ModelForm[Enrollment]):
     case_number = Parsed(values.parse_identifier)
     starts = Day(label="First covered day")
     ends = Day(label="Last covered day", help_text="Leave blank if unknown: the board will ask.")
@@ -149,7 +158,13 @@ class EnrollmentForm(AsSeen, forms.ModelForm[Enrollment]):
         }
         help_texts = {"member": "For Medicaid, where each person has a date of their own."}
 
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        # A name that is on record is part of the case's title, so it can always be corrected.
+        self.only_for(OF_A_PROGRAM | ({} if self.instance.member else {"member": MEDICAID}))
+
     def clean(self) -> None:
+        self.ignore_hidden()
         super().clean()
         typed, row = self.cleaned_data, self.instance
         if (ends := typed.get("ends")) and {"starts", "ends"} & set(self.changed_data):
@@ -164,7 +179,9 @@ class EnrollmentForm(AsSeen, forms.ModelForm[Enrollment]):
             row.household_id
             and row.household.enrollments.filter(**same).exclude(pk=row.pk).exists()
         ):
-            self.add_error("member", "The household already has this program for this person.")
+            field = "member" if "member" in typed else "program"
+            whom = " for this person" * (field == "member")
+            self.add_error(field, f"The household already has this program{whom}.")
 
     def _check_end(self, ends: date) -> None:
         typed, row = self.cleaned_data, self.instance
@@ -247,8 +264,8 @@ class CorrectionForm(AsSeen, DetailsForm):
         return self.cleaned_data["hours"] if "hours" in self.data else self.instance.hours
 
 
-class LetterForm(Confirmable):
-    program = forms.ChoiceField(choices=PROGRAMS)
+class LetterForm(ByProgram, Confirmable):
+    program = forms.ChoiceField(choices={"": "Choose", **PROGRAMS})
     kind = forms.ChoiceField(label="Kind of letter", choices=LETTER_KINDS)
     dated = Day(label="Date on the letter", required=True)
     person = paper_fields.person()
@@ -267,7 +284,7 @@ class LetterForm(Confirmable):
         label="For someone new",
         required=False,
         max_length=200,
-        help_text="Medicaid only: a name adds a case.",
+        help_text="A name adds a case.",
     )
     file = forms.FileField(label="Photo or scan", required=False, help_text="Up to 25 MB.")
     asks = forms.MultipleChoiceField(
@@ -283,8 +300,11 @@ class LetterForm(Confirmable):
             self.fields["cases"].choices = [(name, name) for name in names]  # type: ignore[attr-defined]
         else:
             del self.fields["cases"]
+        named = [x.program for x in household.enrollments.all() if x.member] if household else []
+        self.only_for({"cases": tuple(sorted({*MEDICAID, *named})), "members": MEDICAID})
 
     def clean(self) -> None:
+        self.ignore_hidden()
         drop_hidden_of_letter(self, self.cleaned_data.get("kind"))
 
     def details(self) -> NoticeDetails:

@@ -43,7 +43,7 @@ class Remains:
         files, packets, unseen = self.files, self.packets, self.unseen
         said = (
             f"Their pages stay in {files} file{pluralize(files)} shared with another household. "
-            f"Split {pluralize(files, 'it,them')} in Mail, and set their pages aside.",
+            f"Split {pluralize(files, 'it,them')} in the Inbox, and discard their pages.",
             f"Their pages stay in {packets} packet{pluralize(packets)} made for another household.",
             f"{unseen} stored scan{pluralize(unseen, ' has,s have')} not been looked through yet "
             "for pages of a second household.",

@@ -101,7 +101,7 @@ def set_aside(proposal: Proposal, *, actor: Actor, now: datetime) -> None:
     with transaction.atomic():
         document = _close(proposal, Proposal.State.ASIDE, None, actor, now)
         Document.objects.filter(pk=document.pk).update(withdrawn=True)
-        text = "Set aside a likely scam" if proposal.scam else "Set aside an unchecked paper"
+        text = "Discarded a likely scam" if proposal.scam else "Discarded an unchecked paper"
         log.record(
             document.household, "document_aside", text, actor=actor, now=now, document=document.pk
         )
@@ -122,7 +122,7 @@ def read_again(proposal: Proposal, kind: str = "", *, actor: Actor, now: datetim
             return
         scan_reading.forget_wordless(document)
         if Document.objects.filter(pk=document.pk, withdrawn=True).update(withdrawn=False):
-            text = "Put back a paper that was set aside"
+            text = "Put back a discarded paper"
             log.record(
                 document.household,
                 "document_aside",

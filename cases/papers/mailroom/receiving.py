@@ -124,5 +124,5 @@ def _refuse_duplicate(digest: str, name: str, site: Site, household: Household |
     held = (household or site).documents.filter(withdrawn=False)
     as_it_came = Proposal.objects.filter(sha256=digest).values("pk")
     if twin := held.filter(Q(sha256=digest) | Q(pk__in=as_it_came)).first():
-        where = f"on file for {twin.household}" if twin.household else "in the tray"
+        where = f"on file for {twin.household}" if twin.household else "in the Inbox"
         raise Rejected("duplicate", f"{name} is already {where}.")

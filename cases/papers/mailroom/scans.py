@@ -126,7 +126,7 @@ def cut_stored(document: Document, *, actor: Actor, now: datetime) -> Document:
             **{field: getattr(document, field) for field in kept},
         )
         Proposal.objects.create(document=copy, sha256=copy.sha256, source="from a file added")
-        text = "Put a paper on file back in the pile, to be split"
+        text = "Put a paper on file back in the Inbox, to be split"
         log.record(None, "document_received", text, actor=actor, now=now, document=copy.pk)
         wake_reader()
     return copy

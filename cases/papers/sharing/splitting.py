@@ -50,7 +50,7 @@ def split(document: Document, *, actor: Actor, now: datetime) -> Document:
         SharedFile.objects.filter(pk=file.pk).update(state=SharedFile.State.SPLITTING)
         marking.mark([document.sha256], now)
         for row in rows.filter(site=document.site_id, shared=True):
-            text = f"Sent the file of {row} to the mail pile, to be split"
+            text = f"Sent the file of {row} to the Inbox, to be split"
             log.record(row.household, "document", text, actor=actor, now=now, document=row.pk)
         return scans.cut_stored(document, actor=actor, now=now)
 

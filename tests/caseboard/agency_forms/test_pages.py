@@ -102,7 +102,7 @@ def test_a_refused_file_keeps_what_was_typed(signed_in):
 
 def test_a_designation_is_offered_only_where_it_counts(signed_in, now):
     snap, liheap = cast.enrol(), cast.enrol(program="liheap", ends=date(2027, 1, 15))
-    text = signed_in.get(snap.household.get_absolute_url()).text
+    text = signed_in.get(f"{snap.household.get_absolute_url()}?show=papers").text
     yes, no = (f"/forms/for/{row.pk}/designation.pdf" for row in (snap, liheap))
     assert (yes in text, no in text) == (True, False)
     assert "I choose Our pantry" in samples.page_texts(signed_in.get(yes).content)[0]

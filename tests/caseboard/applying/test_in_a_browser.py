@@ -20,7 +20,7 @@ WALK_IN = {
 def test_a_walk_in_with_no_income_is_expedited_and_then_quiet(browser_page, now, dana):
     page = browser_page
     sign_in(page)
-    page.goto("/counter/")
+    page.get_by_role("link", name="Households").click()
     page.get_by_role("link", name="They are new, and want to apply").click()
     for label, typed in WALK_IN.items():
         page.get_by_label(label, exact=True).fill(typed)

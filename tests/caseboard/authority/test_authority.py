@@ -65,7 +65,7 @@ def test_it_signs_to_its_last_day_though_its_paper_came_by_itself(row, morning):
 
 def test_a_paper_on_file_shows_and_can_be_ended_once_and_restored(row, signed_in):
     paper(row.household, DESIGNATION, program="snap")
-    page = signed_in.get(row.household.get_absolute_url())
+    page = signed_in.get(f"{row.household.get_absolute_url()}?show=details")
     assert "Representative designation: this office , for SNAP" in words(page)
     [form] = forms(page, 'form[action$="/end/"]')
 

@@ -11,6 +11,7 @@ def test_a_family_of_four_takes_one_screen_and_shows_its_unclaimed_money(browser
     page, home = browser_page, enrol(home={"size": None}).household
     sign_in(page)
     page.goto(home.get_absolute_url())
+    page.get_by_role("link", name="Estimate").click()
     page.get_by_role("link", name="Add people and costs").click()
     rosa = page.get_by_role("group", name="Person 1")
     rosa.get_by_label("Born").fill("1990-03-14")

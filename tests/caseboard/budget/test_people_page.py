@@ -140,7 +140,7 @@ def test_the_admin_adds_changes_and_removes_people_through_the_ledger(admin_clie
 
 def test_a_household_known_by_size_and_income_is_told_what_was_assumed(signed_in, home):
     signed_in.post(reverse("add_income", args=[home.pk]), {"monthly": "1400"})
-    page = signed_in.get(home.get_absolute_url())
+    page = signed_in.get(f"{home.get_absolute_url()}?show=estimate")
     # $808, less 30% of ($1,400 - $217), rounded up.
     assert "SNAP estimate: $453 a month ($412 on record)" in words(page)
     assert "The answer that would change it most: " in words(page)

@@ -27,7 +27,9 @@ def add(row, actor, data, program="snap", **details):
 
 
 def test_the_upload_form_asks_which_program_and_whose_form(row, signed_in):
-    form = forms(signed_in.get(row.household.get_absolute_url()), ".panel form.upload")[0]
+    form = forms(
+        signed_in.get(f"{row.household.get_absolute_url()}?show=papers"), ".panel form.upload"
+    )[0]
 
     def send(**typed):
         file = SimpleUploadedFile("a.pdf", samples.pdf())

@@ -96,7 +96,7 @@ def test_the_page_needs_no_cookie_to_take_a_photo(page):
 
 def test_a_caseworker_makes_copies_and_revokes_a_link(signed_in, page_of, rosa):
     home = rosa.household.get_absolute_url()
-    assert "Make a link" in signed_in.get(home).text
+    assert "Make a link" in signed_in.get(home, {"show": "messages"}).text
     made = signed_in.post(home + "link/", follow=True)
     assert f'data-copy="https://pantry.example{page_of(rosa)}"' in made.text
     assert "Make a link" in signed_in.post(home + "link/revoke/", follow=True).text

@@ -21,7 +21,7 @@ def test_six_papers_become_three_right_records_and_no_packet_holds_anothers_page
     page.get_by_label("Drop letters").set_input_files(
         {"name": "post.pdf", "mimeType": "application/pdf", "buffer": days_post.whole_post()}
     )
-    page.get_by_role("button", name="Add to the pile").click()
+    page.get_by_role("button", name="Add papers").click()
     page.get_by_role("link", name="See the pages").click(timeout=60_000)
     papers = page.locator(".papers > section")
     expect(papers).to_have_count(6, timeout=60_000)

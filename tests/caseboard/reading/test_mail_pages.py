@@ -44,7 +44,7 @@ def test_one_bad_file_does_not_spoil_the_pile(signed_in, rosa, minh):
     uploads = [SimpleUploadedFile(name, data) for name, data in files.items()]
     said = signed_in.post(reverse("mail"), {"files": uploads}, follow=True).text
     assert "Added 2 papers" in said and "&lt;b&gt;c.pdf is a damaged PDF" in said
-    assert "again.pdf is already in the tray" in said
+    assert "again.pdf is already in the Inbox" in said
     while queue.read_next():
         pass
     page = signed_in.get(reverse("mail")).text
@@ -162,7 +162,7 @@ def test_another_pantry_sees_none_of_it(client, rosa, dana, outsider):
     paper = read(letter(), dana)
     client.force_login(outsider.user)
     gets = [address(paper), address(paper, "reading_progress")]
-    gets += [address(rosa.household, name) for name in ("household_papers", "household_reading")]
+    gets += [address(rosa.household, name) for name in ("papers_to_check", "household_reading")]
     gets += [reverse("document_page", args=[paper.pk, 1])]
     posts = [address(paper, name) for name in ("check_document", "set_aside", "read_again")]
     replies = [*map(client.get, gets), *map(client.post, posts)]
@@ -189,7 +189,7 @@ def test_photos_can_be_the_pages_of_one_paper(signed_in, rosa):
     front, back = (saved(picture_of(data), "JPEG") for data in (letter(), stub()))
     assert "p2.jpg: This photo looks blank" in send(front, saved(Image.new("L", (900, 900), 240)))
     assert "Added 1 paper." in send(front, back)
-    assert "already in the tray" in send(front, back)
+    assert "already in the Inbox" in send(front, back)
     assert Document.objects.get().pages == 2
 
 

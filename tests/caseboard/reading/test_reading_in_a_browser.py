@@ -15,7 +15,7 @@ def test_a_photo_of_a_notice_becomes_a_confirmed_deadline_on_the_board(browser_p
     page.get_by_label("Drop letters").set_input_files(
         {"name": "IMG_2041.jpg", "mimeType": "image/jpeg", "buffer": photo}
     )
-    page.get_by_role("button", name="Add to the pile").click()
+    page.get_by_role("button", name="Add papers").click()
     expect(page.locator("#pile")).to_contain_text("Rosa Vega", timeout=120_000)
     no_axe_violations(page)
 

@@ -125,7 +125,7 @@ def test_the_command_refuses_an_option_that_does_not_fit(rosa, recorded, options
 def test_hours_that_were_read_outlast_a_correction(signed_in, rosa, dana):
     paper = read(stub_with_hours(), dana, rosa.household)
     confirm(signed_in, paper)
-    assert "86.50 hours" in signed_in.get(rosa.household.get_absolute_url()).text
+    assert "86.50 hours" in signed_in.get(f"{rosa.household.get_absolute_url()}?show=papers").text
     url = reverse("correct_document", args=[paper.pk])
     assert 'value="86.50"' in signed_in.get(url).text
     for sent, kept in [({}, Decimal("86.5")), ({"hours": "80"}, 80), ({"hours": ""}, None)]:
@@ -192,7 +192,7 @@ def test_each_field_shows_only_for_its_kind(browser_page, rosa, dana):
             "Last covered day of that person"
         )
         no_axe_violations(page)
-    for url in (address(paper), home.get_absolute_url()):
+    for url in (address(paper), f"{home.get_absolute_url()}?show=papers"):
         page.goto(url)
         for kind, fields in [
             ("pay_stub", ["hours", "earner"]),

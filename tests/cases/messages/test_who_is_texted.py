@@ -148,7 +148,7 @@ def test_no_click_overrides_the_strangers_own_word(asked, later, twilio, dana):
 
 
 def test_a_stale_page_says_nothing_of_the_new_number(asked, dana, signed_in):
-    page = form_on(signed_in.get(asked.household.get_absolute_url()), "may_name")
+    page = form_on(signed_in.get(f"{asked.household.get_absolute_url()}?show=messages"), "may_name")
     renumber(asked, dana)
     home = asked.household_id
     for url, typed in (

@@ -63,6 +63,7 @@ def test_a_caseworker_says_who_a_row_is_and_merges_two_strangers(browser_page, d
     page.get_by_role("button", name="Import", exact=True).click()
     expect(page.get_by_role("heading", name="Imported clients.csv")).to_be_visible()
     page.goto(Household.objects.get(code="2").get_absolute_url())
+    page.get_by_role("link", name="Details").click()
     page.get_by_role("link", name="Merge with another household").click()
     page.get_by_role("searchbox", name="Search by name, id").fill("smith")
     page.keyboard.press("Enter")

@@ -29,7 +29,9 @@ def press(client, page, label):
 def test_any_two_households_can_be_merged_from_a_households_page(signed_in, dana):
     data, rosa, _ = two("Minh Tran")
     assert duplicates.likely(dana) == []
-    search = follow(signed_in, signed_in.get(rosa.get_absolute_url()), "Merge with another")
+    search = follow(
+        signed_in, signed_in.get(f"{rosa.get_absolute_url()}?show=details"), "Merge with another"
+    )
     both = follow(signed_in, signed_in.get(search.request["PATH_INFO"], {"q": "tran"}), "Compare")
     done = press(signed_in, both, "Merge, and keep 1")
     assert done.request["PATH_INFO"] == rosa.get_absolute_url()

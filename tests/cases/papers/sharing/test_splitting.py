@@ -155,4 +155,4 @@ def test_another_site_can_do_neither(rosa, minh, outsider, client):
     client.force_login(outsider.user)
     for name in ("split_document", "all_theirs"):
         assert client.post(reverse(name, args=[hers.pk])).status_code == 404
-    assert "To split" not in client.get(reverse("mail")).text
+    assert "Files to split" not in client.get(reverse("mail")).text
