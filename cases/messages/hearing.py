@@ -13,13 +13,14 @@ from cases.messages.understanding.days import Calendar
 from cases.messages.understanding.reading import DAY, NO, THANKS, YES, Statement
 from cases.messages.voice import BLANK, Voice, voice_for
 from cases.models import AuditEntry, Chase, Household, Message, Nudge, Reply
-from cases.models.messages import LEFT
+from cases.models.messages import LADDER, LEFT
 from cases.rules import fold, said
 
 ASKED_FOR = timedelta(days=45)
 GOOD_FOR = timedelta(days=7)
 OUR_PAPER = timedelta(days=2)  # for this long after a photo, "sent it" may mean the photo
 _SECOND = timedelta(seconds=1)  # Twilio's clock gives no less
+_QUESTIONS = (*LADDER, Message.Purpose.CHECK_IN)
 # What a bare yes, no or day means, after each phrase that asks for one.
 _ANSWERS = {
     "have_interviewed": {YES: said.INTERVIEWED, NO: said.MISSED},
@@ -112,6 +113,9 @@ def _in_answer_to(before: list[Message], found: Statement, voice: Voice) -> Stat
         asked = (means for phrase, means in _ANSWERS.items() if _says(before[0], phrase, voice))
         meant = next(filter(None, (means.get(found.said) for means in asked)), None)
         return replace(found, said=meant) if meant else None
+    if found.said == said.SENT:  # after any other question, "1" or "done" may be about that
+        last = next((x for x in before if x.purpose in _QUESTIONS), None)
+        return found if last and _says(last, "digit_sent", voice) else None
     return found if any(_says(x, "reply_digit", voice) for x in before) else None
 
 

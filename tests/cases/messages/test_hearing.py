@@ -53,6 +53,16 @@ def test_yes_answers_the_last_question_and_no_goes_to_a_person(asked):
     assert words(asked) == [("sent", None)]
 
 
+@pytest.mark.parametrize(("body", "heard"), [("Yes", "interviewed"), ("no", "missed"), ("1", None)])
+def test_after_did_your_interview_happen(asked, later, twilio, dana, body, heard):
+    cast.click(asked, "filed_themselves", dana)
+    cast.click(asked, "interview_scheduled", dana, interview_on="2027-01-12")
+    later(day=13), cast.run_night(), later()
+    assert "Did your interview happen?" in twilio.bodies[-1]
+    text(body)
+    assert (words(asked), len(cards(asked))) == (([(heard, None)], 0) if heard else ([], 1))
+
+
 def test_an_interview_with_no_day_is_on_a_card_until_they_give_one(asked, later, twilio):
     text("4")
     later()
