@@ -55,7 +55,7 @@ def letters_to() -> QuerySet[Contact]:
     )
 
 
-def due(today: date) -> Q:
+def due(today: date, among: Collection[int] | None = None) -> Q:
     theirs = Contact.objects.filter(household=OuterRef("enrollment__household"), current=True)
     # A rest holds for the number that was tried, and until something more urgent comes.
     resting = theirs.filter(
@@ -81,6 +81,9 @@ def due(today: date) -> Q:
         Q(outcome=Contact.VISIT) | bad_numbers.can_call("household"), again=True, next_on__lte=today
     )
     asked = Enrollment.objects.filter(call_about__gt="")
+    if among is not None:
+        unreached = unreached.filter(enrollment__household__in=among)
+        owed, asked = owed.filter(household__in=among), asked.filter(household__in=among)
     ids = (unreached.order_by().values("enrollment"), owed.order_by().values("enrollment"))
     return Q(pk__in=asked.values("pk").union(*ids, all=True))
 
@@ -130,6 +133,9 @@ def _to_reach(
     chase: Chase, mailed: date | None, made_to: list[Contact], made: list[Contact], today: date
 ) -> Plan:
     row, why = chase.enrollment, chase.call
+    if chase.no_route:
+        by_letter = mailed is not None and mailed >= chase.started_on
+        why = "No word since our letter" if by_letter else f"No message can go. {why}"
     if row.act_by:
         day = min(max(row.act_by - NEAR, (mailed or date.min) + NEAR), row.act_by - NEAREST)
     else:

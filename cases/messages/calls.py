@@ -76,9 +76,12 @@ def reach(cases: Sequence[Case]) -> list[Reach]:
     return found
 
 
-def is_due(today: date) -> Q:
-    """For a filter on Enrollment: its household is to be called about it today."""
-    return call_days.due(today)
+def is_due(today: date, among: Collection[int] | None = None) -> Q:
+    """For a filter on Enrollment: its household is to be called about it today.
+
+    `among` saves looking beyond those households.
+    """
+    return call_days.due(today, among)
 
 
 def why_due(household_ids: Collection[int], today: date) -> dict[int, str]:

@@ -29,10 +29,14 @@ def _unwritten(actor: Actor, today: date) -> QuerySet[Chase]:
     """Requests that no message can carry, where a letter may save a call or is the only way."""
     lately = Q(on__gte=OuterRef("started_on")) | Q(on__gt=today - APART)
     mailed = call_days.letters_to().filter(lately)
-    in_time = Q(enrollment__act_by=None) | Q(enrollment__act_by__gte=today + IN_TIME)
+    # The call about a nearer deadline will cover the rest.
+    nearer = call_days.listed().filter(
+        enrollment__household=OuterRef("enrollment__household"),
+        enrollment__act_by__lt=today + IN_TIME,
+    )
     waiting = Chase.objects.visible_to(actor) & call_days.listed()
     return waiting.filter(
-        in_time | ~bad_numbers.can_call("enrollment__household"),
+        ~Exists(nearer) | ~bad_numbers.can_call("enrollment__household"),
         ~Exists(mailed),
         no_route=True,
         interview_on=None,

@@ -108,7 +108,7 @@ def load(
     rows: dict[int, list[Enrollment]] = defaultdict(list)
     found = Enrollment.objects.filter(household__in=ids)
     if to_call is None:
-        to_call = set(found.filter(calls.is_due(today)).values_list("pk", flat=True))
+        to_call = set(found.filter(calls.is_due(today, ids)).values_list("pk", flat=True))
     for row in found.order_by("pk"):
         row.household = homes[row.household_id]
         rows[row.household_id].append(row)

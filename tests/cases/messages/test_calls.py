@@ -13,7 +13,7 @@ from cases.ledger.actors import Actor
 from cases.ledger.doubts import Unsure
 from cases.lib.refusal import Refusal
 from cases.messages import calls, letters
-from cases.models import Chase, Contact, Enrollment, Role, User
+from cases.models import Contact, Enrollment, Role, User
 from cases.office.planning import week
 from tests import cast
 from tests.post import ask
@@ -135,7 +135,7 @@ def test_she_ticks_the_programs_that_it_is_true_of_and_can_undo_it(later, rosa, 
     )
     later(day=8)
     volunteer = Actor.of(User.objects.create_user("val", role=Role.VOLUNTEER))
-    seen, asked = call_outcomes.version(page_of(rosa)), list(Chase.objects.values())
+    seen = call_outcomes.version(page_of(rosa))
     for actor, ticked, why in (
         (volunteer, [rosa.pk], "caseworker role"),
         (dana, [], "Tick which"),
@@ -151,7 +151,7 @@ def test_she_ticks_the_programs_that_it_is_true_of_and_can_undo_it(later, rosa, 
         undo(sent, volunteer)
     undo(sent, dana)
     assert (rosa.filings.count(), page_of(rosa).household.text_consent) == (0, None)
-    assert due() == [f"{asked[0]['call']}."]
+    assert due() == ["No message can go. Texting is not set up."]
 
 
 def test_a_renewal_is_estimated_unless_she_types_its_end(rosa, dana):
