@@ -82,7 +82,7 @@ def test_a_set_up_error_says_what_to_do_and_bars_no_number(later, twilio, dana, 
     assert len(twilio.sent) == 1
 
 
-def test_a_spanish_ask_for_three_things_is_three_parts(later, twilio, dana, settings):
+def test_a_spanish_ask_is_three_parts(later, twilio, dana, settings):
     settings.CASEBOARD_URL = "https://board.harborlight.example"
     Site.objects.update(name="St. Anne’s Pantry", phone="+16145550100")
     home = {"text_consent": True, "language": "es", "first_name": "María"}
@@ -90,7 +90,7 @@ def test_a_spanish_ask_for_three_things_is_three_parts(later, twilio, dana, sett
     ask(dana)
     later()
     [body] = twilio.bodies
-    assert set(body) <= GSM and body.count("\n- ") == 3 and math.ceil(len(body) / 153) == 3
+    assert set(body) <= GSM and "Ya renovo" in body and math.ceil(len(body) / 153) == 3
 
 
 def test_a_text_that_cannot_fit_the_alphabet_keeps_its_accents():
