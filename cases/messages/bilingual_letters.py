@@ -16,8 +16,8 @@ def letter(site_id: int, voice: Voice, written_in: Callable[[Voice], Letter]) ->
         return theirs
     english = voice_of(site_id, "en")
     _address, _date, *body = written_in(english).paragraphs
-    # Run together, so that the letter stays on one sheet. The code is above it, not below.
-    beneath = " ".join(" ".join(body).replace(english.say("scan"), "").split())
+    # Close set, so that the letter stays on one sheet. The code is above it, not below.
+    beneath = "\n".join(" ".join(each.replace(english.say("scan"), "").split()) for each in body)
     # In two pieces on two lines, a phone number would be dialled in the wrong order.
     paragraphs = (re.sub(r"(?<=\(\d{3}\)) ", "\xa0", each) for each in theirs.paragraphs)
     return replace(
