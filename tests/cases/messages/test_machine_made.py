@@ -42,9 +42,7 @@ def test_each_phrase_was_translated_from_todays_english():
 
 
 def test_each_string_of_the_first_screen_is_translated():
-    shown = {
-        text for name in TRANSLATED for text in strings_in(f"portal/{name}.html")
-    }
+    shown = {text for name in TRANSLATED for text in strings_in(f"portal/{name}.html")}
     faults = [text for name, text in words.FAULTS.items() if name not in ON_LATER_SCREENS]
     shown |= set(map(str, [*words.DONE.values(), *words.TAPS.values(), *words.TOLD.values()]))
     shown |= set(map(str, faults))
