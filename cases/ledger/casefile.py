@@ -9,21 +9,24 @@ from datetime import date
 from functools import cached_property
 from typing import Any, TypeVar
 
-from django.db.models import BooleanField, Model, QuerySet
-from django.db.models.expressions import RawSQL
+from django.db.models import Model, QuerySet
 
 from cases.ledger import plain_facts, roster, told
 from cases.ledger.office_rules import packs_for
+from cases.lib import plain_sql
 from cases.models import (
     Agency,
+    Caseworker,
     Decision,
     Document,
     Enrollment,
     Entry,
+    Household,
     Income,
     Notice,
     Nudge,
     Person,
+    Site,
 )
 from cases.models.decisions import GIVEN, LIVE
 from cases.rules import facts as plain
@@ -115,14 +118,31 @@ class Case:
 
 
 def load_one(enrollment_id: int, today: date) -> Case:
-    [case] = load(Enrollment.objects.filter(pk=enrollment_id), today)
+    [case] = _load([enrollment_id], today)
     return case
 
 
 def load(enrollments: QuerySet[Enrollment], today: date) -> list[Case]:
-    wanted = enrollments.select_related("household__site", "household__caseworker")
-    rows = list(wanted.annotate(has_snap=RawSQL(_HAS_SNAP, (), BooleanField())))
-    if not rows:
+    return _load(list(enrollments.values_list("pk", flat=True)), today)
+
+
+def _rows(ids: list[int]) -> list[Any]:
+    """In that order, each with its household, site and caseworker."""
+    joined = (
+        "FROM cases_enrollment JOIN cases_household ON cases_household.id = household_id "
+        "JOIN cases_site ON cases_site.id = cases_household.site_id "
+        "LEFT JOIN cases_caseworker ON cases_caseworker.id = caseworker_id "
+        f"WHERE cases_enrollment.id IN ({', '.join(['%s'] * len(ids))})"
+    )
+    tables, found = (Enrollment, Household, Site, Caseworker), {}
+    for row, home, site, worker, has_snap in plain_sql.select(tables, joined, ids, _HAS_SNAP):
+        row.household, home.site, home.caseworker, row.has_snap = home, site, worker, bool(has_snap)
+        found[row.pk] = row
+    return [found[pk] for pk in ids if pk in found]
+
+
+def _load(wanted: list[int], today: date) -> list[Case]:
+    if not (rows := wanted and _rows(wanted)):
         return []
     ids = [row.pk for row in rows]
     own = f"(enrollment_id IS NULL OR enrollment_id IN ({', '.join(map(str, ids))}))"
@@ -181,9 +201,9 @@ def _by(
 ) -> defaultdict[int, list[M]]:
     """Plain SQL, since every write loads its household: building querysets doubled that cost."""
     marks = ", ".join(["%s"] * len(ids))
-    sql = f"SELECT * FROM {model._meta.db_table} t WHERE {key} IN ({marks}) AND {where}"
+    sql = f"FROM {model._meta.db_table} WHERE {key} IN ({marks}) AND {where}"
     grouped = defaultdict(list)
-    for row in model._default_manager.raw(f"{sql} ORDER BY {order}", list(ids)):
+    for row, _ in plain_sql.select([model], f"{sql} ORDER BY {order}", list(ids)):
         grouped[getattr(row, key)].append(row)
     return grouped
 

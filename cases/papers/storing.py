@@ -129,6 +129,8 @@ def _with_plain(details: Details, home: Household, document: Document, now: date
 
 def _twin(held: QuerySet[Document], details: Details) -> Document | None:
     """Hours that one copy lacks do not make it another paper, nor does whose form it is."""
+    if not held.exists():
+        return None
     said = asdict(details)
     hours, _ = said.pop("hours"), said.pop("plain")
     same = held.filter(**said)
