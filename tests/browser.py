@@ -39,7 +39,9 @@ def worker(transactional_db):
 
 @pytest.fixture
 def browser_page(live_server, worker, monkeypatch):
-    chromium = shutil.which("chromium-browser") or program("chromium")
+    # The shell is Chromium without the window around the page, and takes a third of the time.
+    builds = map(shutil.which, ("chromium-headless-shell", "chromium-browser"))
+    chromium = next(filter(None, builds), None) or program("chromium")
     # Playwright keeps an event loop on this thread, which Django takes for async code.
     monkeypatch.setitem(os.environ, "DJANGO_ALLOW_ASYNC_UNSAFE", "true")
     monkeypatch.delenv("LD_PRELOAD", raising=False)  # Chromium has an allocator of its own
