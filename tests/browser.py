@@ -62,6 +62,15 @@ def sign_in(page, username="dana", password="pantry-door-7"):
     expect(page.get_by_role("navigation", name="Main")).to_be_visible()
 
 
+def card_of(page, row):
+    return page.locator(f"#home-{row.household_id}")
+
+
+def open_more(card):
+    card.locator(".more").first.click()
+    expect(card.locator(".drawer")).to_be_visible()
+
+
 def no_axe_violations(page):
     results = Axe().run(page)
     assert results.violations_count == 0, results.generate_report()

@@ -33,8 +33,9 @@ def form_on(response, field):
 
 def button(client, row, choice):
     """Opens this case's card. Returns a function that presses that button, however much later."""
-    page = client.get(f"/cards/{row.pk}/")
-    found = forms(page, f'form:has([name="choice"][value="{choice}"])')
+    page = card_page(client, row)
+    own = f'form:has([name="card"][value="{row.pk}"]):not(:has([name="decisions"]))'
+    found = forms(page, f'{own}:has([name="choice"][value="{choice}"])')
     assert found, f"the card has no {choice}"
 
     def press(**typed):
@@ -42,6 +43,11 @@ def button(client, row, choice):
         return _send(client, form, typed)
 
     return press
+
+
+def card_page(client, row):
+    """This case's card, with More open."""
+    return client.get(f"/cards/{row.pk}/")
 
 
 def save_again(client, response, **typed):

@@ -32,6 +32,7 @@ class Face(TypedDict, total=False):
     at_stake: str
     settles_itself: bool
     others: int  # matters that wait their turn
+    lost_shares: list[str]
     next_steps: list[str]
     usual_end: str
     version: str
@@ -53,6 +54,7 @@ def of(case: Case) -> Face:
         "at_stake": at_stake(facts, today),
         "settles_itself": card_line.settles_itself(facts, verdict, today),
         "others": sum(other.at_risk and not other.wait for other in verdict.beside),
+        "lost_shares": card_line.lost_shares(facts, verdict, today),
         "next_steps": steps,
         "usual_end": usual_end(case) if any(map(takes_an_end, choices)) else "",
         "version": case.version if choices else "",

@@ -22,7 +22,6 @@ from cases.rules import plain_statements, slips
 from cases.rules.advice import advice, at_stake, why_coming_up
 from cases.rules.facts import Answer
 from cases.rules.kinds import CHOICES, REPORT_KINDS
-from cases.rules.matters import time_limit
 from cases.rules.proofs import Gap
 
 
@@ -86,13 +85,6 @@ class Card:
         if not (self.draft and self.draft.plain):
             return ""
         return plain_statements.worth(self.case.facts, self.draft.obligation)
-
-    @property
-    def lost_shares(self) -> list[str]:
-        """Who has lost SNAP to the time limit, though the case is open."""
-        facts, today = self.case.facts, self.case.today
-        people = time_limit.followed(facts) if facts.matter_answers and not facts.closed else ()
-        return [x.name for x in people if time_limit.standing(facts, x, today).lost]
 
     @property
     def applying(self) -> bool:

@@ -5,7 +5,7 @@ from datetime import date
 from cases.rules import reports
 from cases.rules.advice import why_coming_up
 from cases.rules.facts import Facts
-from cases.rules.matters import following
+from cases.rules.matters import following, time_limit
 from cases.rules.verdict import Verdict
 from cases.rules.words import Words
 
@@ -45,3 +45,10 @@ def settles_itself(facts: Facts, verdict: Verdict, today: date) -> bool:
         return False
     report = reports.pending(facts, today)[0]
     return report.settles_itself and report.quiet_on == wait.until
+
+
+def lost_shares(facts: Facts, verdict: Verdict, today: date) -> list[str]:
+    """Who has lost SNAP to the time limit, where the line is not about that."""
+    if verdict.matter or facts.closed or not facts.matter_answers:
+        return []
+    return [x.name for x in time_limit.followed(facts) if time_limit.standing(facts, x, today).lost]

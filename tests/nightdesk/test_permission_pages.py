@@ -61,7 +61,7 @@ def test_always_on_a_card_that_has_changed_gives_no_permission(signed_in, rows):
 
 
 def test_like_cards_are_answered_together_and_one_that_changed_is_named(signed_in, rows, luis):
-    assert "3 cards share a question" in signed_in.get("/").text
+    assert "3 cases share a question" in signed_in.get("/").text
     assert signed_in.get(reverse("together")).text.count('name="decision"') == 3
     form = ticked(rows[:2])
     click(rows[1], "sign_at_next_visit", luis)

@@ -36,7 +36,6 @@ def test_a_walk_in_with_no_income_is_expedited_and_then_quiet(browser_page, now,
     link = card.get_by_role("link", name="Print the form to sign")
     form = page.request.get(link.get_attribute("href")).body()
     assert "Application for SNAP" in samples.page_texts(form)[0]
-    card.locator("details.more > summary").click()
     card.get_by_label("File").set_input_files(
         {"name": "form.pdf", "mimeType": "application/pdf", "buffer": form}
     )

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from caseboard.demo import papers
 from cases.messages.rounds import make_round
 from tests import cast
-from tests.browser import beside, no_axe_violations, sign_in
+from tests.browser import beside, card_of, no_axe_violations, open_more, sign_in
 
 PHONE_SIZE = {"width": 360, "height": 640}
 
@@ -26,7 +26,7 @@ def test_from_asking_through_the_text_to_ready_to_file(
     beside(cast.run_night)
     office.set_viewport_size(PHONE_SIZE)
     sign_in(office)
-    card = office.locator(f"#card-{row.pk}")
+    card = card_of(office, row)
     card.get_by_role("button", name="Ask the household").click()
     expect(card).to_contain_text("No consent to texts is recorded")
 
@@ -35,7 +35,7 @@ def test_from_asking_through_the_text_to_ready_to_file(
     office.get_by_role("button", name="No answer").click()
     expect(office.get_by_role("article")).to_contain_text("Called, no answer")
     office.goto("/")
-    card.get_by_text("More").click()
+    open_more(card)
     card.get_by_role("link", name="Message or letter").click()
     expect(card.get_by_role("button", name="Copy this message")).to_be_visible()
     card.get_by_role("button", name="They agreed to texts").click()

@@ -1,30 +1,41 @@
 import re
 from datetime import date, timedelta
+from pathlib import Path
 
 import pytest
+from django.core.management import call_command
 from django.db import connection
 from django.db.models import Case, Value, When
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
+from cases.ledger import casefile
+from cases.ledger.actors import CASEBOARD
 from cases.models import Caseworker, Enrollment
+from cases.office.board_json import board_json
 from nightdesk import heartbeat, nights
 from nightdesk.models import Night
 from tests.cast import click, complete, enrol, run_night
+from tests.pages import card_page, forms, words
 
 pytestmark = pytest.mark.usefixtures("now")
 
 
 def lanes(response):
     return {
-        lane.key: [card.row.household.code for card in lane.cards]
-        for lane in response.context["lanes"]
+        lane.key: [card.household.code for card in lane.cards] for lane in response.context["lanes"]
     }
 
 
-def test_it_shows_each_enrollment_in_its_lane(signed_in, dana):
+def counts(response):
+    return {key: count for key, _, count in response.context["counts"] if count}
+
+
+def test_it_shows_each_household_in_one_lane(signed_in, dana):
     enrol("asks")
     complete(enrol("ready"))
     waits = enrol("waits")
+    enrol("asks", "medicaid", date(2027, 2, 14))
     enrol("quiet", ends=date(2027, 9, 30))
     enrol("soon", "medicaid", date(2027, 2, 14))
     run_night()
@@ -33,29 +44,21 @@ def test_it_shows_each_enrollment_in_its_lane(signed_in, dana):
 
     response = signed_in.get("/")
 
-    assert lanes(response) == {
-        "needs_you": ["asks"],
-        "ready": ["ready"],
-        "waiting": ["waits"],
-        "not_worked": ["new"],
-        "coming_up": ["soon"],
-    }
-    assert response.context["quiet"] == 2
+    assert lanes(response) == {"needs_you": ["asks"], "ready": ["ready"], "not_worked": ["new"]}
+    folded = {"waiting": ["waits"], "coming_up": ["soon"], "quiet": ["soon", "quiet"]}
+    for key, codes in folded.items():
+        assert lanes(signed_in.get(f"/lanes/{key}/")) == {key: codes}
+        assert counts(response)[key] == len(codes)
 
 
-def test_a_card_says_who_what_when_how_much_and_why(signed_in):
-    enrol()
+def test_a_card_says_who_what_and_when_and_keeps_the_rest_under_more(signed_in):
+    row = enrol()
     run_night()
-    text = signed_in.get("/").text
-    for words in (
-        "Rosa Vega",
-        "SNAP",
-        "Fri Jan 15</b> - in 7 days",
-        "$412 a month",
-        "(614) 555-0104",
-    ):
-        assert words in text
-    assert "No signed form" in text and "No proof of income" in text
+    text, more = words(signed_in.get("/")), words(card_page(signed_in, row))
+    assert "Rosa Vega (614) 555-0104" in text
+    assert "SNAP Filing due Fri Jan 15 - in 7 days No signed form. How will it be signed?" in text
+    for rest in ("$412 a month", "No proof of income", "Why?"):
+        assert rest in more and rest not in text
 
 
 def test_it_is_right_on_a_day_when_no_night_ran(signed_in, dana, now, time_machine):
@@ -124,7 +127,26 @@ def test_a_long_lane_is_paged_and_queries_do_not_grow_with_cards(signed_in):
     for number in range(1, 30):
         enrol(f"{number:02}")
     assert queries() == few
-    assert lanes(signed_in.get("/?not_worked=2"))["not_worked"] == ["25", "26", "27", "28", "29"]
+    assert lanes(signed_in.get("/?not_worked=2"))["not_worked"] == [str(x) for x in range(15, 30)]
+
+
+def test_the_board_loads_no_case_file(signed_in, monkeypatch):
+    complete(enrol("ready")), enrol("asks")
+    run_night()
+    monkeypatch.delattr(casefile, "load")
+    assert counts(signed_in.get("/")) == {"needs_you": 1, "ready": 1}
+
+
+def test_day_one_opens_on_fifteen_households_and_counts_the_rest(signed_in):
+    call_command("import_caseload", Path(__file__).parents[2] / "cases/imports/caseloads/clean.csv")
+    run_night()
+    first = signed_in.get("/")
+    [link] = forms(first, ".rest a")
+    shown, rest = lanes(first)["needs_you"], lanes(signed_in.get(link["href"]))["needs_you"]
+    ranked = board_json(CASEBOARD, timezone.now())["lanes"]["needs_you"]
+    assert [*shown, *rest] == list(dict.fromkeys(case["household_id"] for case in ranked))
+    assert len(shown) == 15 and f"{len(rest)} more households" in link.text
+    assert len(first.content) < 150_000
 
 
 def test_typed_text_stays_text(signed_in):
@@ -168,5 +190,5 @@ def test_a_case_that_changes_lane_while_the_board_is_drawn_stays_on_it(signed_in
     for lane in ("needs_you", "waiting"):
         Enrollment.objects.update(lane=lane)
         with connection.execute_wrapper(between_queries):
-            shown = lanes(signed_in.get("/"))
-        assert [code for codes in shown.values() for code in codes] == ["moving"]
+            shown = counts(signed_in.get("/"))
+        assert sum(shown.values()) == 1

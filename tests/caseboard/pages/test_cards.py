@@ -7,6 +7,7 @@ from django.test import Client
 from cases.models import AuditEntry, Decision, Document, Filing
 from nightdesk import queueing
 from tests.cast import asked, click, complete, enrol, lane, paper, run_night
+from tests.pages import card_page, words
 
 pytestmark = pytest.mark.usefixtures("now")
 HTMX = {"HX-Request": "true", "HX-Current-URL": "http://testserver/?q=vega"}
@@ -31,7 +32,7 @@ def test_a_click_is_recorded_and_left_to_the_worker(signed_in, ready):
     assert not Filing.objects.exists()
     queueing.settle()
     assert Filing.objects.get().confirmation == "A-77"
-    assert "Confirmation A-77" in signed_in.get(f"/cards/{ready.pk}/", headers=HTMX).text
+    assert "Confirmation A-77" in card_page(signed_in, ready).text
 
 
 def test_the_second_of_two_clicks_is_told_who_answered(signed_in, ready, luis):
@@ -70,7 +71,7 @@ def test_a_bad_value_names_its_field_and_changes_nothing(signed_in, ready):
 
 def test_an_answer_can_be_undone_from_the_card(signed_in, ready, dana):
     decision = click(ready, "filed", dana)
-    assert f"/decisions/{decision.pk}/undo/" in signed_in.get("/").text
+    assert f"/decisions/{decision.pk}/undo/" in signed_in.get("/lanes/waiting/").text
     signed_in.post(f"/decisions/{decision.pk}/undo/", headers=HTMX)
     queueing.settle()
     assert (lane(ready), Filing.objects.count()) == ("ready", 0)
@@ -92,8 +93,8 @@ def test_a_card_takes_a_note_and_a_call_back_date(signed_in, ready):
     signed_in.post(f"/cards/{ready.pk}/note/", {"note": "Works nights", "reached": "on"})
     values = {"choice": "call_back", "until": "2027-01-12"}
     card = signed_in.post(f"/cards/{ready.pk}/act/", values, headers=HTMX).text
-    assert "Works nights" in card and "contact today" in card
-    assert "Back on <b>Tue Jan 12" in card
+    assert "Works nights" in card and "Last contact Today" in words(card_page(signed_in, ready))
+    assert "back on <b>Tue Jan 12" in card
 
 
 def test_a_file_that_is_no_paper_is_refused_by_name(signed_in, ready):

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from cases.imports import importing
 from cases.models import AuditEntry, Household
 from tests import cast
-from tests.browser import beside, sign_in
+from tests.browser import beside, card_of, open_more, sign_in
 from tests.office import eventually
 from tests.pages import fields_of, form_on, forms, words
 
@@ -75,11 +75,11 @@ def test_a_click_waits_in_the_browser_and_is_not_lost(now, browser_page, dana):
     page, row = browser_page, cast.enrol()
     beside(cast.run_night)
     sign_in(page)
-    card = page.locator(f"#card-{row.pk}")
+    card = card_of(page, row)
     with an_import(dana):
         card.get_by_role("button", name="Ask the household").click()
         expect(card).to_contain_text("An import")
-        card.locator(".more > summary").click()
+        open_more(card)
         stalled = []  # the first click's resend, so that the second comes while it is on its way
         page.route("**/decisions/**", lambda route: stalled.append(route), times=1)
         page.wait_for_event("request", lambda request: "x-held" in request.headers)
@@ -87,7 +87,7 @@ def test_a_click_waits_in_the_browser_and_is_not_lost(now, browser_page, dana):
             card.get_by_role("button", name="They want no texts").click()
         assert stalled[0].request.headers["x-held"]
         stalled[0].continue_()
-    expect(card).to_contain_text("Back on")
+    expect(card).to_contain_text("back on")
     eventually(lambda: Household.objects.filter(text_consent=False).exists())
 
     page.goto("/households/add/")

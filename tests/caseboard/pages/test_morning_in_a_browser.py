@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from caseboard.demo import papers
 from cases.models import Filing
-from tests.browser import beside, no_axe_violations, sign_in
+from tests.browser import beside, card_of, no_axe_violations, open_more, sign_in
 from tests.cases.ledger.lifecycle.steps import letter
 from tests.cast import click, complete, enrol, paper, run_night
 
@@ -17,16 +17,17 @@ def test_from_a_question_to_a_filed_packet(now, browser_page, dana, tmp_path):
 
     sign_in(page)
     page.get_by_role("button", name="Run the night now").click()
-    card = page.locator(f"#card-{row.pk}")
+    card = card_of(page, row)
     expect(card).to_contain_text("over 45 days old")
     no_axe_violations(page)
 
     card.get_by_role("button", name="Ask the household").click()
-    expect(card).to_contain_text("Back on")
+    expect(card).to_contain_text("back on")
     expect(card).to_be_focused()
     expect(page.locator("#live")).to_contain_text("Waiting")
+    expect(card.locator(".who")).to_contain_text("Waiting")
 
-    card.locator(".more > summary").click()
+    open_more(card)
     card.get_by_label("File").first.set_input_files(stub)
     card.get_by_label("What it is").select_option("pay_stub")
     card.get_by_label("Date on it").fill("2027-01-08")
@@ -57,8 +58,8 @@ def test_from_a_question_to_a_filed_packet(now, browser_page, dana, tmp_path):
 def test_a_refresh_keeps_what_is_being_typed(now, browser_page, dana):
     page, row = browser_page, complete(enrol())
     sign_in(page)
-    card = page.locator(f"#card-{row.pk}")
-    card.locator(".more > summary").click()
+    card = card_of(page, row)
+    open_more(card)
     note = card.get_by_label("Note", exact=True)
     note.fill("She will come on Tues")
 
@@ -75,13 +76,14 @@ def test_a_refresh_keeps_what_is_being_typed(now, browser_page, dana):
     expect(page.locator(".card")).to_have_count(0)
 
 
-def test_a_member_left_out_of_a_renewal_gets_a_card_of_their_own(browser_page, dana, now):
+def test_a_member_left_out_of_a_renewal_gets_a_line_of_their_own(browser_page, dana, now):
     ana, ben = (enrol(program="medicaid", member=name) for name in ("Ana", "Ben"))
     beside(letter, ana, due="2027-01-20")
     beside(click, ana, "filed_themselves", dana)
     page = browser_page
     sign_in(page)
-    card = page.locator(f"#card-{ana.pk}")
+    page.get_by_role("link", name="1 Waiting").click()
+    card = card_of(page, ana)
     card.locator(".do summary", has_text="Renewed").click()
     form = card.locator(".do details[open]")
     form.get_by_label("Last covered day").fill("2029-01-31")
@@ -90,7 +92,7 @@ def test_a_member_left_out_of_a_renewal_gets_a_card_of_their_own(browser_page, d
     expect(card).to_contain_text("unusually long")
     no_axe_violations(page)
     card.get_by_role("button", name="Save anyway").click()
-    expect(page.locator(f"#waiting #card-{ben.pk}")).to_be_visible()
+    expect(card.locator(f"#card-{ben.pk}")).to_contain_text("Medicaid for Ben")
 
 
 def test_a_click_is_not_dropped_while_its_card_is_being_refreshed(now, browser_page, dana):
@@ -100,6 +102,6 @@ def test_a_click_is_not_dropped_while_its_card_is_being_refreshed(now, browser_p
     page.route(f"**/cards/{row.pk}/", lambda route: None, times=1)  # it never answers
     with page.expect_request(f"**/cards/{row.pk}/"):
         page.evaluate(f"htmx.trigger(document.body, 'household-{row.household_id}')")
-    card = page.locator(f"#card-{row.pk}")
+    card = card_of(page, row)
     card.get_by_role("button", name="Ask the household").click()
-    expect(card).to_contain_text("Back on")
+    expect(card).to_contain_text("back on")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from caseboard.demo import papers
 from cases.models import Filing
 from tests import samples
-from tests.browser import no_axe_violations, sign_in
+from tests.browser import card_of, no_axe_violations, open_more, sign_in
 from tests.cast import enrol
 from tests.family import person
 
@@ -22,18 +22,19 @@ def test_a_time_limit_letter_at_58_leads_to_a_filed_exemption_request(browser_pa
     page.get_by_role("button", name="Save").click()
 
     page.goto("/")
-    card = page.locator(f"#card-{row.pk}")
+    card = card_of(page, row)
     expect(card).to_contain_text("Rosa Vega has used 1 of 3 months")
+    open_more(card)
     card.get_by_role("link", name="Exemptions and hours").click()
     no_axe_violations(page)
-    page.go_back()
+    page.goto("/")
     card.get_by_text("They are exempt").click()
     card.get_by_label("Which exemption").fill("Has a physical or mental condition that limits work")
     no_axe_violations(page)
     card.get_by_role("button", name="Save", exact=True).first.click()
     expect(card).to_contain_text("No proof of exemption")
 
-    card.locator("details.more > summary").click()
+    open_more(card)
     note = papers.benefit_letter("Rosa Vega", date(2027, 1, 6), 1)
     card.get_by_label("File").set_input_files(
         {"name": "note.pdf", "mimeType": "application/pdf", "buffer": note}

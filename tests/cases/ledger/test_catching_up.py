@@ -30,7 +30,7 @@ def test_the_board_checks_the_most_urgent_and_counts_no_other_as_quiet(signed_in
 
 
 def test_someone_who_is_looked_for_is_checked_first(signed_in, behind):
-    assert len(forms(signed_in.get("/", {"q": "Name7"}), ".card.quiet")) == 1
+    assert len(forms(signed_in.get("/", {"q": "Name7"}), ".body.quiet")) == 1
 
 
 def test_a_worker_does_the_rest_and_an_open_board_hears_of_it(signed_in, behind, monkeypatch):
