@@ -18,7 +18,7 @@ from cases.rules.authority import DESIGNATION, RELEASE
 from tests import samples
 from tests.cases.ledger.lifecycle.steps import card, day, filed, shows
 from tests.cast import enrol, paper, run_night
-from tests.pages import fields_of, form_on, forms, words
+from tests.pages import card_page, fields_of, form_on, forms, words
 
 
 def by_us():
@@ -126,7 +126,7 @@ def test_a_card_that_asks_after_the_agency_says_whether_she_may(
     assert line_for(card(row)) is None
     morning("2027-01-15")
     client.force_login(dana.user)
-    assert "No release on record. Record one" in words(client.get("/"))
+    assert "No release on record. Record one" in words(card_page(client, row))
     record(row, RELEASE, ("medicaid",))
     record(row, RELEASE, who="Her son")
     assert line_for(card(row)) == ("No release on record.", False)

@@ -11,7 +11,8 @@ COVERED = """() => [...document.querySelectorAll('.line a')].filter(link => {
 
 
 def test_no_link_on_a_card_is_covered_wherever_its_text_wraps(browser_page, dana, now):  # noqa: F811
-    page, row = browser_page, complete(enrol())
+    page = browser_page
+    complete(enrol())
     nights.start(actor=dana, now=now)
     sign_in(page)
     page.get_by_role("button", name="Mark as filed").first.wait_for()
