@@ -79,7 +79,7 @@ class Case:
         written = [x.pk for x in self.record.entries if x.source != fold.DESK]
         theirs = [nudge.id for nudge in self.facts.nudges if nudge.from_household]
         matters = [x.matter.news for x in self.verdict.each if x.matter]
-        changes = (self.facts.history.steps, sorted(self.facts.history.stubs))
+        changes = ([x.values for x in self.facts.history.steps], sorted(self.facts.history.stubs))
         seen = (written, given, [letter.pk for letter in self.letters], theirs, matters, changes)
         return hashlib.sha256(
             repr((*seen, *filter(None, [self.facts.proposal]))).encode()

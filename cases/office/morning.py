@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.db.models import Q, QuerySet
 
 from cases.messages import calls
+from cases.messages.call_days import NEAR
 from cases.models import Enrollment, Lane
 from cases.models.households import AT_RISK
 from cases.rules.verdict import Tier
@@ -58,10 +59,10 @@ class Morning:
         called = _ranks(rows.filter(calls.is_due(today)))
         self.to_call = {pk for pk, _, _ in called}
         self._called_at_rest = {x.household for _, lane, x in called if lane not in AT_RISK}
-        for _, lane, each in called:
-            # One about a case with no deadline in sight is still owed today.
-            owed = each._replace(tier=Tier.HOUSEHOLD, act_by=today.toordinal())
-            found[Lane.NEEDS_YOU].append(each if lane in AT_RISK else owed)
+        for _, _, each in called:
+            # Someone who asked for a call must not sink under a deadline that is months off.
+            this_week = each._replace(tier=Tier.HOUSEHOLD, act_by=(today + NEAR).toordinal())
+            found[Lane.NEEDS_YOU].append(min(each, this_week))
         soon = rows.filter(coming_up=True).exclude(recheck_on__lte=today)
         found[COMING_UP] = [each for _, _, each in _ranks(soon)]
         placed: set[int] = set()
