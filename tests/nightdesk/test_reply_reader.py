@@ -68,9 +68,9 @@ def test_a_model_that_obeys_the_reply_changes_nothing(hosted, row):
     assert not Filing.objects.exists() and not Message.objects.exists()
 
 
-@pytest.mark.parametrize("body", ["I sent it", "1", "Please stop texting me", "wrong number"])
-def test_what_the_rules_understand_is_not_sent(hosted, row, body):
-    read(hosted, "sent", body)
+def test_what_the_rules_understand_is_not_sent(hosted, row):
+    for body in ("I sent it", "1", "Please stop texting me", "wrong number"):
+        read(hosted, "sent", body)
     assert hosted.requests == []
 
 

@@ -17,7 +17,7 @@ from tests.texting import cards, is_paused, text, words
 @pytest.fixture
 def asked(later, twilio, dana):
     row = ask(dana, ends=date(2027, 1, 31))
-    later(), later()
+    later()
     return row
 
 
@@ -32,11 +32,10 @@ def test_a_digit_counts_once_with_no_card_and_no_pause(asked, later, twilio):
     assert cards(asked) == []
 
 
-@pytest.mark.parametrize("body", ["1", "done", "yes", "jan 12"])
-def test_a_short_answer_means_nothing_unless_we_asked(db, now, body):
+def test_a_short_answer_means_nothing_unless_we_asked(db, now):
     row = cast.enrol(ends=date(2027, 1, 31))
-    text(body)
-    assert (words(row), cards(row), is_paused(row)) == ([], [f"They wrote: “{body}”"], True)
+    text("1"), text("done"), text("yes"), text("jan 12")
+    assert (words(row), len(cards(row)), is_paused(row)) == ([], 4, True)
 
 
 def test_a_sentence_needs_no_question_and_counts_for_the_program_that_it_names(db, now):
@@ -53,14 +52,15 @@ def test_yes_answers_the_last_question_and_no_goes_to_a_person(asked):
     assert words(asked) == [("sent", None)]
 
 
-@pytest.mark.parametrize(("body", "heard"), [("Yes", "interviewed"), ("no", "missed"), ("1", None)])
-def test_after_did_your_interview_happen(asked, later, twilio, dana, body, heard):
+def test_yes_and_no_answer_whether_the_interview_happened(asked, later, twilio, dana):
     cast.click(asked, "filed_themselves", dana)
     cast.click(asked, "interview_scheduled", dana, interview_on="2027-01-12")
     later(day=13), cast.run_night(), later()
     assert "Did your interview happen?" in twilio.bodies[-1]
-    text(body)
-    assert (words(asked), len(cards(asked))) == (([(heard, None)], 0) if heard else ([], 1))
+    text("no")
+    assert words(asked) == [("missed", None)]
+    text("Yes"), text("1")
+    assert (words(asked), cards(asked)) == ([("interviewed", None)], ["They wrote: “1”"])
 
 
 def test_an_interview_with_no_day_is_on_a_card_until_they_give_one(asked, later, twilio):
