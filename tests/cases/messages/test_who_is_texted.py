@@ -74,7 +74,7 @@ def test_a_delivery_report_after_their_stop_does_not_reach_them(later, twilio, d
 
 
 def test_texts_pause_until_a_reply_is_read(asked, later, twilio, dana, signed_in):
-    twilio.receive(PHONE, "Jooji fariimaha")
+    twilio.receive(PHONE, "Acha kutuma ujumbe")
     later(), later(day=11), later()
     assert len(twilio.sent) == 1 and "nobody has read" in card(signed_in, asked)
     cast.click(asked, "noted", dana)
