@@ -44,6 +44,9 @@ def test_a_caseworker_learns_of_a_failure_and_whom_to_tell_without_its_tokens(
         whys = (signed_in.get(x) for x in (f"/why/card/{row.pk}/", f"/why/{asked.pk}/"))
         return [words(page) for page in (timeline, *whys)]
 
+    on_the_board = words(signed_in.get("/night/line/"))
+    assert "1 case failed." in on_the_board and "Status" not in on_the_board
+    assert on_the_board.count("Tell Luis") == 1
     for text in said():
         assert "Tell Luis, who runs Caseboard" in text
         assert "tokens" not in text and "Night desk" not in text
