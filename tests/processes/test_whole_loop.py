@@ -61,7 +61,7 @@ def test_a_parked_filing_is_resumed_by_another_process_once(tmp_path, monkeypatc
         answer = f"/decisions/{card['decision']['id']}/answer/"
         with ThreadPoolExecutor(3) as pool:
             list(pool.map(lambda _: visitor.post(answer, choice="filed"), range(3)))
-        eventually(lambda: "Back on" in visitor.get(f"/cards/{card['enrollment']}/"))
+        eventually(lambda: "back on" in visitor.get(f"/cards/{card['enrollment']}/"))
 
         visitor.post("/night/start/")
         eventually(lambda: "The night is running" not in visitor.get("/"))

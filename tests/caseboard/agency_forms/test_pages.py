@@ -9,6 +9,7 @@ from pypdf import PdfReader
 from cases.models import AgencyForm, AuditEntry, Role, User
 from cases.packets.agency_forms import library
 from tests import cast, renewal_form, samples
+from tests.pages import card_page
 
 
 def upload(client, data):
@@ -47,7 +48,7 @@ def test_a_saved_mapping_fills_the_form_on_the_card_and_opening_it_is_audited(si
     row = cast.enrol()
     save(signed_in, blank, box2="last_name", box4="county")
     address = f"/forms/for/{row.pk}/form.pdf"
-    assert address in signed_in.get("/").text
+    assert address in card_page(signed_in, row).text
     values = PdfReader(io.BytesIO(signed_in.get(address).content)).get_form_text_fields()
     assert {k: v for k, v in values.items() if v} == {"Text1": "Vega", "Text3": "Franklin"}
     assert AuditEntry.objects.get(action="viewed", enrollment=row.pk).actor == "Dana"

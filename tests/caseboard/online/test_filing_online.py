@@ -14,7 +14,7 @@ from nightdesk import queueing
 from tests.cases.ledger.lifecycle.steps import letter, shows
 from tests.cast import asked, click, complete, enrol, paper, run_night
 from tests.family import costs, person
-from tests.pages import fields_of, form_on, forms, words
+from tests.pages import card_page, fields_of, form_on, forms, words
 
 
 @pytest.fixture
@@ -100,9 +100,9 @@ def test_a_plain_report_says_its_worth_and_is_made_good_in_the_portal(morning, d
     paper(row.household, "pay_stub")
     morning("2027-01-19")
     signed_in.force_login(dana.user)
-    assert "must be on the agency's form (JFS 07221)" in words(signed_in.get("/"))
+    assert "must be on the agency's form (JFS 07221)" in words(card_page(signed_in, row))
     click(row, "filed", dana)
-    assert shows(row) == "agency_form_owed" and sheet(row) in signed_in.get("/").text
+    assert shows(row) == "agency_form_owed" and sheet(row) in card_page(signed_in, row).text
     submit(signed_in, row)("")
     assert shows(row) == "waiting"
 

@@ -16,7 +16,7 @@ from cases.rules.facts import Earning
 from nightdesk import queueing
 from tests import cast
 from tests.cases.packets import family
-from tests.pages import form_on, words
+from tests.pages import card_page, form_on, words
 
 pytestmark = pytest.mark.usefixtures("db", "now")
 
@@ -90,7 +90,7 @@ def test_a_missing_proof_is_asked_for_with_its_worth_and_holds_nothing_up(signed
     assert (cast.lane(row), cast.case(row).verdict.gaps) == ("ready", ())
     assert "Proof of child care costs Optional, to follow" in cover
     assert "Still to come" not in cover
-    assert "proof of child care costs (about $156 a month)" in words(signed_in.get("/"))
+    assert "proof of child care costs (about $156 a month)" in words(card_page(signed_in, row))
     sheet = words(signed_in.get(f"/households/{row.household_id}/bring/"))
     assert "Proof of child care costs Worth about $156 a month" in sheet
     assert "The agency decides" in sheet
@@ -202,7 +202,7 @@ def test_a_stub_that_gives_no_monthly_figure_is_warned_of(signed_in, dana, now, 
     front = " ".join(family.pages(packet)[:2])
     assert "not proved by these papers $1,500" in front
     assert "budget" not in front
-    page = signed_in.get("/")
+    page = card_page(signed_in, row)
     assert words(page).count(warning) == 1
     assert f"/documents/{paper}/correct/" in page.text
 

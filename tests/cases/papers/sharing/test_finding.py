@@ -35,6 +35,7 @@ from tests.cases.papers.sharing.files import (
     store_letter,
     stub_for,
 )
+from tests.pages import card_page
 
 
 def test_one_file_in_two_households_is_shared_while_both_hold_it(rosa, minh, dana, now):
@@ -111,7 +112,7 @@ def test_a_proof_that_nothing_rests_on_is_left_out_of_the_packet(rosa, minh, sig
     rent = store(rosa, mixed(), storing.Details("shelter_cost", date(2027, 1, 2)))
     cast.run_night()
     assert rent.pk not in cast.asked(rosa).packet.documents
-    assert reverse("shared_document", args=[rent.pk]) in signed_in.get(reverse("board")).text
+    assert reverse("shared_document", args=[rent.pk]) in card_page(signed_in, rosa).text
 
 
 @pytest.fixture
