@@ -17,7 +17,9 @@ def for_board(request: HttpRequest) -> dict[str, Any]:
     households = confirming.households(rows)
     if not (first := list(households[:ON_THE_BOARD])):
         return {}
+    count = households.count()
     return {
         "words": grouped(confirming.listed(rows.filter(household__in=first))),
-        "more_words": households.count() - len(first) if len(first) == ON_THE_BOARD else 0,
+        "more_words": count - len(first),
+        "said_by": count,
     }

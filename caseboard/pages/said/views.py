@@ -22,6 +22,7 @@ ON_A_PAGE = 25  # households
 def said(request: HttpRequest) -> HttpResponse:
     rows = confirming.with_words(actor(request))
     if request.method == "POST":
+        _remember_unticked(request)
         try:
             _save(request)
         except Refusal as refusal:
@@ -35,6 +36,12 @@ def said(request: HttpRequest) -> HttpResponse:
 
 def _ids(request: HttpRequest, name: str) -> list[int]:
     return [int(x) for x in request.POST.getlist(name) if x.isdecimal() and len(x) < 19]
+
+
+def _remember_unticked(request: HttpRequest) -> None:
+    """Or her next click would confirm what she has just left out."""
+    left_out = {*request.session.get("unticked", ()), *_ids(request, "shown")}
+    request.session["unticked"] = sorted(left_out - {*_ids(request, "word")})[-confirming.MOST :]
 
 
 def _save(request: HttpRequest) -> None:

@@ -12,7 +12,7 @@ function hasTyping(area) {
 function isInUse(area) {
   const focus = document.activeElement;
   const isFilling = area.contains(focus) && focus.closest(".choice[open], .under, .again, .filters");
-  return hasTyping(area) || isFilling || area.querySelector(".again");
+  return hasTyping(area) || isFilling || area.querySelector(".again, .hearsay [type=checkbox]:not(:checked)");
 }
 
 function close(card) {

@@ -25,7 +25,9 @@ def test_one_word_about_two_programs_has_a_box_for_each(now, signed_in, dana):
     board = signed_in.get("/")
     [[first, second]] = board.context["words"]
     assert "taken for 2 cases" in board.content.decode()
-    assert "Confirmed 1." in post(signed_in, word=[first.id])
+    assert f'value="{second.id}" checked' in board.content.decode()
+    after = post(signed_in, word=[first.id], shown=[first.id, second.id])
+    assert "Confirmed 1." in after and f'name="word" value="{second.id}">' in after
     assert Filing.objects.get().enrollment == snap
     assert "Its reminders go on" in post(signed_in, word=[second.id], not_right=second.id)
     assert (Filing.objects.count(), confirming.waiting(dana)) == (1, [])
