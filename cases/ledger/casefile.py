@@ -142,7 +142,7 @@ def _rows(ids: list[int]) -> list[Any]:
 
 
 def _load(wanted: list[int], today: date) -> list[Case]:
-    if not (rows := wanted and _rows(wanted)):
+    if not (rows := _rows(wanted) if wanted else []):
         return []
     ids = [row.pk for row in rows]
     own = f"(enrollment_id IS NULL OR enrollment_id IN ({', '.join(map(str, ids))}))"

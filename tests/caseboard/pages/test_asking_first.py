@@ -13,12 +13,13 @@ OUTCOMES = [("denied", {}, "needs_you"), ("renewed", {"ends": "2028-01-31"}, "qu
 
 
 @pytest.fixture
-def three(morning, dana):
+def three(morning, dana, client):
     """They share a card that asks whether the agency has decided."""
     rows = [enrol(program="medicaid", member=name) for name in ("Ana", "Ben", "Cal")]
     letter(rows[0], due="2027-01-20")
     click(rows[0], "filed_themselves", dana)
-    morning("2027-01-15")
+    morning("2027-02-07")
+    client.force_login(dana.user)  # a month has passed
     assert asked(rows[0]).kind == "agency_silent"
     return rows
 
