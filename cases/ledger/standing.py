@@ -128,7 +128,9 @@ def _place(case: Case, lead: Enrollment | None, now: datetime, rework: bool) -> 
     row.recheck_on = None if closed else verdict.recheck_on
     row.act_by = verdict.next.act_by if verdict.next else None
     row.next_kind = verdict.next.kind if verdict.next else ""
-    row.drops_on = row.ends or date.max
+    # A missed report stops benefits long before the period's end, and ranks by that day.
+    stopped = verdict.obligation and verdict.obligation.benefits_stop
+    row.drops_on = (row.next_kind == "last_chance" and stopped) or row.ends or date.max
     row.follow_up = verdict.wait.until if verdict.wait else None
     row.coming_up = verdict.coming_up and not closed
     row.unchecked = not closed and verdict.wait is not None and verdict.wait.on == "check"

@@ -6,6 +6,7 @@ from django.urls import reverse
 from cases.decisions import menu
 from cases.imports import past_dates
 from cases.models import Enrollment, Lane
+from cases.models.households import RANK
 from tests.cases.imports.files import load
 
 
@@ -74,6 +75,7 @@ def test_an_old_table_does_not_close_a_case_that_was_since_renewed(signed_in, ro
 
 def test_a_report_near_its_last_chance_is_a_question_and_is_not_marked_in_bulk(morning, dana):
     morning("2027-01-26")
-    load("name,program,starts,ends\nAmina,snap,7/1/26,6/30/27")
-    amina = Enrollment.objects.get()
+    load("name,program,starts,ends\nAmina,snap,7/1/26,6/30/27\nEarl,ma,,1/31/27")
+    amina, earl = Enrollment.objects.order_by(*RANK)
+    assert (amina.program, amina.act_by) == ("snap", earl.act_by)
     assert (amina.lane, amina.act_by, listed(dana)) == (Lane.NEEDS_YOU, date(2027, 1, 29), set())
