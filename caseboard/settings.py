@@ -139,7 +139,7 @@ TEMPLATES = [
         "DIRS": [RESOURCES / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["caseboard.filters", "django.templatetags.static"],
+            "builtins": ["caseboard.filters", "caseboard.jinja", "django.templatetags.static"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -148,7 +148,12 @@ TEMPLATES = [
                 "caseboard.pages.top_bar.counts",
             ],
         },
-    }
+    },
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [RESOURCES / "templates"],
+        "OPTIONS": {"environment": "caseboard.jinja.environment"},
+    },
 ]
 ROOT_URLCONF = "caseboard.urls"
 WSGI_APPLICATION = "caseboard.wsgi.application"

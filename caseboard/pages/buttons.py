@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-from django.urls import reverse
-
+from caseboard.pages.addresses import address
 from cases.decisions.members import OWN_OUTCOME
 from cases.ledger import faces
 from cases.office.board import Card
@@ -76,9 +75,9 @@ def on_line(line: Line) -> list[Button]:
     if not (choices := line.choices):
         return []
     if line.decision is None:
-        url = reverse("act", args=[line.row.pk])
+        url = address("act", line.row.pk)
         return [_button(line, choice, url, IN_MENU) for choice in choices]
-    url = reverse("answer", args=[line.decision.pk])
+    url = address("answer", line.decision.pk)
     own = [_button(line, choice, url, {}) for choice in choices]
     if line.alike:
         return [_for_all(line, button) for button in own]
@@ -89,7 +88,7 @@ def on_line(line: Line) -> list[Button]:
 def _for_all(line: Line, button: Button) -> Button:
     """An answer that changes a case's record may be true of only some, so she ticks them."""
     asked = {x.decision.pk: x.title for x in (line, *line.alike) if x.decision}
-    button = replace(button, url=reverse("answer_alike", args=[line.row.pk]), people=())
+    button = replace(button, url=address("answer_alike", line.row.pk), people=())
     if button.choice in (*OWN_OUTCOME, "filed_themselves"):
         return replace(button, people=tuple((ALIKE, str(x), asked[x], True) for x in asked))
     return replace(button, alike=tuple(asked))
@@ -103,7 +102,7 @@ def _alone(card: Card) -> Line:
 
 def lay_out(card: Card) -> tuple[list[Button], list[Button]]:
     """The buttons of a line that this case has to itself, and those under More."""
-    line, acting = _alone(card), reverse("act", args=[card.row.pk])
+    line, acting = _alone(card), address("act", card.row.pk)
     shown = on_line(line)
     labels = IN_MENU | ({} if card.case.verdict.period.denial else {"reapply": "They are applying"})
     menu = [_button(line, x, acting, labels) for x in card.menu if x not in line.choices]

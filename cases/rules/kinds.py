@@ -5,6 +5,7 @@ An applied answer is itself the fact that `assess` reads, so a question is not a
 """
 
 from dataclasses import dataclass, replace
+from functools import cache
 
 from cases.rules.names import SEASONAL
 from cases.rules.work import grounds
@@ -326,6 +327,7 @@ AGENCY_KINDS = (
 PROOF_KINDS = ("income_missing", "income_stale", "proof_missing", "work_proof_missing")
 
 
+@cache
 def values_of(choice: str, program: str) -> tuple[Value, ...]:
     """What a choice asks for, in that program's words."""
     reasons = tuple(label for _, label in grounds.options(program))

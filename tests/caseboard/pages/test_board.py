@@ -154,7 +154,7 @@ def test_typed_text_stays_text(signed_in):
     run_night()
     for address in ("/", "/households/", row.household.get_absolute_url(), "/counter/?q=al"):
         text = signed_in.get(address).text
-        assert "&lt;b&gt;&quot;Al&quot; &amp; co" in text
+        assert "&lt;b&gt;&quot;Al&quot; &amp; co" in text.replace("&#34;", "&quot;")
         assert "<script>x" not in text and '<b>"Al"' not in text
 
 
