@@ -15,6 +15,7 @@ from caseboard.demo.folder import Folder
 from cases.decisions import permissions
 from cases.imports.importing import import_caseload
 from cases.ledger.actors import Actor
+from cases.messages import wording
 from cases.models import Caseworker, Enrollment, Role, Site, User
 from cases.rules import days
 from nightdesk import nights, queueing
@@ -73,6 +74,8 @@ def _open_the_office(password: str, now: datetime) -> Actor:
     director = Actor.of(dana)
     for kind in TRUSTED:
         permissions.grant(director.site, kind, "ask_household", actor=director, now=now)
+    for language in ("so", "ne"):
+        wording.turn_on(director.site, language, actor=director, now=now)
     return director
 
 
@@ -85,7 +88,6 @@ def _caseload(today: date) -> str:
         # SNAP ends with a month, and is filed by that month's 15th: take the next such day.
         "snap_due": days.in_month(today, int(today.day > 12)),
         "last_month": days.in_month(today, -1),
-        "in_5_weeks": today + timedelta(weeks=5),
         **{f"in_{n}_days": today + timedelta(n) for n in (9, 11)},
         **{f"in_{n}_months": days.in_month(today, n) for n in (5, 11)},
     }

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from decimal import Decimal
 
 import pypdfium2 as pdfium
-from PIL import Image
+from PIL import Image, ImageOps
 
 from cases.lib.pdf.flow import LEFT, RIGHT, SOFT, WIDTH, Cell, Flow
 from cases.lib.pdf.pdfium_lock import PDFIUM
@@ -174,11 +174,12 @@ def as_photo(pdf: bytes) -> bytes:
     with (
         PDFIUM,
         closing(pdfium.PdfDocument(pdf)) as document,
-        closing(document[0].render(scale=2)) as bitmap,
+        closing(document[0].render(scale=2, grayscale=True)) as bitmap,
     ):
-        page = bitmap.to_pil().convert("RGB")
-    paper = Image.blend(page, Image.new("RGB", page.size, (190, 180, 160)), 0.12)
-    photo = paper.rotate(1.2, Image.Resampling.BILINEAR, expand=True, fillcolor=(112, 94, 76))
+        page = bitmap.to_pil().rotate(1.2, Image.Resampling.BILINEAR, expand=True, fillcolor=255)
+        table = Image.new("1", (bitmap.width, bitmap.height)).rotate(1.2, expand=True, fillcolor=1)
+    photo = ImageOps.colorize(page, black=(23, 22, 19), white=(247, 246, 244))
+    photo.paste((112, 94, 76), table)
     jpeg = io.BytesIO()
     photo.save(jpeg, "JPEG", quality=80)
     return jpeg.getvalue()

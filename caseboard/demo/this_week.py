@@ -1,4 +1,4 @@
-"""What has just happened at Harbor Light, besides renewals: a time limit, a raise and a walk-in."""
+"""What has just happened at Harbor Light: a time limit, a raise, a walk-in and three answers."""
 
 from datetime import datetime, timedelta
 from decimal import Decimal
@@ -8,9 +8,13 @@ from django.utils import timezone
 from caseboard.demo.folder import Folder
 from cases.ledger import applying, happenings, people, roster
 from cases.ledger.actors import Actor
+from cases.messages import their_word
 from cases.models import Household
 from cases.papers.letter_details import NoticeDetails
 from cases.papers.letters import add_notice
+from cases.rules import said
+
+TAPPED = {"HL-009": said.SENT, "HL-010": said.RENEWED, "HL-011": said.HELP}  # on their own pages
 
 
 def happen(actor: Actor, now: datetime) -> None:
@@ -28,3 +32,6 @@ def happen(actor: Actor, now: datetime) -> None:
 
     people.save(homes["HL-015"], [], {"liquid_assets": Decimal(20)}, actor=actor, now=now)
     Folder(applying.start(homes["HL-015"], "snap", actor=actor, now=now), actor, now).signed()
+
+    for code, word in TAPPED.items():
+        their_word.hear(homes[code], word, via="page", now=now)
