@@ -21,6 +21,10 @@ ROOT = Path(__file__).parent.parent
 PASSWORD = "pantry-door-7"
 
 
+def new_user(name="dana"):
+    return ["createsuperuser", "--noinput", "--username", name, "--email", ""]
+
+
 def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -131,8 +135,14 @@ class Office:
         assert done.returncode == 0, done.stderr
         return json.loads(done.stdout) if "--json" in arguments else done.stdout
 
+    def run_together(self, *commands):
+        """Each is a list of arguments. One process starts in the time that most commands take."""
+        together = Office(self.home, (sys.executable, "-m", "tests.in_turn"))
+        together.env = {**self.env, "PYTHONPATH": str(ROOT)}
+        return together.run(json.dumps([[*map(str, each)] for each in commands]))
+
     def add_user(self, name="dana"):
-        self.run("createsuperuser", "--noinput", "--username", name, "--email", "")
+        self.run(*new_user(name))
 
     def start(self, *arguments):
         command = [*self.command, *map(str, arguments)]

@@ -108,6 +108,7 @@ def _add_papers(actor: Actor, now: datetime) -> None:
     stale.stubs("Bright Start Daycare", 900, days_old=62)
     unsigned = folder("HL-005", "medicaid").letter()
     unsigned.stubs("Northland Freight", 1200, days_old=5)
+    folder("HL-005", "snap").letter()
     raised = folder("HL-006", "snap").letter().signed()
     raised.stubs("Westside Tire", 790, days_old=3)
     folder("HL-007", "medicaid").signed().stubs("Garnet Diner", 700, days_old=8)

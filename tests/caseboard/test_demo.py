@@ -6,9 +6,12 @@ from django.db.models import Q, Sum
 from django.utils import timezone
 
 from caseboard.demo import harbor_light, history
+from cases.decisions import confirming
 from cases.ledger import watchdog
 from cases.ledger.actors import CASEBOARD
 from cases.ledger.audit.verify import chain_damage
+from cases.messages import calls
+from cases.messages.voice import voice_for
 from cases.models import Enrollment, Errand, Household, Message, Renewal, Tip
 from cases.office import errands
 from cases.office.board_json import board_json
@@ -37,12 +40,17 @@ def test_harbor_light_tells_the_same_story_on_any_day(db, settings, time_machine
     assert lanes | {"quiet": []} == first_page | {"quiet": []}
     assert [card for card in lanes["quiet"] if card in first_page["quiet"]] == first_page["quiet"]
     asked = sorted(card["decision"]["kind"] for card in lanes["needs_you"])
-    renewals = ["dropped", "income_changed", "income_stale", "signature_missing"]
-    assert asked == ["answers_to_check", *renewals, "time_limit"]
+    renewals = ["dropped", "income_changed", "income_stale", *["signature_missing"] * 2]
+    assert asked == ["answers_to_check", "call_household", *renewals, "time_limit"]
+    assert [card["household_id"] for card in lanes["needs_you"]].count("HL-005") == 2
+    [called] = Enrollment.objects.filter(calls.is_due(moment.date()), household__language="ne")
+    assert voice_for(called.household).language == "ne"
+    words = [x.row.household.code for x in confirming.waiting(CASEBOARD)]
+    assert words == ["HL-009", "HL-010"]
     ready = {card["household_id"]: card for card in lanes["ready"]}
     assert ready["HL-014"]["gaps"] == ["must_report"]
     assert ready["HL-015"]["applying"] and "Expedited" in ready["HL-015"]["advice"][0]
-    assert [len(lanes[lane]) for lane in ("ready", "waiting", "not_worked")] == [4, 1, 0]
+    assert [len(lanes[lane]) for lane in ("ready", "waiting", "not_worked")] == [4, 3, 0]
     assert lanes["quiet"]
     assert Household.objects.count() == 15 + len(history.STORIES)
     assert nights.report(Night.objects.last())["handled"] == 1

@@ -11,13 +11,11 @@ from pathlib import Path
 DAY = "2027-01-08T14:30:00+00:00"
 ROOT = Path(__file__).parents[2]
 _START = f"""
-import json, sys, time_machine
+import time_machine
 from datetime import datetime
-from caseboard.cli import main
+from tests import in_turn
 time_machine.travel(datetime.fromisoformat("{DAY}").timestamp()).start()
-for arguments in json.loads(sys.argv[1]):
-    sys.argv[1:] = arguments
-    main()
+in_turn.run()
 """
 
 

@@ -48,7 +48,7 @@ def test_an_upgrade_starts_with_a_backup_that_restores_and_upgrades(home, tmp_pa
     assert sql(tmp_path / "new", "SELECT count(*) FROM nightdesk_session") == [(3,)]
 
 
-def test_its_names_are_indexed_anew_and_its_unread_text_is_known(home):
+def test_its_names_its_people_and_its_unread_text_are_all_found(home):
     sql(home, "UPDATE cases_household SET last_name = 'Van Kirk' WHERE id = 1")
     sql(
         home,
@@ -61,13 +61,6 @@ def test_its_names_are_indexed_anew_and_its_unread_text_is_known(home):
         " 'household_replied', 'They wrote: “Enough”' FROM cases_enrollment"
         " WHERE household_id = 1",
     )
-    caseboard(home, ["verify"])
-    assert sql(home, "SELECT id FROM cases_household WHERE search_text LIKE '% vankirk'") == [(1,)]
-    tied = "SELECT text FROM cases_reply JOIN cases_nudge ON cases_nudge.id = card_id"
-    assert sql(home, tied) == [("They wrote: “Enough”",)]
-
-
-def test_its_members_and_earners_are_its_people(home):
     sql(
         home, "UPDATE cases_enrollment SET member = 'Mateo Vega', program = 'medicaid' WHERE id = 1"
     )
@@ -76,7 +69,11 @@ def test_its_members_and_earners_are_its_people(home):
         "INSERT INTO cases_income (household_id, earner, source, monthly)"
         " SELECT household_id, 'Mateo (diner)', 'wages', 400 FROM cases_enrollment WHERE id = 1",
     )
-    people = csv.DictReader(caseboard(home, ["export_people"]).stdout.splitlines())
+    said = caseboard(home, ["verify"], ["export_people"]).stdout
+    assert sql(home, "SELECT id FROM cases_household WHERE search_text LIKE '% vankirk'") == [(1,)]
+    tied = "SELECT text FROM cases_reply JOIN cases_nudge ON cases_nudge.id = card_id"
+    assert sql(home, tied) == [("They wrote: “Enough”",)]
+    people = csv.DictReader(said[said.index("household_id,") :].splitlines())
     found = [(x["last_name"], x["monthly_income"]) for x in people if x["first_name"] == "Mateo"]
     assert found == [("Vega", "400.00")]
 

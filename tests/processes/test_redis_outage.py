@@ -8,7 +8,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from tests.office import ROOT, Office, Redis, Visitor, eventually
+from tests.office import ROOT, Office, Redis, Visitor, eventually, new_user
 
 CASES = 100
 HURRIED = (sys.executable, "-m", "tests.processes.hurried")
@@ -21,11 +21,10 @@ def test_a_night_says_that_it_has_stalled_and_resumes_when_redis_is_back(migrate
     with ExitStack() as stack:
         redis = stack.enter_context(Redis())
         office = Office(migrated_home, HURRIED, REDIS_URL=redis.url, PYTHONPATH=str(ROOT))
-        office.run("import_caseload", tmp_path / "all.csv")
+        office.run_together(["import_caseload", tmp_path / "all.csv"], new_user())
         for command in (["worker", "--concurrency", 1], ["worker", "--concurrency", 1], ["beat"]):
             stack.enter_context(office.running(*command))
         server = stack.enter_context(office.running("serve", "--web-only", "--port", 0))
-        office.add_user()
         visitor = Visitor(server.stdout.readline())
         database = stack.enter_context(closing(sqlite3.connect(office.home / "caseboard.sqlite3")))
 

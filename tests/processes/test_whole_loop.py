@@ -10,7 +10,7 @@ import pytest
 from django.utils import timezone
 
 from caseboard.demo import papers
-from tests.office import Office, Postgres, Redis, Visitor, eventually
+from tests.office import Office, Postgres, Redis, Visitor, eventually, new_user
 
 COUNT = (
     "import json; from cases.models import Filing; from nightdesk.models import Session; "
@@ -35,9 +35,11 @@ def fill(office, folder):
         "household_id,file,kind,dated,gross,frequency\n"
         f"A,form.pdf,signed_form,{today},,\nA,stub.pdf,pay_stub,{today},900,monthly\n"
     )
-    office.run("import_caseload", folder / "caseload.csv")
-    office.run("import_documents", folder / "papers.csv")
-    office.add_user()
+    office.run_together(
+        ["import_caseload", folder / "caseload.csv"],
+        ["import_documents", folder / "papers.csv"],
+        new_user(),
+    )
 
 
 @pytest.mark.parametrize("scaled", [False, True], ids=["embedded", "redis and postgres"])
@@ -65,6 +67,6 @@ def test_a_parked_filing_is_resumed_by_another_process_once(tmp_path, monkeypatc
 
         visitor.post("/night/start/")
         eventually(lambda: "The night is running" not in visitor.get("/"))
-        assert json.loads(office.run("shell", "-v0", "-c", COUNT)) == [1, 1]
-        office.run("verify")
+        counted = office.run_together(["shell", "-v0", "-c", COUNT], ["verify"]).splitlines()[0]
+        assert json.loads(counted) == [1, 1]
     assert not list(here.iterdir())

@@ -8,11 +8,29 @@ import pytest
 
 from tests.homes.running import caseboard, sql
 
+UPGRADE = "from caseboard import schema; schema.migrate()"
+
+
+def unpack(folder):
+    shutil.unpack_archive(Path(__file__).with_name("home.zip"), folder)
+    return folder
+
 
 @pytest.fixture
-def home(tmp_path):
-    shutil.unpack_archive(Path(__file__).with_name("home.zip"), tmp_path / "home")
-    return tmp_path / "home"
+def old_home(tmp_path):
+    return unpack(tmp_path / "old")
+
+
+@pytest.fixture(scope="module")
+def upgraded(tmp_path_factory):
+    """Once, since it takes seconds."""
+    caseboard(home := unpack(tmp_path_factory.mktemp("upgraded")), ["shell", "-c", UPGRADE])
+    return home
+
+
+@pytest.fixture
+def home(upgraded, tmp_path):
+    return shutil.copytree(upgraded, tmp_path / "home")
 
 
 def board(home, *first, **options):
@@ -25,9 +43,10 @@ def board(home, *first, **options):
     }
 
 
-def test_what_was_hidden_is_raised_and_nothing_stored_changes(home):
+def test_what_was_hidden_is_raised_and_nothing_stored_changes(old_home, home):
     stored = "SELECT id, starts, ends, closed_on, cycle, flag, spent_forms FROM cases_enrollment"
-    before, lanes = sql(home, stored), dict(sql(home, "SELECT id, lane FROM cases_enrollment"))
+    before = sql(old_home, stored)
+    lanes = dict(sql(old_home, "SELECT id, lane FROM cases_enrollment"))
     assert list(lanes.values()).count("quiet") == 10
     shown = {code: card["kind"] for code, card in board(home, ["rebuild"], ["verify"]).items()}
     assert shown == {
@@ -54,7 +73,8 @@ def test_its_last_import_can_be_undone_and_its_edits_outlast_the_next(home, tmp_
     assert (addresses["EDITED"], addresses["FILED"]) == ("9 Oak St", "2 Elm St")
 
 
-def test_parked_decisions_outlast_an_upgrade_that_changes_every_fingerprint(home):
+def test_parked_decisions_outlast_an_upgrade_that_changes_every_fingerprint(old_home):
+    home = old_home
     sql(home, "UPDATE cases_decision SET fingerprint = 'of other rules' WHERE state = 'open'")
     parked = "SELECT id FROM cases_decision WHERE state = 'open' AND kind = 'file_packet'"
     [(packet,)], before = sql(home, parked), sql(home, "SELECT decision_id FROM nightdesk_session")
