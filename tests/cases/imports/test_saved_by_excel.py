@@ -7,6 +7,7 @@ import zipfile
 import openpyxl
 import pytest
 
+from cases.imports import limits, workbook_xml
 from cases.lib.refusal import Refusal
 from cases.models import Household
 from tests.cases.imports.files import CASELOADS, load, read, workbook
@@ -32,25 +33,35 @@ def with_rows_below(row, count):
     return out.getvalue()
 
 
+@pytest.fixture
+def a_tenth_of_the_limits(monkeypatch):
+    monkeypatch.setattr(workbook_xml, "MOST_BYTES", limits.MOST_BYTES // 10)
+    monkeypatch.setattr(workbook_xml, "MOST_CELLS", workbook_xml.MOST_CELLS // 10)
+    monkeypatch.setattr(workbook_xml, "_CHUNK", workbook_xml._CHUNK // 10)
+    monkeypatch.setattr(limits, "MOST_ROWS", limits.MOST_ROWS // 10)
+
+
 @pytest.mark.parametrize("end", ["/>", "></c>"])
-def test_a_million_formatted_empty_rows_are_passed_over(end):
+def test_formatted_empty_rows_past_every_limit_are_passed_over(a_tenth_of_the_limits, end):
     cells = "".join(f'<c r="{column}#" s="0"{end}' for column in ("A", "B", "C", "ZZ"))
-    data = with_rows_below(f'<row r="#" s="0" customFormat="1" hidden="1">{cells}</row>', 10**6)
+    data = with_rows_below(f'<row r="#" s="0" customFormat="1" hidden="1">{cells}</row>', 10**5)
     tracemalloc.start()
     lines, _, report = read(data)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert (len(lines), report.warnings) == (20, [])
-    assert peak < 50 * 2**20
+    assert peak < 5 * 2**20
 
 
 @pytest.mark.parametrize(
     "row", [f'<row r="#"><c r="A#" t="str"><v>{"a" * 1000}</v></c></row>', " " * 1000]
 )
-def test_a_workbook_that_really_holds_too_much_is_refused_unread(monkeypatch, row):
+def test_a_workbook_that_really_holds_too_much_is_refused_unread(
+    a_tenth_of_the_limits, monkeypatch, row
+):
     monkeypatch.delattr("cases.imports.sheets.CalamineWorkbook")
     with pytest.raises(Refusal, match="100 MB of data"):
-        read(with_rows_below(row, 110_000))
+        read(with_rows_below(row, 11_000))
 
 
 def test_formatting_past_all_reason_is_refused_as_formatting(monkeypatch):
