@@ -22,7 +22,7 @@ class Benefit:
             self.ends = date(a.START.year, 4, 30)
         self.starts = month_end(self.ends, -self.months) + DAY
         self.first_period = (self.starts, self.ends)
-        self.steps, self.letters, self.approvals = [], [], []
+        self.steps, self.letters, self.approvals, self.gaps = [], [], [], []
         self.period, self.closed, self.lost = 0, False, []
         self._begin_period()
         if program == "snap" and dice.chance(a.TIME_LIMIT, "time limit"):
@@ -101,6 +101,8 @@ class Benefit:
             elif step.planned and step.planned <= today:
                 self.receive(step, today)
         overdue = [x for x in self.steps if x.costs_a_day(today)]
+        if overdue and today - DAY not in self.lost[-1:]:
+            self.gaps.append(f"{self.program} {overdue[0].kind}")
         self.lost += [today] * bool(overdue)
         late = timedelta(a.LATE_DAYS[self.program])
         for step in overdue:

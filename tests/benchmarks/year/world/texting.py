@@ -36,6 +36,7 @@ class Answer:
     body: str = ""
     tap: str = ""  # on their page, instead
     on: date | None = None
+    means: accounts.Account | None = None  # to a person who reads it
 
 
 def read(home, number, programs, today, *, link, answered):
@@ -57,16 +58,19 @@ def read(home, number, programs, today, *, link, answered):
     if not (account := min(told, key=lambda x: x.step.due if x.step else date.max, default=None)):
         return None
     said = _meaning(account, today)
-    if not said or (key := (account.benefit, account.benefit.period, account.step, said)) in answered:
+    if (
+        not said
+        or (key := (account.benefit, account.benefit.period, account.step, said)) in answered
+    ):
         return None
     answered.add(key)
     on = account.step.due if said == "interview" else None
     day = f"{on:%B} {on.day}" if on and home.language != "es" else on and f"{on.day}/{on.month}"
     if said not in DIGITS or dice.chance(a.IN_WORDS, "in words"):
-        return Answer(dice.pick(words[said], "words").format(day=day))
+        return Answer(dice.pick(words[said], "words").format(day=day), means=account)
     if link and home.uses_page:
-        return Answer(tap=said, on=on)
-    return Answer(f"4 {on.month}/{on.day}" if on else DIGITS[said])
+        return Answer(tap=said, on=on, means=account)
+    return Answer(f"4 {on.month}/{on.day}" if on else DIGITS[said], means=account)
 
 
 def _meaning(account, today):

@@ -1,0 +1,74 @@
+"""Putting into Caseboard what the agency or a household has just told her."""
+
+from cases.decisions import menu
+from cases.rules.obligations import form_filing
+from tests.benchmarks.year.board.clicks import load
+from tests.benchmarks.year.world.steps import FORMS
+
+FILED = ("sent", "interview", "missed")
+ACCEPTED = {
+    "restoration_pending": "restored",
+    "report_pending": "accepted",
+    "request_pending": "accepted",
+    "change_pending": "acted_on",
+}
+MOST_PRESSES = 3
+
+
+def record(office, row, account, *, sure):
+    """`sure` if the agency said it. Returns whether it was news."""
+    pressed = set()
+    for _ in range(MOST_PRESSES):
+        case = load(row)
+        offered = {*menu.offered(case), *(case.live.choices if case.live else ())} - pressed
+        fitting = (x for x in _presses(case, account, sure) if x[0] in offered)
+        if (press := next(fitting, None)) is None:
+            break
+        pressed.add(press[0])
+        office.clicks.press(case, press[0], **press[1])
+    step = account.step
+    unseen = step and not step.done and step.letter not in office.mail.known
+    if unseen and account.state in ("owed", "help") and step.kind not in FORMS:
+        office.mail.type_letter(step.letter, row.household)
+        return True
+    return bool(pressed)
+
+
+def _presses(case, account, sure):
+    """Each button that would say it, best first, with what she would type."""
+    row, verdict, state, step = case.enrollment, case.verdict, account.state, account.step
+    asked, approvals = case.live.kind if case.live else "", account.benefit.approvals
+    if state == "closed":
+        yield "close", {}
+        return
+    if account.ends and account.ends != row.ends:
+        approved = approvals and approvals[-1].ends == account.ends
+        if approved and account.ends > row.ends and (verdict.at_risk or verdict.coming_up):
+            for choice in ("renewed", "approved", "already_renewed"):
+                yield choice, {"ends": account.ends}
+        if row.ends_estimated or (row.program == "liheap" and not approved):
+            yield "enter_date", {"ends": account.ends}
+    if verdict.matter:
+        shown = step is None or step.kind != "time_limit"
+        if sure and shown and asked in ACCEPTED:
+            yield ACCEPTED[asked], {}
+        return
+    owes_form = verdict.obligation_key.startswith(("form", "interim")) or verdict.coming_up
+    after_the_form = step and step.kind in ("proofs", "work")
+    told_of_it = (state in FILED and (step or owes_form)) or (after_the_form and owes_form)
+    if told_of_it and (state == "sent" or owes_form):
+        yield "filed_themselves", {}
+    interview = verdict.interview
+    if state == "interview" and not (interview.due and interview.due.legal_date == step.due):
+        yield "interview_scheduled", {"interview_on": step.due}
+    if state == "missed":
+        yield "interview_missed", {}
+    if state == "sent" and (sure or (step and step.kind == "interview")):
+        yield "interview_done", {}
+    if sure and after_the_form and asked.startswith("interview"):
+        yield "interview_done", {}
+    if sure and state in ("sent", "nothing", "renewed") and asked in ACCEPTED:
+        yield ACCEPTED[asked], {}
+    if state in ("owed", "help") and step.kind in FORMS and not verdict.obligation:
+        if form_filing(case.facts) or asked in ACCEPTED:
+            yield "never_arrived", {}
