@@ -1,27 +1,35 @@
-"""A short stretch of the simulated year, and proof that its score can show a miss."""
+"""A short stretch of the simulated year, and proof that its score can show a fault."""
 
 import pytest
 
 from cases.models import Enrollment, Lane
-from tests.benchmarks import year_replay
-from tests.benchmarks.year_replay_office import Office
+from tests.benchmarks.year import report, runs
+from tests.benchmarks.year.board import mornings
+from tests.benchmarks.year.timesheet import Timesheet
 
 
-@pytest.mark.parametrize("automatic", [False, True])
-def test_no_deadline_comes_near_out_of_sight(transactional_db, automatic):
-    figures = year_replay.figures(*year_replay.replay(12, 60, 1, automatic))
-    assert figures["Renewals completed"]
-    assert figures["Missed by Caseboard"] == 0 < figures["Missed by a 12-day reminder"]
-    assert 0 < figures["Most texts for one renewal"] <= 5
+@pytest.mark.parametrize("arm", runs.WITH_CASEBOARD)
+def test_renewals_are_completed_and_the_watchdog_finds_nothing(transactional_db, arm):
+    result = runs.run(arm, 1, 10, 60)
+    assert result["faults"] == []
+    assert result["renewals"] and bool(result["texts"]) == (arm == "texting")
+    assert runs.ARMS[arm] in "".join(report.lines([result]))
 
 
-def test_a_case_left_in_quiet_counts_as_a_miss(transactional_db, monkeypatch):
-    look = Office.out_of_sight
+def test_a_case_left_in_quiet_is_a_fault(transactional_db, monkeypatch):
+    monkeypatch.setattr(mornings, "work", lambda *_: Enrollment.objects.update(lane=Lane.QUIET))
+    assert "Watchdog" in runs.run("no-texting", 1, 10, 22)["faults"][0]
 
-    def look_at_a_quiet_board(*arguments):
-        Enrollment.objects.update(lane=Lane.QUIET)
-        return look(*arguments)
 
-    monkeypatch.setattr(Office, "out_of_sight", look_at_a_quiet_board)
-    _, score, _ = year_replay.replay(12, 15, 1, False)
-    assert score.missed == score.watched != set()
+def test_a_spreadsheet_with_no_time_leaves_the_same_losses_as_no_help():
+    alone, idle = runs.run("none", 1, 30, 200), runs.run("spreadsheet", 1, 30, 200, allowance=0)
+    assert idle["gaps"] == alone["gaps"]
+    assert runs.run("spreadsheet", 1, 30, 200)["days"] < idle["days"] == alone["days"]
+
+
+def test_work_past_the_daily_limit_waits():
+    time = Timesheet()
+    time.begin_morning()
+    while time.fits("call"):
+        time.spend("call", "household")
+    assert (time.mornings, time.full) == ([30 * 60], {1})
