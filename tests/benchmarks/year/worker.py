@@ -1,5 +1,6 @@
 """One run in a process of its own, with a scratch home and its database in memory."""
 
+import gc
 import json
 import os
 
@@ -16,6 +17,8 @@ def start_django():
     from caseboard import schema
 
     schema.migrate()
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def run(folder, arm, seed, households, days):

@@ -1,6 +1,7 @@
 """What went wrong in the year: the watchdog's findings, errors logged, and clicks refused."""
 
 import logging
+import traceback
 from contextlib import contextmanager
 
 from django.utils import timezone
@@ -29,7 +30,5 @@ class Faults(logging.Handler):
             yield
         except Refusal as refusal:
             self.refused.append(f"{timezone.localdate()} {refusal}")
-        except LookupError as stuck:
-            if type(stuck) is not LookupError:
-                raise
-            self.found.setdefault(str(stuck), str(timezone.localdate()))
+        except Exception:  # it fails the run, but at the end of the year
+            self.found.setdefault(traceback.format_exc(-3), str(timezone.localdate()))

@@ -76,30 +76,27 @@ class WithCaseboard(Office):
         self.imported = today.month
 
     def day(self, today):
-        self.clock.move_to(_at(today, 2))
+        if not is_open(today):
+            return  # the laptop is off
+        self.clock.move_to(_at(today, 7))
         queueing.run_night(nights.start(actor=self.actor, now=timezone.now()))
-        self._send()
+        ladder.climb(timezone.now())
+        queueing.settle()
         self.clock.move_to(_at(today, 9))
-        if is_open(today):
-            if today.month != self.imported:
-                for _ in range(IMPORT_CLICKS):
-                    self.clicks.count("the month's import")
-                self._import(today)
-                queueing.settle()
-            for home in self.homes:
+        if today.month != self.imported:
+            for _ in range(IMPORT_CLICKS):
+                self.clicks.count("the month's import")
+            self._import(today)
+            queueing.settle()
+        for home in self.homes:
+            with self.faults.noted():
                 self._receive(home, today)
-            mornings.work(self, today)
+        mornings.work(self, today)
         self.clock.move_to(_at(today, 11))
-        self._send()
+        sending.send_due(timezone.now())  # replies come by webhook, so there is no polling
         self.phones.deliver(today)
         queueing.settle()
         self.faults.watch(today)
-
-    def _send(self):
-        """A round of the post. Replies come by webhook, so there is nothing to poll for."""
-        ladder.climb(timezone.now())
-        sending.send_due(timezone.now())
-        queueing.settle()
 
     def _receive(self, home, today):
         brought = home.papers_brought(today)
