@@ -48,14 +48,18 @@ def call(office, household, why, today):
 
 
 def _outcomes(cases, told):
-    def ticked(outcome, states):
-        offered = (x.id for x in call_outcomes.programs(cases, outcome))
-        return [pk for pk in offered if told[pk].state in states]
+    by_id = {case.enrollment.pk: case for case in cases}
 
-    ends = {x.enrollment.pk: x.enrollment.ends for x in cases}
-    later = ticked(call_outcomes.RENEWED, ["renewed"])
-    if renewed := [pk for pk in later if told[pk].benefit.ends > ends[pk]]:
-        known = {pk: told[pk].ends for pk in renewed if told[pk].ends}
-        yield call_outcomes.RENEWED, {"cases": renewed, "ends": known}
-    if sent := [pk for pk in ticked(call_outcomes.SENT, ["sent"]) if told[pk].step]:
+    def offered(outcome):
+        return [(x.id, told[x.id], by_id[x.id]) for x in call_outcomes.programs(cases, outcome)]
+
+    renewed = {
+        pk: account.ends
+        for pk, account, case in offered(call_outcomes.RENEWED)
+        if account.state == "renewed" and account.benefit.ends > case.enrollment.ends
+    }
+    if renewed:
+        known = {pk: ends for pk, ends in renewed.items() if ends}
+        yield call_outcomes.RENEWED, {"cases": list(renewed), "ends": known}
+    if sent := [pk for pk, *both in offered(call_outcomes.SENT) if news.means_it_went_in(*both)]:
         yield call_outcomes.SENT, {"cases": sent}

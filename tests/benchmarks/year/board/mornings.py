@@ -5,6 +5,7 @@ import re
 from django.utils import timezone
 
 from cases.decisions import confirming
+from cases.imports import past_dates
 from cases.messages import letters
 from cases.models import Household
 from cases.office import board, household_cards, morning
@@ -20,6 +21,8 @@ def work(office, today):
         with office.faults.noted():
             office.tray.pop(0)()
     with office.faults.noted():
+        _presume_old_reports(office)
+    with office.faults.noted():
         _confirm_words(office)
     with office.faults.noted():
         _post_letters(office, today)
@@ -29,6 +32,16 @@ def work(office, today):
             break
         with office.faults.noted():
             _work_card(office, pk, today)
+
+
+def _presume_old_reports(office):
+    """Those due before the year began, as the office with a spreadsheet does."""
+    if rows := list(past_dates.to_check(office.actor).filter(unchecked=True)):
+        office.clicks.count("opening the overdue table")
+        office.clicks.count("overdue table: all were sent")
+        for row in rows:
+            past_dates.answer(row.pk, "filed_themselves", actor=office.actor, now=timezone.now())
+        queueing.settle()
 
 
 def _confirm_words(office):

@@ -5,7 +5,7 @@ from cases.rules.obligations import form_filing
 from tests.benchmarks.year.board.clicks import load
 from tests.benchmarks.year.world.steps import FORMS
 
-FILED = ("sent", "interview", "missed")
+LATER_PROOFS = ("proofs", "work")
 ACCEPTED = {
     "restoration_pending": "restored",
     "report_pending": "accepted",
@@ -34,6 +34,15 @@ def record(office, row, account, *, sure):
     return bool(pressed)
 
 
+def means_it_went_in(account, case):
+    """An interview or a request for proofs shows that the form did."""
+    verdict, step = case.verdict, account.step
+    if not (verdict.obligation_key.startswith(("form", "interim")) or verdict.coming_up):
+        return account.state == "sent" and step is not None
+    asked_more = step is not None and step.kind in LATER_PROOFS
+    return asked_more or account.state in ("sent", "interview", "missed")
+
+
 def _presses(case, account, sure):
     """Each button that would say it, best first, with what she would type."""
     row, verdict, state, step = case.enrollment, case.verdict, account.state, account.step
@@ -53,10 +62,9 @@ def _presses(case, account, sure):
         if sure and shown and asked in ACCEPTED:
             yield ACCEPTED[asked], {}
         return
-    owes_form = verdict.obligation_key.startswith(("form", "interim")) or verdict.coming_up
-    after_the_form = step and step.kind in ("proofs", "work")
-    told_of_it = (state in FILED and (step or owes_form)) or (after_the_form and owes_form)
-    if told_of_it and (state == "sent" or owes_form):
+    if means_it_went_in(account, case):
+        yield "filed_themselves", {}
+    if sure and state in ("nothing", "renewed") and asked.startswith("interim"):
         yield "filed_themselves", {}
     interview = verdict.interview
     if state == "interview" and not (interview.due and interview.due.legal_date == step.due):
@@ -65,7 +73,7 @@ def _presses(case, account, sure):
         yield "interview_missed", {}
     if state == "sent" and (sure or (step and step.kind == "interview")):
         yield "interview_done", {}
-    if sure and after_the_form and asked.startswith("interview"):
+    if sure and step and step.kind in LATER_PROOFS and asked.startswith("interview"):
         yield "interview_done", {}
     if sure and state in ("sent", "nothing", "renewed") and asked in ACCEPTED:
         yield ACCEPTED[asked], {}
