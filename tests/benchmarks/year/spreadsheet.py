@@ -1,6 +1,6 @@
 """A careful office with a spreadsheet, which reminds her 45 days before each end or report.
 
-She calls, follows up, helps to file, and notes every date that she learns. A note is a click.
+She writes, calls, follows up, helps to file, and notes every date that she learns. A note is a click.
 """
 
 from dataclasses import dataclass
@@ -14,6 +14,8 @@ from tests.benchmarks.year.world.days import is_open, month_end, open_day
 from tests.benchmarks.year.world.steps import FORMS
 
 DAY, AHEAD = timedelta(1), timedelta(a.CHECKS_AHEAD)
+# Writing first, as Caseboard does, loses a third fewer days than calling first.
+TIME_FOR_A_LETTER, CALLS_AHEAD = timedelta(12), timedelta(7)
 
 
 @dataclass(eq=False)
@@ -26,6 +28,7 @@ class Row:
     next_on: date | None = None
     ask_agency: bool = False
     tries: int = 0
+    wrote_about: date | None = None
 
     @property
     def stops(self):
@@ -44,6 +47,10 @@ class Row:
 
     def plan(self, day, ask_agency=False):
         self.next_on, self.ask_agency, self.tries = open_day(day, -1), ask_agency, 0
+
+    def wants_a_letter(self, today):
+        in_time = self.due - today > TIME_FOR_A_LETTER
+        return in_time and self.wrote_about != self.stops and not self.ask_agency
 
     def before_it_is_late(self, today):
         """The next day on which to make sure."""
@@ -76,8 +83,8 @@ class Spreadsheet(Office):
         for row in sorted(due, key=lambda x: abs((x.due - today).days)):
             home = row.benefit.home
             if row.next_on and row.next_on <= today and home not in called:
-                if not self.time.fits("call"):
-                    return
+                if not self.time.fits("paper" if row.wants_a_letter(today) else "call"):
+                    continue
                 called.add(home)
                 self._follow_up(row, home, today)
 
@@ -112,7 +119,11 @@ class Spreadsheet(Office):
     def _follow_up(self, row, home, today):
         self.time.spend("click", "note")
         number = home.as_the_desk_knows(today)[0]
-        if (today - row.stops).days > a.GIVES_UP_AFTER and not row.ask_agency:
+        if row.wants_a_letter(today):
+            row.wrote_about = row.stops
+            self.post_letter(home, today)
+            row.plan(row.due - CALLS_AHEAD)
+        elif (today - row.stops).days > a.GIVES_UP_AFTER and not row.ask_agency:
             row.begin(month_end(row.ends, row.months), today)
         elif row.ask_agency or number in self.wrong:
             for account in self.look_up(home, today, "where it stands"):

@@ -19,6 +19,7 @@ USUAL = (
     *("keep_waiting", "rescue", "reapply", "use_new_income", "accept_answers", "it_is_right"),
     *("confirm_renewal", "resume", "ask_household", "noted", "interview_done"),
 )
+DENIALS = ("denied", "denied_fixable", "denial_final")
 FILES = {"form": ("renewal", "application"), "interim": ("interim",), "proofs": ("proofs", "work")}
 
 
@@ -49,9 +50,8 @@ def _choose(case, benefit, today):
     asked, act_by = case.live, case.enrollment.act_by
     if asked.kind in ("file_packet", "their_word"):
         return asked.choices[0]
-    if asked.kind.startswith("denia") or asked.kind.startswith("denied"):
-        if benefit.closed:  # as its letter says
-            return "close"
+    if asked.kind in DENIALS and benefit.closed:  # as its letter says
+        return "close"
     if asked.kind == "time_limit":
         return "works_hours"
     if asked.kind == "ex_parte" and benefit.open_steps(today):  # as the agency has just said

@@ -27,11 +27,9 @@ def work(office, today):
     with office.faults.noted():
         _post_letters(office, today)
     lanes = morning.households(board.enrollments(office.actor), today)
-    for pk in (*lanes["needs_you"], *lanes["ready"]):
-        if not office.time.fits("click"):
-            break
+    for card in household_cards.load([*lanes["needs_you"], *lanes["ready"]], today):
         with office.faults.noted():
-            _work_card(office, pk, today)
+            _work_card(office, card, today)
 
 
 def _presume_old_reports(office):
@@ -67,11 +65,10 @@ def _post_letters(office, today):
         queueing.settle()
 
 
-def _work_card(office, pk, today):
+def _work_card(office, card, today):
     """What does not fit is left, and she goes on to anything shorter."""
     called = False
     for _ in range(MOST_TURNS):
-        [card] = household_cards.load([pk], today)
         asked = [x for x in card.lines if x.decision and x.choices]
         asked = [x for x in asked if x.decision.kind != "letter_unchecked"]
         if line := next((x for x in asked if office.time.fits(answers.first_cost(x))), None):
@@ -81,7 +78,8 @@ def _work_card(office, pk, today):
             calling.call(office, card.household, _in_general(card.call), today)
         else:
             return
-    raise LookupError(f"The card does not clear: {line.decision.question}")
+        [card] = household_cards.load([card.household.pk], today)
+    raise LookupError(f"The card of {card.household} does not clear: {asked}")
 
 
 def _in_general(why):

@@ -77,6 +77,6 @@ def _presses(case, account, sure):
         yield "interview_done", {}
     if sure and state in ("sent", "nothing", "renewed") and asked in ACCEPTED:
         yield ACCEPTED[asked], {}
-    if state in ("owed", "help") and step.kind in FORMS and not verdict.obligation:
-        if form_filing(case.facts) or asked in ACCEPTED:
-            yield "never_arrived", {}
+    on_record = not verdict.obligation and (form_filing(case.facts) or asked in ACCEPTED)
+    if state in ("owed", "help") and step.kind in FORMS and on_record:
+        yield "never_arrived", {}
