@@ -1,6 +1,6 @@
 """A careful office with a spreadsheet, which reminds her 45 days before each end or report.
 
-She writes, calls, follows up, helps to file, and notes every date that she learns. A note is a click.
+She writes, calls, follows up, helps to file, and notes each date, which is a click.
 """
 
 from dataclasses import dataclass

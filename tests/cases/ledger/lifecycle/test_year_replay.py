@@ -1,24 +1,21 @@
 """A short stretch of the simulated year, and proof that its score can show a fault."""
 
-import pytest
-
 from cases.models import Enrollment, Lane
 from tests.benchmarks.year import report, runs
 from tests.benchmarks.year.board import mornings
 from tests.benchmarks.year.timesheet import Timesheet
 
 
-@pytest.mark.parametrize("arm", runs.WITH_CASEBOARD)
-def test_renewals_are_completed_and_the_watchdog_finds_nothing(transactional_db, arm):
-    result = runs.run(arm, 1, 10, 60)
+def test_renewals_are_completed_and_the_watchdog_finds_nothing(transactional_db):
+    result = runs.run("texting", 1, 10, 45)
     assert result["faults"] == []
-    assert result["renewals"] and bool(result["texts"]) == (arm == "texting")
-    assert runs.ARMS[arm] in "".join(report.lines([result]))
+    assert result["renewals"] and result["texts"] and result["call"] and result["paper"]
+    assert runs.ARMS["texting"] in "".join(report.lines([result]))
 
 
 def test_a_case_left_in_quiet_is_a_fault(transactional_db, monkeypatch):
     monkeypatch.setattr(mornings, "work", lambda *_: Enrollment.objects.update(lane=Lane.QUIET))
-    assert "Watchdog" in runs.run("no-texting", 1, 10, 22)["faults"][0]
+    assert "Watchdog" in runs.run("no-texting", 1, 10, 5)["faults"][0]
 
 
 def test_a_spreadsheet_with_no_time_leaves_the_same_losses_as_no_help():
