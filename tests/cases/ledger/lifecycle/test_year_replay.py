@@ -15,7 +15,7 @@ def test_renewals_are_completed_and_the_watchdog_finds_nothing(transactional_db)
 
 def test_a_case_left_in_quiet_is_a_fault(transactional_db, monkeypatch):
     monkeypatch.setattr(mornings, "work", lambda *_: Enrollment.objects.update(lane=Lane.QUIET))
-    assert "Watchdog" in runs.run("no-texting", 1, 10, 5)["faults"][0]
+    assert "Watchdog" in runs.run("no-texting", 1, 10, 22)["faults"][0]
 
 
 def test_a_spreadsheet_with_no_time_leaves_the_same_losses_as_no_help():
