@@ -10,7 +10,7 @@ from django.db.models import Count, Q, QuerySet, Sum
 from django.utils import timezone
 
 from cases.decisions import automatic, permissions
-from cases.ledger import alarms, casefile, catching_up
+from cases.ledger import alarms, casefile, catching_up, prepared
 from cases.ledger.actors import CASEBOARD, Actor
 from cases.ledger.audit import log
 from cases.lib.batches import batched
@@ -24,11 +24,15 @@ OVERDUE = timedelta(hours=26)
 
 
 def running() -> Night | None:
-    return Night.objects.filter(active=True).first()
+    return prepared.first(_newest, True)
 
 
 def last_finished() -> Night | None:
-    return Night.objects.filter(active=None).last()
+    return prepared.first(_newest, None)
+
+
+def _newest(active: bool | None) -> QuerySet[Night]:
+    return Night.objects.filter(active=active).order_by("-pk")[:1]
 
 
 def start(*, actor: Actor, now: datetime, scheduled_for: date | None = None) -> Night:

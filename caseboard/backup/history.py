@@ -2,6 +2,9 @@
 
 from datetime import datetime
 
+from django.db.models import QuerySet
+
+from cases.ledger import prepared
 from cases.ledger.audit.log import OFFICE
 from cases.models import AuditEntry
 
@@ -9,7 +12,11 @@ MADE, FAILED = "backup", "backup_failed"
 
 
 def _last(*actions: str) -> AuditEntry | None:
-    return AuditEntry.objects.filter(chain=OFFICE, action__in=actions).order_by("-number").first()
+    return prepared.first(_newest, *actions)
+
+
+def _newest(*actions: str) -> QuerySet[AuditEntry]:
+    return AuditEntry.objects.filter(chain=OFFICE, action__in=actions).order_by("-number")[:1]
 
 
 def last_backup() -> datetime | None:

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from cases.decisions import only_answer, permissions
-from cases.ledger import standing
+from cases.ledger import prepared, standing
 from cases.ledger.actors import CASEBOARD, Actor
 from cases.ledger.audit import log
 from cases.ledger.casefile import Case
@@ -26,7 +26,7 @@ def is_on(site: Site) -> bool:
 
 def is_to_offer(site: Site) -> bool:
     """Until someone chooses, and again if it lapses with the person who turned it on."""
-    held = switch.given(site.pk)
+    held = prepared.rows(switch.given, site.pk)
     return not any(map(switch.still_holds, held)) if held else not site.asking_chosen
 
 

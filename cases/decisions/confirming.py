@@ -46,7 +46,9 @@ def with_words(actor: Actor) -> QuerySet[Enrollment]:
 
 def households(rows: QuerySet[Enrollment]) -> QuerySet[Enrollment, int]:
     """Their ids, nearest deadline first."""
-    due = rows.values("household").annotate(due=Min("act_by"))
+    # Grouped directly, SQLite walks every enrollment in its household's order.
+    few = Enrollment.objects.filter(pk__in=rows.order_by().values("pk"))
+    due = few.values("household").annotate(due=Min("act_by"))
     return due.order_by("due", "household").values_list("household", flat=True)
 
 
@@ -56,9 +58,13 @@ def waiting(actor: Actor) -> list[Said]:
 
 def listed(rows: QuerySet[Enrollment]) -> list[Said]:
     """Oldest first, from one query."""
+    return words_on(rows.select_related("household"))
+
+
+def words_on(rows: Iterable[Enrollment]) -> list[Said]:
     found = (
         Said(x["id"], row, x["text"], date.fromisoformat(x["day"]), x["records"])
-        for row in rows.select_related("household")
+        for row in rows
         for x in row.to_confirm or ()
     )
     return sorted(found, key=lambda said: said.id)

@@ -10,7 +10,7 @@ from django.db.models import Count, QuerySet
 from cases.decisions import answering
 from cases.decisions.answering import Outdated, answer
 from cases.decisions.members import OWN_OUTCOME
-from cases.ledger import questions, standing
+from cases.ledger import prepared, questions, standing
 from cases.ledger.actors import Actor
 from cases.lib.refusal import Refusal
 from cases.models import Decision, Lane, Role
@@ -42,8 +42,12 @@ def _open(actor: Actor) -> QuerySet[Decision]:
 
 def groups(actor: Actor) -> dict[str, int]:
     """The kinds that have several open cards, largest first."""
-    counts = _open(actor).values_list("kind").annotate(n=Count("pk")).order_by("-n", "kind")
+    counts = prepared.rows(_kinds, actor)
     return {kind: count for kind, count in counts if count > 1 and choices(kind)}
+
+
+def _kinds(actor: Actor) -> QuerySet[Decision, tuple[str, int]]:
+    return _open(actor).values_list("kind").annotate(n=Count("pk")).order_by("-n", "kind")
 
 
 def like(kind: str, actor: Actor) -> QuerySet[Decision]:

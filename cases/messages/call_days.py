@@ -7,10 +7,14 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
+from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery, Value
+from django.db.models.expressions import RawSQL
 from django.db.models.functions import Coalesce
 
+from cases.ledger import prepared
+from cases.ledger.prepared import IDS
 from cases.messages import bad_numbers, chases
 from cases.models import Chase, Contact, Enrollment
 from cases.rules import days
@@ -55,7 +59,7 @@ def letters_to() -> QuerySet[Contact]:
     )
 
 
-def due(today: date, among: Collection[int] | None = None) -> Q:
+def due(today: date, among: Collection[int] | RawSQL | None = None) -> Q:
     theirs = Contact.objects.filter(household=OuterRef("enrollment__household"), current=True)
     # A rest holds for the number that was tried, and until something more urgent comes.
     resting = theirs.filter(
@@ -92,20 +96,12 @@ def plans(household_ids: Collection[int], today: date) -> dict[int, Plan]:
     """The next call of each household that is owed one, in three queries."""
     latest: defaultdict[int, list[Contact]] = defaultdict(list)
     found = defaultdict(list)
-    rows = Enrollment.objects.filter(household__in=household_ids, call_about__gt="")
-    asked = rows.annotate(can_call=bad_numbers.can_call("household"))
-    for household, why, can_call in asked.values_list("household", "call_about", "can_call"):
+    for household, why, can_call in prepared.rows(_asked_for, ids=household_ids):
         found[household].append(Plan(today, why if can_call else f"{NO_NUMBER}. {why}"))
-    made = Contact.objects.filter(household__in=household_ids, current=True)
-    for contact in made.annotate(can_call=bad_numbers.can_call("household")):
+    for contact in prepared.rows(_made, ids=household_ids):
         latest[contact.household_id].append(contact)
         found[contact.household_id] += _as_promised(contact, contact.can_call, today)
-    waiting = listed().filter(enrollment__household__in=household_ids)
-    for chase in waiting.select_related("enrollment").annotate(
-        can_call=bad_numbers.can_call("enrollment__household"),
-        phone=F("enrollment__household__phone"),
-        mailed=Subquery(letters_to().order_by("-on").values("on")[:1]),
-    ):
+    for chase in prepared.rows(_unreached, ids=household_ids):
         household = chase.enrollment.household_id
         made_to = [x for x in latest[household] if not x.tries or x.phone == chase.phone]
         plan = _to_reach(chase, chase.mailed, made_to, latest[household], today)
@@ -115,6 +111,26 @@ def plans(household_ids: Collection[int], today: date) -> dict[int, Plan]:
         for household, each in found.items()
         if each
     }
+
+
+def _asked_for() -> QuerySet[Enrollment, Any]:
+    rows = Enrollment.objects.filter(household__in=IDS, call_about__gt="")
+    asked = rows.annotate(can_call=bad_numbers.can_call("household"))
+    return asked.values_list("household", "call_about", "can_call")
+
+
+def _made() -> QuerySet[Contact, Any]:
+    made = Contact.objects.filter(household__in=IDS, current=True)
+    return made.annotate(can_call=bad_numbers.can_call("household"))
+
+
+def _unreached() -> QuerySet[Chase, Any]:
+    waiting = listed().filter(enrollment__household__in=IDS)
+    return waiting.select_related("enrollment").annotate(
+        can_call=bad_numbers.can_call("enrollment__household"),
+        phone=F("enrollment__household__phone"),
+        mailed=Subquery(letters_to().order_by("-on").values("on")[:1]),
+    )
 
 
 def _as_promised(contact: Contact, can_call: bool, today: date) -> Iterator[Plan]:

@@ -8,6 +8,7 @@ from datetime import date, datetime
 from django.db import transaction
 from django.db.models import Case as If
 from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet, When
+from django.db.models.expressions import RawSQL
 from django.utils import timezone
 from django.utils.text import Truncator
 
@@ -76,7 +77,7 @@ def reach(cases: Sequence[Case]) -> list[Reach]:
     return found
 
 
-def is_due(today: date, among: Collection[int] | None = None) -> Q:
+def is_due(today: date, among: Collection[int] | RawSQL | None = None) -> Q:
     """For a filter on Enrollment: its household is to be called about it today.
 
     `among` saves looking beyond those households.

@@ -9,7 +9,7 @@ from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet
 from django.utils import timezone
 from pypdf import PdfWriter
 
-from cases.ledger import standing
+from cases.ledger import prepared, standing
 from cases.ledger.actors import Actor
 from cases.ledger.audit import log
 from cases.ledger.casefile import Case
@@ -47,10 +47,14 @@ def _unwritten(actor: Actor, today: date) -> QuerySet[Chase]:
 
 def to_write(actor: Actor, today: date) -> list[int]:
     """The ids of the households to write to, nearest deadline first."""
+    return prepared.rows(_to_write, actor, today)
+
+
+def _to_write(actor: Actor, today: date) -> QuerySet[Chase, int]:
     homes = _unwritten(actor, today).values("enrollment__household")
     dated = homes.annotate(due=Min("enrollment__act_by"))
     ordered = dated.order_by(F("due").asc(nulls_last=True), "enrollment__household")
-    return list(ordered.values_list("enrollment__household", flat=True))
+    return ordered.values_list("enrollment__household", flat=True)
 
 
 def mark_mailed(household_ids: Iterable[int], *, actor: Actor, now: datetime) -> list[Contact]:

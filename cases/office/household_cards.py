@@ -5,17 +5,15 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
-from django.db.models import Q
 from django.utils import timezone
 
 from cases.decisions.members import could_move_alone
+from cases.ledger import prepared
 from cases.ledger.faces import Face
-from cases.messages import calls, chases
+from cases.messages import calls
 from cases.models import Contact, Decision, Enrollment, Household, Lane, Proposal
-from cases.models.decisions import GIVEN
 from cases.models.households import AT_RISK
-from cases.models.readings import UNCHECKED
-from cases.office import morning
+from cases.office import card_rows, morning
 from cases.rules.kinds import CHOICES, KINDS
 
 ASK = "ask_household"
@@ -104,12 +102,11 @@ def load(
     """In the order of `ids`. `also` names cases to show though nothing is due on them."""
     if not ids:
         return []
-    homes = Household.objects.in_bulk(ids)
+    homes = {home.pk: home for home in prepared.rows(card_rows.homes, ids=ids)}
     rows: dict[int, list[Enrollment]] = defaultdict(list)
-    found = Enrollment.objects.filter(household__in=ids)
     if to_call is None:
-        to_call = set(found.filter(calls.is_due(today, ids)).values_list("pk", flat=True))
-    for row in found.order_by("pk"):
+        to_call = set(prepared.rows(card_rows.to_call, today, ids=ids))
+    for row in prepared.rows(card_rows.cases, ids=ids):
         row.household = homes[row.household_id]
         rows[row.household_id].append(row)
     lines = {pk: _lines(own, to_call) for pk, own in rows.items()}
@@ -118,8 +115,7 @@ def load(
     _add_reach(every)
     called = [pk for pk, own in rows.items() if any(row.pk in to_call for row in own)]
     why, papers = calls.why_due(called, today) if called else {}, _unchecked(ids)
-    contacts = Contact.objects.filter(household__in=ids, on=today, undone=False)
-    latest = {contact.household_id: contact for contact in contacts}
+    latest = {x.household_id: x for x in prepared.rows(card_rows.contacts, today, ids=ids)}
     cards = []
     for pk in filter(homes.__contains__, ids):
         own = lines.get(pk, [])
@@ -149,9 +145,9 @@ def _lines(rows: list[Enrollment], to_call: Collection[int]) -> list[Line]:
 def _add_answers(lines: list[Line], today: date) -> None:
     by_row = {line.row.pk: line for line in lines}
     last = [pk for line in lines if (pk := line.face.get("last_answer"))]
-    live = Q(enrollment__in=by_row, state__in=[Decision.State.OPEN, Decision.State.ANSWERED])
-    found = Decision.objects.filter(live | Q(pk__in=last, state__in=GIVEN))
-    for decision in found.select_related("packet").defer("covers", "before", "source"):
+    given = prepared.rows(card_rows.given, ids=last) if last else []
+    found = {x.pk: x for x in (*prepared.rows(card_rows.live, ids=by_row), *given)}
+    for _, decision in sorted(found.items()):
         if (line := by_row.get(decision.enrollment_id)) is None:
             continue
         if decision.state == Decision.State.OPEN:
@@ -165,18 +161,14 @@ def _add_answers(lines: list[Line], today: date) -> None:
 
 def _add_reach(lines: list[Line]) -> None:
     waiting = {line.row.pk: line for line in lines if line.row.lane == Lane.WAITING}
-    going = chases.live().filter(enrollment__in=waiting)
-    for pk, reached, news, call in going.values_list("enrollment", "reached", "news", "call"):
+    for pk, reached, news, call in prepared.rows(card_rows.asks, ids=waiting) if waiting else []:
         on_its_way = "Not confirmed" if news and not call else "Not reached yet"
         waiting[pk].reach = "Reached" if reached else on_its_way
 
 
 def _unchecked(ids: Sequence[int]) -> dict[int, list[Proposal]]:
-    waiting = Proposal.objects.filter(
-        document__household__in=ids, document__withdrawn=False, state__in=UNCHECKED
-    )
     found = defaultdict(list)
-    for paper in waiting.select_related("document").order_by("pk"):
+    for paper in prepared.rows(card_rows.papers, ids=ids):
         found[paper.document.household_id or 0].append(paper)
     return found
 

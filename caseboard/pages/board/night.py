@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -9,9 +10,14 @@ from django.views.decorators.http import require_GET, require_POST
 from django_htmx.http import trigger_client_event
 
 from caseboard.pages.access import actor, needs
-from cases.ledger import catching_up
+from cases.ledger import catching_up, prepared
 from cases.models import Enrollment, Role, Site
 from nightdesk import nights, queueing, stalls
+from nightdesk.models import Job
+
+
+def _failed(night: int) -> QuerySet[Job]:
+    return Job.objects.filter(night=night, outcome="failed")
 
 
 def night_context() -> dict[str, Any]:
@@ -19,7 +25,7 @@ def night_context() -> dict[str, Any]:
     since = last.started_at if last else Site.first().created_at
     return {
         "last_night": last,
-        "last_night_failed": last.jobs.filter(outcome="failed").count() if last else 0,
+        "last_night_failed": prepared.count(_failed, last.pk) if last else 0,
         "running_night": running,
         "cases_left": running.jobs.filter(finished_at=None).count() if running else 0,
         "night_overdue": not running and now - since > nights.OVERDUE,

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -12,7 +13,8 @@ from caseboard.pages.board import lanes
 from caseboard.pages.board.filters import Filters
 from caseboard.pages.board.lanes import Shown as Shown
 from caseboard.pages.board.night import night_context
-from cases.ledger import catching_up
+from cases.ledger import catching_up, prepared
+from cases.ledger.actors import Actor
 from cases.models import Enrollment, Household, Lane, Role
 from cases.office.morning import Morning
 from cases.rules.verdict import Tier
@@ -25,20 +27,29 @@ def _begin(request: HttpRequest) -> tuple[Filters, Morning, dict[str, Any]]:
     filters, now = Filters(request), timezone.now()
     rows = filters.enrollments()
     behind = catching_up.catch_up_briefly(now, rows) and catching_up.behind(now, rows).count()
-    today = Morning(rows, timezone.localdate(now))
+    chosen = (filters.search, filters.program, filters.caseworker)
+    today = Morning(filters.actor, timezone.localdate(now), chosen)
     context = {"filters": filters, "behind": behind, "counts": lanes.counted(today)}
     return filters, today, context | {"may_decide": filters.actor.may(Role.CASEWORKER)}
+
+
+def _doubted(actor: Actor) -> QuerySet[Enrollment]:
+    return Enrollment.objects.visible_to(actor).filter(alarm__gt="")
+
+
+def _first_doubted(actor: Actor) -> QuerySet[Enrollment]:
+    return _doubted(actor).select_related("household").order_by("pk")[:MOST_ALARMS]
 
 
 @require_GET
 def morning(request: HttpRequest) -> HttpResponse:
     filters, today, context = _begin(request)
-    alarms = Enrollment.objects.visible_to(filters.actor).filter(alarm__gt="").order_by("pk")
+    doubted = prepared.count(_doubted, filters.actor)
     anyone = any(count for _, _, count in context["counts"])
     context |= {
         "lanes": (lanes.found if filters.search else lanes.to_work)(request, today),
-        "alarms": alarms.select_related("household")[:MOST_ALARMS],
-        "alarm_count": alarms.count,
+        "alarms": prepared.rows(_first_doubted, filters.actor) if doubted else [],
+        "alarm_count": doubted,
         "no_caseload": not (anyone or Household.objects.visible_to(filters.actor).exists()),
         **night_context(),
         **panels.for_board(request),

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from caseboard.pages.access import actor
 from cases.imports import past_dates
-from cases.ledger import shelf
+from cases.ledger import prepared, shelf
 from cases.models import ImportRun, Role
 
 REMINDED_FOR = timedelta(days=7)
@@ -20,7 +20,7 @@ def for_board(request: HttpRequest) -> dict[str, Any]:
         state=ImportRun.State.DONE, imported_at__gte=timezone.now() - REMINDED_FOR
     )
     return {
-        "overdue_on_arrival": past_dates.to_check(who).count(),
-        "loose_ends": shelf.listed(who).count(),
+        "overdue_on_arrival": prepared.count(past_dates.to_check, who),
+        "loose_ends": prepared.count(shelf.listed, who),
         "last_import": recent.only("name", "counts").order_by("imported_at", "pk").last(),
     }

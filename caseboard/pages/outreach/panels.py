@@ -2,10 +2,13 @@ from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
 from caseboard.pages.access import actor
+from cases.ledger import prepared
+from cases.ledger.actors import Actor
 from cases.messages import bad_numbers, calls, consent, letters, speakers
 from cases.messages.last_check import CAPPED
 from cases.models import Household, Message, Poll, Reply, Role
@@ -21,11 +24,18 @@ def letters_to_mail(request: HttpRequest) -> dict[str, Any]:
     return {"all": len(ids), "count": len(batch), "ids": ",".join(map(str, batch))}
 
 
+def _in_tray(who: Actor) -> QuerySet[Reply]:
+    return Reply.objects.visible_to(who).filter(in_tray=True)
+
+
+def _capped(who: Actor) -> QuerySet[Message]:
+    return Message.objects.visible_to(who).filter(state="queued", note=CAPPED)
+
+
 def for_board(request: HttpRequest) -> dict[str, Any]:
     who, now = actor(request), timezone.now()
-    outbox = Message.objects.visible_to(who)
     # A household's own message raises its card instead.
-    lost = outbox.filter(
+    lost = Message.objects.visible_to(who).filter(
         state__in=["failed", "unknown"], household=None, sent_at__gt=now - timedelta(days=1)
     )
     deaf = Poll.objects.filter(number=settings.TWILIO_FROM, through__lt=now - DEAF_FOR)
@@ -34,8 +44,8 @@ def for_board(request: HttpRequest) -> dict[str, Any]:
         "languages_waiting": unread,
         "letters": letters_to_mail(request),
         "post": {
-            "tray": Reply.objects.visible_to(who).filter(in_tray=True).count(),
-            "capped": outbox.filter(state="queued", note=CAPPED).count(),
+            "tray": prepared.count(_in_tray, who),
+            "capped": prepared.count(_capped, who),
             "lost": lost.count(),
             "deaf": deaf.values_list("problem", flat=True).first(),
         },

@@ -7,12 +7,12 @@ from cases.decisions import automatic, permissions, together
 from cases.models import Household, Permission, Role
 from cases.office.board import Card
 from nightdesk import nights
-from nightdesk.models import Night
 
 
 def for_board(request: HttpRequest) -> dict[str, Any]:
-    who, night = actor(request), Night.objects.last()
-    notice = nights.provider_notice(night, night.jobs.visible_to(who)) if night else ""
+    who, night = actor(request), nights.running() or nights.last_finished()
+    troubled = night and (night.gave_up or night.provider_problem)
+    notice = nights.provider_notice(night, night.jobs.visible_to(who)) if night and troubled else ""
     unchosen = who.may(Role.SUPERVISOR) and automatic.is_to_offer(who.site)
     offer = unchosen and who.site.households.exists()
     alike = together.groups(who) if who.may(Role.CASEWORKER) and not offer else {}

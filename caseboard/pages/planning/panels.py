@@ -1,13 +1,20 @@
+from datetime import date
 from typing import Any
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
 from caseboard.pages.access import actor
+from cases.ledger import prepared
 from cases.models import Caseworker, Household
 from cases.office.planning import agenda
 from cases.rules import pack
+
+
+def _covered_by(user: int | None, today: date) -> QuerySet[Caseworker]:
+    return Caseworker.objects.filter(covered_by__user=user, away_until__gte=today)
 
 
 def for_board(request: HttpRequest) -> dict[str, Any]:
@@ -17,8 +24,8 @@ def for_board(request: HttpRequest) -> dict[str, Any]:
     if today > pack.first_review():
         states = Household.objects.visible_to(who).values_list("state", flat=True).distinct()
         warnings = {pack.load(x or settings.CASEBOARD_STATE).overdue(today) for x in states}
-    covering = Caseworker.objects.filter(covered_by__user=who.user, away_until__gte=today)
-    return {"old_packs": sorted(warnings - {""}), "covering_for": list(covering)}
+    covering = prepared.rows(_covered_by, request.user.pk, today)
+    return {"old_packs": sorted(warnings - {""}), "covering_for": covering}
 
 
 def for_household(request: HttpRequest, household: Household) -> dict[str, Any]:

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
+from typing import Any
 
-from django.db.models import Count, F, Min, Q, QuerySet
+from django.db.models import Count, F, Min, Q, QuerySet, Value
 from django.db.models.fields.json import KT
 
+from cases.ledger import prepared
 from cases.ledger.actors import Actor
 from cases.lib.readings import Reading
 from cases.lib.refusal import Refusal
@@ -46,12 +48,22 @@ def aside(actor: Actor) -> QuerySet[Proposal]:
 
 
 def summary(actor: Actor) -> dict[str, int | date | None]:
-    return unchecked(actor).aggregate(
-        count=Count("pk"),
-        unread=Count("pk", filter=Q(state__in=UNREAD)),
-        in_tray=Count("pk", filter=Q(document__household=None, state=Proposal.State.READ)),
-        scams=Count("pk", filter=Q(scam=True)),
-        soonest=Min("due", filter=Q(scam=False)),
+    return prepared.rows(_summary, actor)[0]
+
+
+def _summary(actor: Actor) -> QuerySet[Proposal, dict[str, Any]]:
+    """Grouped by a constant, it is one row, as `aggregate` gives."""
+    return (
+        unchecked(actor)
+        .order_by()
+        .values(whole=Value(1))
+        .annotate(
+            count=Count("pk"),
+            unread=Count("pk", filter=Q(state__in=UNREAD)),
+            in_tray=Count("pk", filter=Q(document__household=None, state=Proposal.State.READ)),
+            scams=Count("pk", filter=Q(scam=True)),
+            soonest=Min("due", filter=Q(scam=False)),
+        )
     )
 
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet
 
-from cases.ledger import standing
+from cases.ledger import prepared, standing
 from cases.ledger.actors import Actor
 from cases.ledger.audit import log
 from cases.lib.refusal import Refusal
@@ -26,7 +26,11 @@ def _holds_a_letter() -> Exists:
 
 
 def count_files(actor: Actor) -> int:
-    return raised(actor).order_by().values("sha256").distinct().count()
+    return prepared.count(_files, actor)
+
+
+def _files(actor: Actor) -> QuerySet[Document, str]:
+    return raised(actor).order_by().values_list("sha256", flat=True).distinct()
 
 
 def first_files(actor: Actor, most: int) -> list[str]:
