@@ -132,26 +132,36 @@ def after_word(household: Household, said: str, heard: Heard, now: datetime) -> 
         if said == words.INTERVIEW:
             day = max(filter(None, map(_interview_said, counted)), default=None)
             then = "then_interview" if day else "then_day"
-        voice = voice_for(household)
-        undated = then == "then_day" and said in ways_to_renew.ways(cases).digits
-        can_text = voice.understood and not routes.why_no_text(household, household.phone)
-        if not ((counted or undated) and can_text and composing.can_ask(voice)):
-            return
-        thanks = enqueue(
-            "sms",
-            household.phone,
-            "",
-            composing.thanks(household, owed.owed_on(cases, voice), then, day, now),
-            # Once a day for each word, so that two machines never thank each other for ever.
-            key=f"thanks:{household.pk}:{said}:{day}:{timezone.localdate(now)}",
-            site=household.site,
-            now=now,
-            household=household,
-            purpose=Message.Purpose.THANKS,
-        )
-        if thanks.state == Message.State.QUEUED:
-            earlier = household.messages.filter(purpose=Message.Purpose.THANKS)
-            chases.cancel(earlier.exclude(pk=thanks.pk), "A later message took its place")
+        if counted or (then == "then_day" and said in ways_to_renew.ways(cases).digits):
+            answer(cases, said, then, day, now)
+
+
+def answer(cases: list[Case], said: str, then: str, day: date | None, now: datetime) -> None:
+    """`then` is the phrase that says what comes next, if anything does."""
+    household = cases[0].enrollment.household
+    voice = voice_for(household)
+    can_text = voice.understood and not routes.why_no_text(household, household.phone)
+    if not (can_text and composing.can_ask(voice)):
+        return
+    today = timezone.localdate(now)
+    earlier = household.messages.filter(purpose=Message.Purpose.THANKS)
+    key, last = f"thanks:{household.pk}:{said}:{day}:{today}", earlier.last()
+    if last and last.key.startswith(key):
+        return
+    thanks = enqueue(
+        "sms",
+        household.phone,
+        "",
+        composing.thanks(household, owed.owed_on(cases, voice), then, day, now),
+        # Once a day for each change of word, so that two machines never thank each other for ever.
+        key=f"{key}:after:{last.key.split(':')[2] if last else ''}",
+        site=household.site,
+        now=now,
+        household=household,
+        purpose=Message.Purpose.THANKS,
+    )
+    if thanks.state == Message.State.QUEUED:
+        chases.cancel(earlier.exclude(pk=thanks.pk), "A later message took its place")
 
 
 def _interview_said(case: Case) -> date | None:

@@ -147,6 +147,10 @@ def _key(case: Case, asks: str) -> str:
     return f"check:{case.enrollment.pk}:{case.enrollment.cycle}:{asks}:"
 
 
+def is_about(message: Message, case: Case) -> bool:
+    return any(message.key.startswith(_key(case, asks)) for asks in TIMES)
+
+
 def asked(case: Case, asks: str) -> QuerySet[Message]:
     """Any that was not dropped unsent, so that one that fails is not tried every night."""
     theirs = case.enrollment.household.messages.filter(key__startswith=_key(case, asks))

@@ -31,15 +31,24 @@ def request(household: Household, owed: Owed, opening: str, channel: str, now: d
             lines.append(voice.say("how_page", link=link))
         lines += _tell_us(household, voice, digits, channel, link)
         return _message(lines, household, voice, channel, phone=False)
+    first = _open(household, voice, opening, _to_keep(household, owed))
+    rest = _what_is_owed(household, owed, channel, link)
+    return _message([first, *rest], household, voice, channel)
+
+
+def _what_is_owed(household: Household, owed: Owed, channel: str, link: str) -> list[str]:
+    voice = owed.voice
     lines = [
-        _open(household, voice, opening, _to_keep(household, owed)),
         *_listed(owed),
         _when(owed),
         voice.say("link", link=link) if link else _bring(household, voice),
     ]
-    if channel == "sms" and can_ask(voice):
-        lines += _digits(voice, [x for x in digits if x in (said.SENT, said.HELP, said.LOADED)])
-    return _message(lines, household, voice, channel)
+    return lines + _progress(owed) if channel == "sms" and can_ask(voice) else lines
+
+
+def _progress(owed: Owed) -> list[str]:
+    offered = (said.SENT, said.HELP, said.LOADED)
+    return _digits(owed.voice, [x for x in owed.ways.digits if x in offered])
 
 
 def can_ask(voice: Voice) -> bool:
@@ -119,6 +128,11 @@ def thanks(household: Household, owed: Owed, then: str, day: date | None, now: d
     """`then` is the phrase that says what comes next, if anything does."""
     voice = owed.voice
     first = [voice.say("thanks", office=household.site.name)]
+    if then == "reply_digit":
+        return voice.as_text("\n".join([*first, *_progress(owed)]))
+    if then == "we_need":
+        rest = _what_is_owed(household, owed, "sms", link_for(household, now))
+        return voice.as_text("\n".join([f"{first[0]} {voice.say(then)}", *rest]))
     first += [voice.say(then, date=voice.date(day) if day else "")] if then else []
     lines = [" ".join(first)]
     if then == "then_call" and owed.items:

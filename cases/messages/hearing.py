@@ -7,10 +7,10 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from cases.ledger import nudges, standing
-from cases.messages import asking, consent, their_word
+from cases.messages import asking, consent, not_yet, their_word
 from cases.messages.understanding import reading
 from cases.messages.understanding.days import Calendar
-from cases.messages.understanding.reading import DAY, NO, THANKS, YES, Statement
+from cases.messages.understanding.reading import DAY, NO, NOT_YET, THANKS, UNSENT, YES, Statement
 from cases.messages.voice import BLANK, Voice, voice_for
 from cases.models import AuditEntry, Chase, Household, Message, Nudge, Reply
 from cases.models.messages import LADDER, LEFT
@@ -21,13 +21,32 @@ GOOD_FOR = timedelta(days=7)
 OUR_PAPER = timedelta(days=2)  # for this long after a photo, "sent it" may mean the photo
 _SECOND = timedelta(seconds=1)  # Twilio's clock gives no less
 _QUESTIONS = (*LADDER, Message.Purpose.CHECK_IN)
-# What a bare yes, no or day means, after each phrase that asks for one.
+_SHORT = (YES, NO, NOT_YET, UNSENT, DAY)
+_UNSENT = dict.fromkeys((NO, NOT_YET, UNSENT), UNSENT)
+# Understood, so no text is paused, but only a person can say what comes next.
+_FOR_A_PERSON = {
+    "about_loading": "We had asked whether their card loaded, and whether a letter came",
+    "not_held_yet": "We had asked whether their interview happened",
+}
+# What a short answer means, after each phrase that asks for one.
 _ANSWERS = {
-    "have_interviewed": {YES: said.INTERVIEWED, NO: said.MISSED},
-    "have_renewed": {YES: said.SENT},
-    "have_reported": {YES: said.SENT},
-    "have_interview_day": {DAY: said.INTERVIEW},
+    "have_interviewed": {YES: said.INTERVIEWED, NO: said.MISSED, NOT_YET: "not_held_yet"},
+    "have_renewed": {YES: said.SENT, **_UNSENT},
+    "have_reported": {YES: said.SENT, **_UNSENT},
+    "have_interview_day": {
+        **dict.fromkeys((YES, DAY), said.INTERVIEW),
+        **dict.fromkeys((NO, NOT_YET), not_yet.UNBOOKED),
+    },
+    "have_loaded": dict.fromkeys((YES, NO, NOT_YET), "about_loading"),
+    "have_heard": {YES: said.LETTER, **dict.fromkeys((NO, NOT_YET), not_yet.UNDECIDED)},
     "then_day": {DAY: said.INTERVIEW},
+}
+# A request that lists what is owed asks nothing, so a bare no to it may be about the texts.
+_TO_A_REQUEST = dict.fromkeys((NOT_YET, UNSENT), UNSENT)
+# The thanks that ask nothing new. A second bare no, after we said what is needed, may mean stop.
+_LOOKS_PAST = {
+    NO: ("then_letter",),
+    **dict.fromkeys((NOT_YET, UNSENT), ("then_letter", "we_need", "reply_digit")),
 }
 
 
@@ -61,6 +80,12 @@ def hear_text(reply: Reply, household: Household, now: datetime) -> Hearing:
     why_not = next(filter(None, (doubt(reply, household, x, now) for x in meant)), "")
     if why_not or means == THANKS:
         return Hearing(means, why_not)
+    if means in _FOR_A_PERSON:
+        return Hearing(means, _FOR_A_PERSON[means])
+    if means in not_yet.THEN:
+        question = _answered(before, found[0], voice)
+        is_listed = any(_says(before[0], x, voice) for x in ("ask", "remind", "last", "we_need"))
+        return Hearing(means, not_yet.hear(household, means, question, now, is_listed=is_listed))
     for each in meant:
         programs = each.programs or _only_those_asked(before, each, household)
         heard = their_word.hear(
@@ -109,14 +134,29 @@ def _in_answer_to(before: list[Message], found: Statement, voice: Voice) -> Stat
         return None
     if found.said == THANKS:
         return found
-    if found.said in (YES, NO, DAY):
-        asked = (means for phrase, means in _ANSWERS.items() if _says(before[0], phrase, voice))
+    if found.said in _SHORT:
+        question = _answered(before, found, voice)
+        asked = [means for phrase, means in _ANSWERS.items() if _says(question, phrase, voice)]
+        asked += [_TO_A_REQUEST] * (question.purpose in LADDER)
         meant = next(filter(None, (means.get(found.said) for means in asked)), None)
         return replace(found, said=meant) if meant else None
     if found.said == said.SENT:  # after any other question, "1" or "done" may be about that
-        last = next((x for x in before if x.purpose in _QUESTIONS), None)
+        asking_for = (
+            x for x in before if x.purpose in _QUESTIONS or _says(x, "reply_digit", voice)
+        )
+        last = next(asking_for, None)
         return found if last and _says(last, "digit_sent", voice) else None
     return found if any(_says(x, "reply_digit", voice) for x in before) else None
+
+
+def _answered(before: list[Message], found: Statement, voice: Voice) -> Message:
+    """Our last message, or the question before it if they are correcting their answer."""
+    passed = _LOOKS_PAST.get(found.said, ())
+    for message in before:
+        is_thanks = message.purpose == Message.Purpose.THANKS
+        if not (is_thanks and any(_says(message, phrase, voice) for phrase in passed)):
+            return message
+    return before[0]
 
 
 def _says(message: Message, phrase: str, voice: Voice) -> bool:
@@ -129,7 +169,7 @@ def _says(message: Message, phrase: str, voice: Voice) -> bool:
 def doubt(reply: Reply, household: Household, found: Statement, now: datetime) -> str:
     """Why these words may not be about how things stand now."""
     sent = reply.received_at
-    if found.said in (said.HELP, THANKS):
+    if found.said in (said.HELP, THANKS, *_FOR_A_PERSON):
         return ""
     if now - sent > GOOD_FOR or _is_overtaken(reply, household):
         return "It was sent before the latest news, so it was not counted"

@@ -36,7 +36,8 @@ WHERE_IT_STANDS = {
     "then_photo": gettext_noop("Please send us a photo of each page of the letter."),
     "then_day": gettext_noop("What day is the interview? Reply with 4 and the month/day."),
     "then_interview": gettext_noop("We have your interview down for {date}."),
-    "then_rebook": gettext_noop("Please call the agency today and ask for a new interview."),
+    "then_book": gettext_noop("Please call the agency soon and ask for your interview."),
+    "then_rebook": gettext_noop("Please call the agency soon and ask for a new interview."),
 }
 
 PHRASES = {

@@ -6,14 +6,12 @@ from datetime import date, datetime
 
 from django.db import transaction
 
-from cases.ledger import entries, retracting, standing
-from cases.ledger.audit import log
+from cases.ledger import standing
 from cases.ledger.casefile import Case
-from cases.ledger.entries import Act
-from cases.messages import calls, their_word
+from cases.messages import calls, their_word, unsaying
 from cases.messages.contacts import heard_from
 from cases.messages.portal import limits
-from cases.messages.portal.calls import HOUSEHOLD, tell_once
+from cases.messages.portal.calls import tell_once
 from cases.messages.ways_to_renew import could_say
 from cases.models import Link
 from cases.rules import fold
@@ -81,14 +79,7 @@ def take_back(link: Link, ids: Collection[int], now: datetime) -> str:
         return "too_many"
     cases = standing.household_cases(household.pk, now)
     named = [(x, word) for x in cases for word in x.verdict.period.words if word.id in ids]
-    # An earlier word of the same kind would stand again in its place.
-    gone = [x.id for case, word in named for x in case.facts.words if x.said == word.said]
-    act = Act(HOUSEHOLD.name, now, fold.HOUSEHOLD)
-    entries.write(*retracting.retractions(household.ledger.filter(pk__in=gone), act))
-    for case, word in named:
-        text = f"{case.enrollment.title}: took back that {words.SAYS[word.said]}"
-        log.record(case.enrollment, "said", text, actor=HOUSEHOLD, now=now)
-    standing.reassess([household.pk], now, rework=True)
+    gone = unsaying.take_back(household, named, now)
     theirs = (x for case in cases for x in case.record.entries if x.kind == fold.SAID)
     acted_on = [x for x in theirs if x.pk in ids and x.pk not in gone]
     if acted_on:

@@ -12,6 +12,7 @@ from cases.messages.understanding.folding import folded, latin
 from cases.rules.said import DIGITS, HELP, INTERVIEW, LOADED, SENT
 
 YES, NO, DAY, THANKS = "yes", "no", "day", "thanks"
+NOT_YET, UNSENT = "not_yet", "unsent"  # the second is plainly about sending
 LONGEST = 200
 _QUESTION = re.compile("[?¿؟]")
 # A spreadsheet's "MA" is another word in a text, and "my EBT came" may be a new card.
@@ -22,14 +23,16 @@ _POLITE = re.compile(rf"^(({sentences.POLITE}) )+|( ({sentences.POLITE}))+$")
 _AND = re.compile(rf"^({sentences.AND}) ")
 _SHORT = {
     YES: rf"({sentences.YES})( ({sentences.THANKS}|maam|sir|senora))?",
-    NO: sentences.NO,  # "no thanks" may be about the texts
-    THANKS: rf"((ok|okay|k|great) )?({sentences.THANKS})",
+    NO: rf"({sentences.NO})( (maam|sir|senora))?",  # "no thanks" may be about the texts
+    THANKS: rf"(({sentences.OK}|great) )?({sentences.THANKS})|{sentences.OK}",
+    NOT_YET: rf"({sentences.NOT_YET})( ({sentences.THANKS}|maam|sir|senora))?",
+    UNSENT: rf"({sentences.UNSENT})( ({sentences.THANKS}))?",
 }
 
 
 @dataclass(frozen=True)
 class Statement:
-    said: str  # one of cases.rules.said, or of the four above
+    said: str  # one of cases.rules.said, or of those above
     on: date | None = None
     programs: tuple[str, ...] = ()
     needs_question: bool = False  # as a digit does
@@ -78,8 +81,11 @@ def day_in(body: str, calendar: Calendar) -> date | None:
 
 def _listed(words: str, calendar: Calendar) -> Statement | None:
     said = short_answers.answer(words)
+    if not said and words[0] in DIGITS:  # they copied a line of our menu
+        copied = short_answers.answer(words[1:].strip())
+        said = copied if copied == DIGITS[words[0]] else ""
     if said and said != "stop":
-        return Statement(said, needs_question=said in (YES, NO, THANKS))
+        return Statement(said, needs_question=said in _SHORT)
     for digit in re.finditer(r"\d|ngày|ngay|明天", words):
         start = digit.start()
         if short_answers.answer(words[:start].strip()) == INTERVIEW:

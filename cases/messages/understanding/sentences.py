@@ -1,7 +1,7 @@
 """The sentences that are understood in English and Spanish, without accents or punctuation.
 
 Each must be the whole of what was written. So "not", "will", "you" and "my son" need no rule:
-no sentence here has them. PROGRAM stands for a program's name, and `when` for a day.
+none of SENTENCES has them. PROGRAM stands for a program's name, and `when` for a day.
 """
 
 from cases.rules.said import HELP, INTERVIEW, INTERVIEWED, LETTER, LOADED, MISSED, RENEWED, SENT
@@ -12,7 +12,12 @@ THANKS = (
     "|(muchas |mil )?gracias( por (avisar|preguntar|su ayuda|el recordatorio))?"
 )
 YES = "yes|yea|yeah|yep|yup|ya|y|si|yes (i did|i have|it did)"
-NO = "no|nope|n|no it didnt|no it did not"
+NO = "no|nope|nah|n|(no )?(it (didnt|did not|hasnt)|(i|we|they) (didnt|did not|have ?no?t))"
+NOT_YET = (
+    "((no|nope|sorry|lo siento) )?(not yet|(i |we |they |it )?(have|has|did) ?no?t yet|still no"
+    "|nothing yet|(todavia|aun) (no|nada)|no todavia|no aun)( sorry)?"
+)
+OK = "ok|okay|k|kk|alright|got it|(ok )?(will do|i will)|esta bien|de acuerdo|entendido"
 POLITE = (
     f"{THANKS}|yes|yea|yeah|yep|yup|si|ok|okay|k|hi|hello|hey|good (morning|afternoon|evening)"
     "|please|pls|plz|maam|mam|sir|god bless( you)?|have a (good|great|nice|blessed) day"
@@ -77,6 +82,7 @@ SENTENCES = {
         "((i|we) )?((really|still|do|will) )?(need|want|would like|could use)( some| your)? help"
         f"( (with|on|filling out|doing) (it|this|{_PAPERS}|(my )?PROGRAM)| renewing"
         "| filling (it|this) out)?",
+        "(no|nope|not yet) (i|we) need help|not yet need help",
         "(i )?(dont know|idk) (how to (do (it|this)|renew)|what to do)",
         "no se (como hacerlo|que hacer)",
         "help (me|us)( with (it|this))?|help please|please help",
@@ -125,6 +131,35 @@ SENTENCES = {
         "ya (esta|fue|quedo) (aprobad|renovad)[oa]",
     ),
 }
+_SOON = (
+    "(today|tonight|tomorrow|tmrw|tomorow|soon|later( today)?|now|this (week|weekend|afternoon)"
+    "|(on )?(mon|tues|wednes|thurs|fri|satur|sun)day)"
+)
+_PRONTO = (
+    "(hoy|manana|pronto|ahorita|al rato|esta (semana|tarde|noche)"
+    "|el (lunes|martes|miercoles|jueves|viernes|sabado|domingo))"
+)
+_THAT = f"(it|them|that|(my|the) ({_FORM}|forms?|papers|paperwork))"
+_WILL = "((i|we) will|ill|(im|i am) (going to|gonna)|will)"
+_TO_SEND = f"((do|send|mail|submit|renew)( {_THAT})?( in)?|turn {_THAT} in)"
+_NOT_SENT = (
+    "((i|we) )?(still )?(have ?no?t|did ?no?t|not) "
+    f"((sent|send|mailed|mail|submitted|renewed|renew)( {_THAT})?( in)?|(done|do) {_THAT}"
+    "|had (time|a chance))( yet)?"
+    "|((todavia|aun) )?no (l[oa] )?(he|hemos) (mandado|enviado|entregado|hecho|renovado)"
+    "( todavia| aun)?"
+)
+_WILL_SEND = (
+    f"{_WILL}( {_TO_SEND})? {_SOON}|{_WILL} {_TO_SEND}"
+    f"|(im |i am )?((sending|mailing|doing) {_THAT} {_SOON}|(still )?working on it)"
+    f"|{_PRONTO} l[oa] (mando|envio|hago|llevo)|l[oa] (mando|envio|hago|llevo) {_PRONTO}"
+    f"|l[oa] voy a (mandar|enviar|hacer|llevar)( {_PRONTO})?"
+)
+# "Tomorrow" alone is a day, and may be an interview's.
+UNSENT = (
+    f"(({NO}|{NOT_YET}|sorry|ok|okay) )?({_NOT_SENT}|{_WILL_SEND})( (({AND}) )?({_WILL_SEND}))?"
+    f"|({NO}|{NOT_YET}) (({AND}) )?({_WILL_SEND}|i will|{_SOON}|{_PRONTO})"
+)
 # These say nothing without our question.
 BARE = {
     SENT: (

@@ -5,6 +5,7 @@ from datetime import date, timedelta
 import pytest
 from django.utils import timezone
 
+from cases.decisions import confirming
 from cases.messages import replies
 from cases.models import AuditEntry, Entry, Message, Reply
 from cases.papers import letters
@@ -45,11 +46,44 @@ def test_a_sentence_needs_no_question_and_counts_for_the_program_that_it_names(d
     assert (words(snap), words(medicaid)) == ([], [("sent", None)])
 
 
-def test_yes_answers_the_last_question_and_no_goes_to_a_person(asked):
-    text("No")
-    assert (words(asked), is_paused(asked)) == ([], True)
+def test_yes_answers_the_last_question(asked):
     text("Yes")
     assert words(asked) == [("sent", None)]
+
+
+def test_no_gets_what_is_needed_and_the_reminders_go_on(asked, later, twilio):
+    text("No"), later()
+    assert (words(asked), cards(asked), is_paused(asked)) == ([], [], False)
+    assert all(x in twilio.bodies[-1] for x in ("- your signature", "January 15", "2 I need help"))
+    text("ok"), text("not yet"), later(day=11), later()
+    assert len(twilio.bodies) == 3 and "Last reminder" in twilio.bodies[-1]
+    text("I will tomorrow"), later()
+    assert "2 I need help" in twilio.bodies[-1] and "signature" not in twilio.bodies[-1]
+    assert cards(asked) == []
+    text("No")  # to no question, so it may be about the texts
+    assert is_paused(asked)
+
+
+def test_no_takes_back_sent_it_until_that_is_confirmed(asked, later, twilio, dana):
+    text("1"), later(), text("no"), later()
+    assert (words(asked), cards(asked)) == ([], []) and "We need" in twilio.bodies[-1]
+    text("1"), later()
+    assert "Tell us when a letter comes" in twilio.bodies[-1]
+    confirming.confirm([x.id for x in confirming.waiting(dana)], actor=dana, now=timezone.now())
+    later(), text("I haven't sent it")
+    assert "does not fit" in cards(asked)[0] and not is_paused(asked)
+
+
+def test_no_interview_day_and_no_load_bring_the_case_back(asked, later, twilio, dana):
+    cast.click(asked, "filed_themselves", dana)
+    later(day=18), cast.run_night(), later()
+    text("not yet"), later()
+    assert "ask for your interview" in twilio.bodies[-1] and "interview day" in cards(asked)[0]
+    cast.click(asked, "noted", dana), cast.click(asked, "interview_done", dana)
+    later(day=35), cast.run_night(), later()
+    text("No")
+    assert "whether their card loaded" in cards(asked)[0]
+    assert (cast.lane(asked), is_paused(asked)) == ("needs_you", False)
 
 
 def test_yes_and_no_answer_whether_the_interview_happened(asked, later, twilio, dana):

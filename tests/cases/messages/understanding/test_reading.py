@@ -1,12 +1,14 @@
+import re
 from datetime import date
 from pathlib import Path
 
 import pytest
 
-from cases.messages import meanings
+from cases.messages import machine_made, meanings
 from cases.messages.understanding import short_answers
 from cases.messages.understanding.days import Calendar
 from cases.messages.understanding.reading import day_in, read
+from cases.rules.said import DIGITS
 from tests.cases.messages.understanding.scoring import FRIDAY, labelled, reading_of, score
 
 HERE = Path(__file__).parent
@@ -19,8 +21,8 @@ def test_every_reply_that_the_rules_were_developed_on_is_read_as_labelled():
 
 def test_no_fresh_reply_is_misread():
     counts = score(HERE / "fresh.txt")
-    assert (counts["wrong"], counts["rightly left to a person"]) == (0, 40)
-    assert counts["right"] >= 54
+    assert (counts["wrong"], counts["rightly left to a person"]) == (0, 35)
+    assert counts["right"] >= 59
 
 
 @pytest.mark.parametrize("language", short_answers.LISTS)
@@ -28,6 +30,16 @@ def test_every_listed_answer_means_what_its_list_says(language):
     for said, phrases in short_answers.LISTS[language].items():
         if said != "polite":
             assert {reading_of(x) for x in phrases} == {said.removeprefix("asks_to_")}
+
+
+@pytest.mark.parametrize("language", machine_made.LANGUAGES)
+def test_each_answer_that_a_message_offers_is_understood(language):
+    phrases = machine_made.phrases(language)
+    for digit in "1235":
+        label = phrases[f"digit_{DIGITS[digit]}"]
+        assert reading_of(label) == reading_of(f"{digit} {label}") == DIGITS[digit]
+    offered = re.findall("[(（](.+?)[)）]", phrases["reply_yes_no"])
+    assert list(map(reading_of, offered)) == ["yes", "no"]
 
 
 def test_a_word_for_stop_needs_nobody_but_a_sentence_is_also_read():
