@@ -190,6 +190,8 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
+if CASEBOARD_DEMO:
+    PASSWORD_HASHERS = ["caseboard.demo.passwords.DemoHasher"]
 AUTHENTICATION_BACKENDS = [
     "caseboard.accounts.lockout.Lockout",
     "django.contrib.auth.backends.ModelBackend",

@@ -8,20 +8,21 @@ from django.utils import timezone
 from caseboard.demo import papers
 from cases.interview import progress as interviews
 from cases.interview import questions
+from cases.ledger import standing
 from cases.ledger.actors import Actor
 from cases.messages.portal import signing
 from cases.models import Enrollment
 from cases.papers.letter_details import NoticeDetails
 from cases.papers.letters import add_notice
-from cases.papers.storing import Details, add_document, store_file
+from cases.papers.storing import Details, file_under, store_file
 from cases.rules.names import PROGRAMS
 
 
 class Folder:
-    """Puts generated papers on one enrollment's file."""
+    """Puts generated papers on one enrollment's file. `in_bulk`, the caller reassesses it."""
 
-    def __init__(self, row: Enrollment, actor: Actor, now: datetime) -> None:
-        self.row = row
+    def __init__(self, row: Enrollment, actor: Actor, now: datetime, in_bulk: bool = False) -> None:
+        self.row, self.in_bulk = row, in_bulk
         self.home, self.actor, self.now = self.row.household, actor, now
         self.heading = (self.home.name, self.home.postal_address)
         self.case = (PROGRAMS[row.program], self.row.case_number)
@@ -31,7 +32,10 @@ class Folder:
 
     def _add(self, data: bytes, details: Details, extension: str = "pdf") -> "Folder":
         name = f"{details.kind}-{details.dated}.{extension}"
-        add_document(self.home, data, name, details, actor=self.actor, now=self.now, rework=False)
+        document = store_file(data, name, self.home.site, actor=self.actor, now=self.now)
+        file_under(self.home, document, details, actor=self.actor, now=self.now)
+        if not self.in_bulk:
+            standing.reassess([self.home.pk], self.now)
         return self
 
     def letter(self) -> "Folder":

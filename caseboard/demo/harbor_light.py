@@ -6,17 +6,18 @@ import secrets
 from datetime import date, datetime, timedelta
 
 from django.conf import settings
-from django.contrib.auth.hashers import PBKDF2PasswordHasher
-from django.db import connection
+from django.db import connection, transaction
 from django.utils import timezone
 
 from caseboard.demo import families, history, this_week
 from caseboard.demo.folder import Folder
+from caseboard.demo.passwords import DemoHasher
 from cases.decisions import permissions
 from cases.imports.importing import import_caseload
+from cases.ledger import standing
 from cases.ledger.actors import Actor
 from cases.messages import wording
-from cases.models import Caseworker, Enrollment, Role, Site, User
+from cases.models import Caseworker, Enrollment, Household, Role, Site, User
 from cases.rules import days
 from nightdesk import nights, queueing
 
@@ -35,17 +36,19 @@ def load_today() -> tuple[str, str]:
     """All that the board shows. Returns the sign-in."""
     today, password = timezone.localdate(), secrets.token_hex(4)
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
-        # Hundreds of commits, in a home that is thrown away: none need wait for the disk.
+        # The home is thrown away, so no commit need wait for the disk.
         with connection.cursor() as cursor:
             cursor.execute("PRAGMA synchronous=OFF")
-    with history.clock_at(today - timedelta(history.DAYS), 8) as then:
-        dana = _open_the_office(password, then)
-    now = timezone.now()
-    report = import_caseload(_caseload(today).encode(), "harbor_light.csv", actor=dana, now=now)
-    assert not report.errors, report.errors
-    families.move_in(dana, now)
-    _add_papers(dana, now)
-    this_week.happen(dana, now)
+    with transaction.atomic():
+        with history.clock_at(today - timedelta(history.DAYS), 8) as then:
+            dana = _open_the_office(password, then)
+        now, sheet = timezone.now(), _caseload(today).encode()
+        report = import_caseload(sheet, "harbor_light.csv", actor=dana, now=now)
+        assert not report.errors, report.errors
+        families.move_in(dana, now)
+        _add_papers(dana, now)
+        this_week.happen(dana, now)
+        standing.reassess(Household.objects.values_list("pk", flat=True), now)
     queueing.run_night(nights.start(actor=dana, now=timezone.now()))
     return USER, password
 
@@ -64,9 +67,7 @@ def _open_the_office(password: str, now: datetime) -> Actor:
     dana = User.objects.create_superuser(
         USER, "dana@harbor-light.example", first_name="Dana", role=Role.ADMINISTRATOR
     )
-    # It is made up and printed, so it needs no slow hash. Django gives it one at the first sign-in.
-    hasher = PBKDF2PasswordHasher()
-    dana.password = hasher.encode(password, hasher.salt(), iterations=1)
+    dana.password = DemoHasher().quickly(password)
     dana.save()
     luis = User.objects.create_user("luis", "luis@harbor-light.example", first_name="Luis")
     for user in (dana, luis):
@@ -97,10 +98,10 @@ def _caseload(today: date) -> str:
 def _add_papers(actor: Actor, now: datetime) -> None:
     def folder(code: str, program: str) -> Folder:
         row = Enrollment.objects.get(household__code=code, program=program, member="")
-        return Folder(row, actor, now)
+        return Folder(row, actor, now, in_bulk=True)
 
     ready = folder("HL-001", "snap").letter().bill()
-    ready.stubs("Scioto Linen Service", 1000, days_old=4, photographed=True).interviewed()
+    ready.stubs("Scioto Linen Service", 1000, days_old=4).interviewed()
     folder("HL-002", "liheap").signed().pension(1180).bill()
     moved = folder("HL-003", "medicaid").letter().stubs("Corner Market", 800, 6)
     moved.interviewed(address="27 Quarry Street", zip="43207")

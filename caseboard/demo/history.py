@@ -32,6 +32,7 @@ DAYS = 57
 AGENCY_DAYS = 4
 TURN = 0.3  # seconds between stories, in which a waiting click can be saved
 CLICKS = ("filed", "close", "interview_done", "ask_household", "noted", "keep_waiting")
+PHOTOGRAPHS = "HL-020"  # its stubs
 EMPLOYERS = {
     "HL-018": "Franklinton Print Shop",
     "HL-019": "Alum Creek Warehouse",
@@ -187,7 +188,12 @@ class Life:
             elif need == BILL:
                 folder.bill()
             elif employer := EMPLOYERS.get(home.code):
-                folder.stubs(employer, int(monthly / Decimal("2.15")), days_old=2)
+                folder.stubs(
+                    employer,
+                    int(monthly / Decimal("2.15")),
+                    days_old=2,
+                    photographed=home.code == PHOTOGRAPHS,
+                )
             elif not home.documents.filter(kind="benefit_letter").exists():
                 folder.pension(int(monthly))
 
