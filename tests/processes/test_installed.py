@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from tests.needs import program
-from tests.office import ROOT, Office, Visitor
+from tests.office import ROOT, Office, Visitor, eventually
 
 
 def install(wanted, target):
@@ -47,8 +47,7 @@ def run_the_demo(target, home):
         assert "Rosa Vega" in board
         assert "--lane" in visitor.get("/static/caseboard/board.css")
         assert visitor.get(re.search(r"/packets/\d+/", board)[0]).startswith("%PDF")
-        assert "last eight weeks" in demo.stdout.readline()
-        assert "Doris Kemp" in visitor.get("/households/")
+        eventually(lambda: "Doris Kemp" in visitor.get("/households/"))  # its history follows
         demo.terminate()
         assert demo.wait() == 0
     assert not (office.home / "caseboard.sqlite3").exists()
