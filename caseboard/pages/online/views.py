@@ -130,4 +130,4 @@ def confirmation(request: HttpRequest, pk: int) -> HttpResponse:
         confirmations.record(pk, number, actor=actor(request), now=timezone.now(), seen=seen)
     except answering.Outdated as refusal:
         return swap(request, row, problem=f"{refusal} You had typed {number}.")
-    return swap(request, row, said="Saved the confirmation number.")
+    return swap(request, row, said=f"Confirmation {number} is saved." if number else "Saved.")

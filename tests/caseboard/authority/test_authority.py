@@ -124,18 +124,18 @@ def test_a_card_that_asks_after_the_agency_says_whether_she_may(
 ):
     row = filed(dana)
     assert line_for(card(row)) is None
-    morning("2027-01-15")
+    morning("2027-01-21")
     client.force_login(dana.user)
     assert "No release on record. Record one" in words(card_page(client, row))
     record(row, RELEASE, ("medicaid",))
     record(row, RELEASE, who="Her son")
     assert line_for(card(row)) == ("No release on record.", False)
-    record(row, RELEASE, ends_on=day("2027-01-16"))
+    record(row, RELEASE, ends_on=day("2027-01-22"))
     shown = card(row)
     with django_assert_num_queries(0):
-        assert line_for(shown) == ("Release signed 01/05/2027, until 01/16/2027.", True)
-    morning("2027-01-17")
-    assert line_for(card(row)) == ("Release ended 01/16/2027.", False)
+        assert line_for(shown) == ("Release signed 01/05/2027, until 01/22/2027.", True)
+    morning("2027-01-23")
+    assert line_for(card(row)) == ("Release ended 01/22/2027.", False)
 
 
 def test_the_printed_release_names_the_office_in_both_languages(now, signed_in):

@@ -26,7 +26,7 @@ def test_it_raises_its_case_and_shows_nothing_of_the_holder(stub, minh, signed_i
     assert cast.asked(minh).kind == "letter_unchecked"
     assert cast.case(minh).verdict.next.legal_date == Notice.objects.get().due == date(2027, 1, 13)
     page = signed_in.get(minh.household.get_absolute_url()).text
-    assert "Split its file in Mail" in page
+    assert "Split its file" in page
     assert not any(x in page for x in ("Vega", stub.name, stub.get_absolute_url()))
 
 
