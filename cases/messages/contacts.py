@@ -146,6 +146,15 @@ def _plan_the_next(contact: Contact, cases: list[Case], visit: date | None) -> N
     tried = [x for x in earlier if x.phone == home.phone and x.on > today - IN_A_ROW]
     so_far = 0 if asked else max((x.tries - (x.on == today) for x in tried), default=0)
     contact.tries = max(so_far, 0) + 1
+    if (
+        contact.outcome == "voicemail"
+        and not contact.about
+        and contact.tries < call_days.MOST_TRIES
+    ):
+        # They have been told, as by a letter, and get as long to act.
+        contact.next_on = call_days.after_speaking(today, contact.deadline)
+        contact.again = contact.next_on <= contact.deadline
+        return
     rules = pack_for(home.site, home.state)
     contact.next_on, contact.again = call_days.after_a_try(
         today, contact.tries, contact.deadline, rules

@@ -68,6 +68,11 @@ def test_an_unanswered_call_comes_back_twice_and_stays_listed(later, rosa, dana)
     assert page_of(rosa).plan.why == "No answer to 3 calls"
 
 
+def test_a_message_that_was_left_is_given_until_the_next_deadline(later, rosa, dana):
+    days = [8, 12, 14, 15, 19, 22, 25, 27, 28]
+    assert days_called(later, rosa, "voicemail", dana, days) == [8, 22]
+
+
 def test_a_request_for_a_call_outlasts_no_answer_and_a_wrong_number(later, dana):
     later(day=14)
     row = cast.enrol(ends=date(2027, 9, 30))

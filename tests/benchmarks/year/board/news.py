@@ -47,6 +47,8 @@ def _presses(case, account, sure):
     """Each button that would say it, best first, with what she would type."""
     row, verdict, state, step = case.enrollment, case.verdict, account.state, account.step
     asked, approvals = case.live.kind if case.live else "", account.benefit.approvals
+    if "restored" in row.face.get("next_steps", ()):  # its button is on the waiting line too
+        asked = "restoration_pending"
     if state == "closed":
         yield "close", {}
         return
