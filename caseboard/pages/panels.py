@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
+from caseboard.pages.access import actor
 from caseboard.pages.accounts import panels as accounts
 from caseboard.pages.agency_forms import panels as agency_forms
 from caseboard.pages.budget import panels as budget
@@ -17,13 +18,14 @@ from caseboard.pages.planning import panels as planning
 from caseboard.pages.reading import panels as reading
 from caseboard.pages.said import panels as said
 from caseboard.pages.sharing import panels as sharing
+from caseboard.pages.top_bar import in_the_inbox
 from caseboard.pages.work import panels as work
 from cases.models import Household
 from cases.office.board import Card
 
 
 def for_board(request: HttpRequest) -> dict[str, Any]:
-    return {
+    found = {
         **accounts.for_board(request),
         **imports.for_board(request),
         **outreach.for_board(request),
@@ -34,6 +36,9 @@ def for_board(request: HttpRequest) -> dict[str, Any]:
         **sharing.for_board(request),
         **work.for_board(request),
     }
+    # These are counted already, so the top bar need not ask again.
+    waiting = in_the_inbox(actor(request), found["mail"]["count"], found["post"]["tray"])
+    return found | {"inbox_count": waiting}
 
 
 def for_cards(request: HttpRequest, cards: list[Card]) -> dict[str, Any]:

@@ -5,8 +5,13 @@ from collections.abc import Callable
 from django.http import HttpRequest
 
 from caseboard.pages.access import actor
+from cases.ledger.actors import Actor
 from cases.models import Reply, Role
 from cases.papers.mailroom import pile
+
+
+def in_the_inbox(who: Actor, papers: int, texts: int) -> int:
+    return papers + (texts if who.may(Role.CASEWORKER) else 0)
 
 
 def counts(request: HttpRequest) -> dict[str, Callable[[], int]]:
@@ -15,6 +20,6 @@ def counts(request: HttpRequest) -> dict[str, Callable[[], int]]:
     def inbox_count() -> int:
         who = actor(request)
         texts = Reply.objects.visible_to(who).filter(in_tray=True)
-        return pile.unchecked(who).count() + (texts.count() if who.may(Role.CASEWORKER) else 0)
+        return in_the_inbox(who, pile.unchecked(who).count(), texts.count())
 
     return {"inbox_count": inbox_count}

@@ -12,7 +12,7 @@ from cases.office.household_cards import HouseholdCard
 from cases.office.morning import COMING_UP, PRESSING, Morning, Rank
 
 LABELS = {**dict(Lane.choices), COMING_UP: "Coming up"}
-MORNING, FEW, FOUND, PAGE = 15, 5, 25, 50
+MORNING, FEW, FOUND, PAGE = 15, 5, 25, 40
 PLACE = re.compile(r"(\d{1,20})\.(\d{1,20})\.(\d{1,20})\.(\d{1,20})")
 NUMBER = re.compile(r"\d{1,9}")
 
