@@ -91,7 +91,7 @@ def _key(given: object) -> object:
     raise TypeError(f"SQL cannot be kept for a {type(given).__name__}.")
 
 
-@lru_cache(maxsize=2000)
+@lru_cache(maxsize=300)  # a site uses about twenty, and each search four more
 def _write(
     build: Callable[..., QuerySet[Any, Any]], given: tuple[object, ...], today: date
 ) -> _Written:
