@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from cases.ledger.actors import CASEBOARD, Actor
 from cases.ledger.audit import log
+from cases.messages import calls
 from cases.messages.outbox.queue import configured, enqueue
 from cases.models import AuditEntry, Enrollment, Household, Message, Site
 from cases.rules.days import spell
@@ -52,6 +53,7 @@ def _queue_all(night: Night, channels: list[str], morning: date, now: datetime) 
     news = Q(lane__in=digest_words.LISTED) | Q(
         pk__in=Job.objects.filter(night__in=ran).values("enrollment")
     )
+    news |= calls.is_due(morning)
     eventful = set(
         Enrollment.objects.filter(news).values_list("household__site", flat=True).distinct()
     )

@@ -4,7 +4,9 @@ from datetime import date, datetime
 from typing import NamedTuple
 
 from django.db.models import Count, QuerySet
+from django.utils import timezone
 
+from cases.messages import calls
 from cases.models import Decision, Enrollment, Household, Lane
 from cases.models.households import AT_RISK, RANK
 from cases.office.reports.tables import plural
@@ -44,7 +46,10 @@ def morning(reader: Reader, ran: list[Night], sent_at: datetime, *, chat: bool) 
     lanes = dict(cards.order_by().values_list("lane").annotate(Count("pk")))
     jobs = Job.objects.filter(night__in=ran, enrollment__in=reader.enrollments)
     worked = jobs.exclude(outcome="").exists()
-    if not worked and not any(lane in lanes for lane in LISTED):
+    # Such a case is in Waiting or Quiet, and the board has its household under Needs you.
+    called = reader.enrollments.filter(calls.is_due(timezone.localdate(sent_at)))
+    to_call = called.exclude(lane__in=LISTED).values("household").distinct().count()
+    if not (worked or to_call or any(lane in lanes for lane in LISTED)):
         return None
     happened = _happened(review.tally(jobs)) if worked else UNCHANGED
     paragraphs = [happened, *(nights.provider_notice(x, jobs.filter(night=x)) for x in ran)]
@@ -53,10 +58,13 @@ def morning(reader: Reader, ran: list[Night], sent_at: datetime, *, chat: bool) 
         for lane in LISTED
         if lane in lanes
     ]
+    if to_call:
+        paragraphs.append(f"To call today: {plural(to_call, 'household')}.")
     if waiting := lanes.get(Lane.WAITING):
         paragraphs.append(f"Waiting on others: {waiting:,}.")
     paragraphs.append(f"The board: {digest_links.address('/')}")
     counts = [f"{Lane(lane).label}: {lanes[lane]:,}" for lane in LISTED if lane in lanes]
+    counts += [f"To call: {to_call:,}"] if to_call else []
     subject = f"Caseboard for {' '.join(reader.name.split())}. "
     subject += ", ".join(counts) or "Nothing needs you"
     return Words(subject, "\n\n".join(filter(None, paragraphs)))

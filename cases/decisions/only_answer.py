@@ -7,13 +7,13 @@ from cases.ledger.casefile import Case
 from cases.messages import asking, check_ins, owed, replies, steps
 from cases.models import Decision
 from cases.rules import obligations
-from cases.rules.kinds import KINDS
+from cases.rules.kinds import CHOICES, KINDS
 
 ASK = "ask_household"
 # A changed income can be taken from the papers, so a person chooses there.
 QUESTIONS = (*(name for name, kind in KINDS.items() if kind.household_owes), "interview_missed")
 OUTCOMES = ("interview_held", "agency_silent")  # which the household often knows first
-_TAKEN_IN_HAND = ("resume", "call_back", "hold", "work_by_hand")
+_TAKEN_IN_HAND = ("resume", *(name for name, x in CHOICES.items() if x.waits_on == "hold"))
 
 
 def may_ask(case: Case, household: Sequence[Case], now: datetime) -> bool:
@@ -23,9 +23,9 @@ def may_ask(case: Case, household: Sequence[Case], now: datetime) -> bool:
         return False
     if check_ins.is_for_a_person(household):
         return False
-    return not (
-        _overruled(case) or _tried_everything(case) or replies.unread(home, home.phone, now)
-    )
+    if _overruled(case) or _tried_everything(case) or _stopped_since_asking(case):
+        return False
+    return not replies.unread(home, home.phone, now)
 
 
 def could_file_now(case: Case) -> bool:
@@ -69,3 +69,11 @@ def _tried_everything(case: Case) -> bool:
     """The ladder is over, and no later deadline would end another."""
     chase = asking.under_way(case)
     return chase is not None and steps.is_over(chase, case) and owed.due_on(case) is None
+
+
+def _stopped_since_asking(case: Case) -> bool:
+    """A case that comes back because its benefits stopped comes back to a person."""
+    facts = case.facts
+    if not (facts.last(ASK) and facts.ends and facts.pack.find(f"{facts.program}.expires")):
+        return False
+    return facts.answers[-1].on <= facts.ends < case.today

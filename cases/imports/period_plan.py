@@ -12,7 +12,7 @@ from cases.ledger import coverage, new_dates
 from cases.ledger.casefile import Case
 from cases.models import Enrollment
 from cases.rules import fold
-from cases.rules.periods import NEW_CYCLE
+from cases.rules.periods import NEW_CYCLE, replaces_estimate
 
 OF_THE_PERIOD = ("ends", "starts", "monthly_benefit")
 
@@ -102,6 +102,8 @@ def _last_over(row: Enrollment) -> date | None:
 
 
 def _is_over(case: Case, ends: date) -> bool:
+    if replaces_estimate(case.facts, ends, case.today):
+        return False
     over, starts = _last_over(case.enrollment), case.facts.starts
     return bool((over and ends < over + NEW_CYCLE) or (starts and ends < starts <= case.today))
 

@@ -28,7 +28,7 @@ from cases.rules.names import SEASONAL
 M = TypeVar("M", bound=models.Model)
 Subject = Household | Enrollment
 INCOMES = "incomes"  # claimed as one list, of [earner, source, monthly]
-_AMENDED = ("monthly_benefit", "next_ends")  # what a later entry may change in a Renewal
+_AMENDED = ("monthly_benefit", "next_ends", "reason")  # what a later entry may change in a Renewal
 STATED: dict[type[Subject], tuple[str, ...]] = {
     Household: (
         *("site_id", "code", "first_name", "last_name", "phone", "email", "language", "address"),
@@ -177,7 +177,8 @@ def _index(records: dict[int, Record[Entry]]) -> None:
         if entry.data.get("amends") in periods:
             periods[entry.data["amends"]].monthly_benefit = entry.claims["monthly_benefit"]
         if entry.data.get("true_end_of") in periods:
-            periods[entry.data["true_end_of"]].next_ends = entry.claims["ends"]
+            borne_out = periods[entry.data["true_end_of"]]
+            borne_out.next_ends, borne_out.reason = entry.claims["ends"], ""
     indexed = Renewal.objects.filter(enrollment__in=records, entry__isnull=False)
     held = {x.pop("entry"): x for x in map(dict, indexed.values("entry", *_AMENDED))}
     if gone := held.keys() - periods.keys():

@@ -74,8 +74,12 @@ def renew(
 
 def renew_by_word(case: Case, ends: date, act: Act) -> str:
     """`ends` is an estimate, which gives way to the first letter or sheet that knows better."""
-    reason = "By the household's account"
-    return renew(case, ends, act, None, {"ends_estimated": True}, reason, by_word=True)
+    return renew(case, ends, act, None, {"ends_estimated": True}, Renewal.BY_WORD, by_word=True)
+
+
+def take_back_their_word(case: Case, act: Act) -> None:
+    """The old period is open again, with its deadlines and all that the renewal settled."""
+    entries.retract(case.enrollment, {"entries": [case.record.set_by["ends"].pk]}, act)
 
 
 def _outlasting(case: Case, approved: date | None) -> tuple[list[Item], list[Item]]:

@@ -81,7 +81,7 @@ def say_call(chase: Chase, case: Case, now: datetime) -> None:
     row = case.enrollment
     listed = Chase.objects.filter(pk=chase.pk)
     listed.update(call="Time is nearly up", no_route=False)
-    if calls.is_in_hand(row, case.today):
+    if calls.is_in_hand(chase, row, case.today):
         return
     due = owed.due_on(case)
     english = voice_of(row.household.site_id, "en")

@@ -28,6 +28,7 @@ MOST_TRIES = 3
 REST = NEAR + days.DAY  # after speaking to them, so that one call serves one deadline
 LONG_REST = timedelta(days=90)  # after the last try, where no deadline ends it
 IN_SIGHT = timedelta(days=30)  # a request that could not be met stays listed this long
+BY_LETTER = ("shutoff", "proofs_due")  # deadlines that no earlier call can have covered
 TRIED = f"No answer to {MOST_TRIES} calls"
 NO_NUMBER = "There is no number to call"
 
@@ -67,6 +68,7 @@ def due(today: date, among: Collection[int] | RawSQL | None = None) -> Q:
         next_on__gt=today,
         deadline__lte=Coalesce(OuterRef("enrollment__act_by"), Value(date.max)),
     )
+    told = resting.filter(on__gte=OuterRef("started_on"))
     retry = theirs.filter(again=True, next_on__lte=today, on__gte=OuterRef("started_on"))
     undated = Q(enrollment__tier=Tier.OWED_NOW) | Q(started_on__lte=today - NEAR)
     near = (
@@ -77,7 +79,7 @@ def due(today: date, among: Collection[int] | RawSQL | None = None) -> Q:
     )
     unreached = listed().filter(
         near | Exists(retry),
-        ~Exists(resting),
+        ~Exists(resting) | Q(~Exists(told), enrollment__next_kind__in=BY_LETTER),
         bad_numbers.can_call("enrollment__household"),
         enrollment__on_hold=False,
     )
@@ -159,7 +161,7 @@ def _to_reach(
     if row.ends and row.program not in SEASONAL:
         day = min(day, days.day_after(row.ends))
     day = min([day, *(x.next_on for x in made if x.again and x.on >= chase.started_on)])
-    rests = [x for x in made_to if x.deadline <= (row.act_by or date.max)]
+    rests = [x for x in made_to if covers(x, chase, row)]
     if any(x.tries >= MOST_TRIES and x.next_on > today for x in rests):
         return Plan(None, TRIED)
     if row.on_hold:
@@ -167,6 +169,12 @@ def _to_reach(
     if any(x.tries and x.on >= chase.started_on for x in made_to):
         why = "The last call was not answered"
     return Plan(max([day, *(x.next_on for x in rests)]), why)
+
+
+def covers(contact: Contact, chase: Chase, row: Enrollment) -> bool:
+    """Whether that call also served for this request."""
+    news = row.next_kind in BY_LETTER and contact.on < chase.started_on
+    return not news and contact.deadline <= (row.act_by or date.max)
 
 
 def after_speaking(today: date, deadline: date) -> date:

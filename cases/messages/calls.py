@@ -120,11 +120,11 @@ def ask_for_call(household: Household, why: str, now: datetime) -> None:
             household.tasks.get_or_create(title=sentence(why), done_on=None, defaults=new | days)
 
 
-def is_in_hand(row: Enrollment, today: date) -> bool:
+def is_in_hand(chase: Chase, row: Enrollment, today: date) -> bool:
     """They were called lately, or will be: the ladder need not ask for one more call."""
     ahead = Q(next_on__gt=today) | Q(next_on=today, outcome=Contact.VISIT)
     lately = Contact.objects.filter(ahead, household=row.household_id, current=True)
-    return lately.filter(deadline__lte=row.act_by or date.max).exists()
+    return any(call_days.covers(contact, chase, row) for contact in lately)
 
 
 def to_call(actor: Actor) -> QuerySet[Chase]:

@@ -126,6 +126,7 @@ def _plan_the_next(contact: Contact, cases: list[Case], visit: date | None) -> N
         rows = sorted((x.enrollment for x in cases), key=lambda x: x.act_by or date.max)
         contact.enrollment = next((x for x in rows if not (x.closed_on or x.lead_id)), None)
         contact.next_on, contact.again = visit, True
+        contact.deadline = max(contact.deadline, visit)  # it is no help with an earlier one
         contact.about = f"A visit was booked for {spell(visit)}"
         return
     if contact.outcome not in (*UNANSWERED, *_NO_NUMBER):

@@ -269,6 +269,7 @@ class Renewal(models.Model):
     """A finished period and how it ended: an index of the entries that end one."""
 
     SITE = "enrollment__household__site"
+    BY_WORD = "By the household's account"  # its reason, until a letter or a sheet bears it out
 
     class Outcome(models.TextChoices):
         RENEWED = "renewed"

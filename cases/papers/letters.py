@@ -21,7 +21,7 @@ from cases.papers.letter_details import NoticeDetails
 from cases.papers.letter_effects import take_again, take_end
 from cases.papers.letter_subjects import concerned
 from cases.papers.storing import Details, file_under, withdraw_unchecked
-from cases.rules import fold
+from cases.rules import fold, periods
 from cases.rules.days import spell
 from cases.rules.facts import FILING_CHOICES
 from cases.rules.letters import unchecked_news
@@ -61,7 +61,7 @@ def add_notice(
                     [matter_letters.row_for(row, details, document, act, ask, sure)], actor, now
                 )
                 continue
-            case = _reopened(row, act)
+            case = _unless_belied(_reopened(row, act), details, act, actor)
             unproved = _why_unproved(case, details, len(rows) > 1, document, actor, ask)
             found, own = _rows_for(case, details, document, act, bool(unproved))
             said = ""
@@ -86,6 +86,17 @@ def _reopened(row: Enrollment, act: Act) -> Case:
     if row.closed_on:
         coverage.reopen(casefile.load_one(row.pk, today), act)
     return casefile.load_one(row.pk, today)
+
+
+def _unless_belied(case: Case, details: NoticeDetails, act: Act, actor: Actor) -> Case:
+    """The agency's letter outweighs a renewal that rests on the household's word."""
+    if not periods.belies_their_word(case.facts, details.kind, details.dated, details.ends):
+        return case
+    coverage.take_back_their_word(case, act)
+    row = case.enrollment
+    text = f"{row.title}: a letter takes back the renewal that rested on the household's word"
+    log.record(row, "notice", text, actor=actor, now=act.at)
+    return casefile.load_one(row.pk, case.today)
 
 
 def _why_unproved(

@@ -98,7 +98,9 @@ def _why_not_renewed(word: Word, at: Position) -> str:
         return f"the old benefits run until {spell(facts.ends)}"
     if not at.is_renewing:
         return "no renewal is due"
-    asked = unanswered(facts, "proofs", "work") or (at.owed and at.owed.kind == "proofs")
+    if word.said == said.LOADED and facts.estimated_from and not obligations.form_filing(facts):
+        return f"{spell(facts.ends)} is only an estimate, so the old benefits may still be running"
+    asked = unanswered(facts, "proofs", "work") or (at.owed and at.owed.kind != "form")
     if asked or agency.interview(facts).state == "missed":
         return "the agency still wants something"
     return ""

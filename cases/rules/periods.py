@@ -13,6 +13,7 @@ NEW_CYCLE = timedelta(days=100)
 CLOSING_MAIL = timedelta(days=31)
 LONGEST_PERIOD = timedelta(days=400)
 SHORTEST_MONTHS = 4
+_OF_A_RENEWAL = ("renewal", "proofs", "work", "interview", "missed_interview", "denial")
 
 
 def is_next_cycle(old_ends: date | None, new_ends: date | None, today: date) -> bool:
@@ -47,6 +48,14 @@ def replaces_estimate(facts: Facts, ends: date | None, told_on: date) -> bool:
     if not (old and ends and expected and ends > old) or form_filing(facts):
         return False
     return ends <= old + LONGEST_PERIOD or told_on < expected
+
+
+def belies_their_word(facts: Facts, kind: str, dated: date, ends: date | None) -> bool:
+    """Whether this letter is about a renewal that, by the household's word, was already over."""
+    old = facts.estimated_from
+    if old is None or kind not in _OF_A_RENEWAL or (ends and ends - old >= NEW_CYCLE):
+        return False
+    return dated <= old + CLOSING_MAIL
 
 
 def approval_renews(facts: Facts, dated: date, ends: date) -> bool:

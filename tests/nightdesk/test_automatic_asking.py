@@ -3,13 +3,15 @@ from datetime import date
 import pytest
 from django.utils import timezone
 
-from cases.decisions import automatic
+from cases.decisions import automatic, call_outcomes
 from cases.decisions.undoing import undo
 from cases.ledger import nudges
 from cases.lib.refusal import Refusal
+from cases.messages import calls
 from cases.models import Decision, EarlyStart, Message, Role, User
 from nightdesk import nights, queueing
-from tests.cast import asked, click, enrol, lane, paper, run_night
+from tests.cases.ledger.lifecycle.steps import letter
+from tests.cast import asked, case, click, enrol, lane, paper, run_night
 from tests.post import later, twilio
 
 __all__ = ["later", "twilio"]
@@ -147,3 +149,42 @@ def test_the_early_start_waits_for_a_flag_on_another_program(later, twilio, boss
     turn_on(boss)
     later(day=14), later()
     assert [message.household.code for message in Message.objects.all()] == ["A"]
+
+
+def to_call(row):
+    return bool(calls.why_due([row.household_id], timezone.localdate()))
+
+
+def test_a_visit_after_the_deadline_does_not_keep_the_case_from_a_person(later, boss, now):
+    row = enrol()
+    turn_on(boss)
+    run_night()
+    call_outcomes.record(row.household, "visit", on=date(2027, 2, 10), actor=boss, now=now)
+    wake_on(later, 14)
+    assert to_call(row) and case(row).last_answer.choice == "book_visit"
+
+
+def test_a_call_before_a_shut_off_notice_does_not_stand_for_one_about_it(later, boss, now):
+    snap, heap = enrol(), enrol(program="liheap", ends=date(2027, 10, 31))
+    turn_on(boss)
+    run_night()
+    call_outcomes.record(snap.household, "spoke", actor=boss, now=now)
+    later(day=11)
+    letter(heap, "shutoff", due="2027-01-15")
+    assert to_call(heap) and heap.household.enrollments.get(calls.is_due(date(2027, 1, 11))) == heap
+    call_outcomes.record(snap.household, "spoke", actor=boss, now=timezone.now())
+    wake_on(later, 13)
+    assert not to_call(heap)
+
+
+def test_the_day_after_benefits_stop_is_a_persons(later, boss):
+    row = enrol()
+    click(row, "filed_themselves", boss)
+    turn_on(boss)
+    later(day=25)
+    letter(row, "missed_interview")
+    assert lane(row) == "waiting"
+    wake_on(later, 29)
+    click(row, "noted", boss)
+    wake_on(later, 32)
+    assert asked(row).kind == "interview_missed"

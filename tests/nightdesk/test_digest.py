@@ -71,6 +71,14 @@ def test_each_caseworker_hears_of_their_own_cases_at_their_own_hour(at):
     assert digest_links.enrollment_of(token, timezone.now()) == needs.pk
 
 
+def test_a_call_that_is_due_is_told_though_its_case_waits(dana, at):
+    row = case_of(worker("Luis"), "A")
+    at(5, 2), run_night(), click(row, "ask_household", dana)
+    at(8, 2), run_night()
+    message = Message.objects.get(key__startswith="digest:2027-01-08")
+    assert message.subject == "Caseboard for Luis. To call: 1"
+
+
 def test_there_is_no_message_when_there_is_nothing_to_say(dana, at):
     case_of(worker("Luis"), "A", ends=QUIET)
     waiting = case_of(worker("Dana"), "B")
@@ -89,7 +97,7 @@ def test_a_night_that_only_used_a_permission_still_says_so(dana):
     case_of(worker("Dana"), "A")
     run_night()
     message = Message.objects.get(key__startswith="digest:")
-    assert message.subject.endswith("Nothing needs you")
+    assert message.subject.endswith("To call: 1")
     assert "1 handled by a standing permission" in message.body
 
 

@@ -109,6 +109,9 @@ def kept(scope: Scope) -> Table:
             continue
         monthly[key] += amount
         whole[key] += amount * _months_kept(max(ends or day, filed_on or date.min), until)
+    headline = f"{dollars(round(sum(whole.values())))} in {plural(cases.total(), 'renewal')}"
+    if by_word := renewed.filter(reason=Renewal.BY_WORD).count():
+        headline += f", {by_word:,} known only by the household's word"
     return Table(
         title="Benefit dollars kept",
         method=(
@@ -116,9 +119,10 @@ def kept(scope: Scope) -> Table:
             f"{MOST_MONTHS} at most, by the month the renewal was recorded. LIHEAP is paid "
             "for a season, and counts once. It is an estimate of "
             "what households go on receiving, not of what they would have lost without help. "
-            "A case with no amount on record, as most Medicaid cases are, adds nothing."
+            "A case with no amount on record, as most Medicaid cases are, adds nothing. "
+            "Renewals that households made by themselves are counted too."
         ),
-        headline=f"{dollars(round(sum(whole.values())))} in {plural(cases.total(), 'renewal')}",
+        headline=headline,
         headings=("Month", "Program", "Renewed", "With no amount", "A month", "Dollars kept"),
         rows=[
             (key[0], PROGRAMS[key[1]], cases[key], unpriced[key], monthly[key], whole[key])

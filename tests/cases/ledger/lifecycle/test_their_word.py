@@ -9,10 +9,13 @@ from cases.ledger import entries, standing, watchdog
 from cases.lib.refusal import Refusal
 from cases.messages import ladder, owed, steps, their_word
 from cases.models import Chase, Enrollment, Filing, Renewal
+from cases.office.reports import outcomes
+from cases.office.reports.tables import Scope
+from cases.papers.letters import remove_notice
 from cases.rules import said, waiting
 from nightdesk import queueing
 from tests.cases.imports.files import load
-from tests.cases.ledger.lifecycle.steps import day, letter, returns_on, shows
+from tests.cases.ledger.lifecycle.steps import day, due, letter, returns_on, shows
 from tests.cast import asked, case, click, complete, enrol, run_night
 
 pytestmark = pytest.mark.usefixtures("watched")
@@ -176,11 +179,56 @@ def test_an_estimate_gives_way_with_no_question_and_no_second_renewal(morning, d
     with pytest.raises(Refusal, match="runs until Wed Jun 30, 2027"):
         confirming.renewed_by_their_account(row.pk, actor=dana, now=timezone.now())
     morning("2027-04-05")
+    scope = Scope(dana, day("2027-01-01"), day("2027-04-05"))
+    assert outcomes.kept(scope).headline.endswith("1 known only by the household's word")
     sheet(ends) if by == "sheet" else letter(row, by, ends=ends)
     facts = case(row).facts
     assert (facts.starts, facts.ends) == (day("2027-01-01"), day(ends))
     assert (facts.estimated, facts.doubts) == (False, ())
     assert Renewal.objects.get().next_ends == day(ends)
+    assert outcomes.kept(scope).headline.endswith("in 1 renewal")
+
+
+@pytest.mark.parametrize(
+    ("kind", "says", "question"),
+    [
+        ("denial", {"dated": "2027-01-05", "ends": "2026-12-31"}, "denied_fixable"),
+        ("renewal", {}, "dropped"),
+        ("proofs", {"asks": ("income",)}, "dropped"),
+    ],
+)
+def test_a_letter_about_the_old_period_takes_back_a_renewal_by_word(dana, kind, says, question):
+    row = enrol(ends=day("2026-12-31"))
+    hear(row, said.LOADED)
+    confirm_all(dana)
+    letter(row, kind, **says)
+    assert (shows(row), case(row).facts.ends) == (question, day("2026-12-31"))
+    assert not Renewal.objects.exists()
+    remove_notice(row.notices.get(), actor=dana, now=timezone.now())
+    assert (shows(row), Renewal.objects.count()) == ("quiet", 1)
+
+
+def test_a_sheet_that_only_extends_the_old_period_takes_back_a_renewal_by_word(dana):
+    rows = "household_id,last_name,program,ends\nHL-004,Vega,medicaid,{}\n"
+    load(rows.format("2027-01-31"), dana)
+    row = Enrollment.objects.get()
+    hear(row, said.RENEWED)
+    confirm_all(dana)
+    load(rows.format("2027-02-28"), dana)
+    assert (due(row), Renewal.objects.count()) == (("coverage_ends", "2027-02-28"), 0)
+
+
+def test_a_card_that_loads_after_an_estimated_end_proves_no_renewal(morning, dana):
+    row = enrol(starts=day("2026-09-01"), ends=day("2026-12-31"))
+    confirming.renewed_by_their_account(row.pk, actor=dana, now=timezone.now())
+    morning("2027-05-05")
+    assert "Apr 30, 2027 is only an estimate" in hear(row, said.LOADED).why_not
+
+
+def test_renewed_does_not_put_off_a_shut_off():
+    row = enrol(program="liheap", ends=day("2027-02-28"))
+    letter(row, "shutoff", due="2027-01-20")
+    assert (hear(row, said.RENEWED).cases, shows(row)) == ((), "signature_missing")
 
 
 def test_sent_it_and_card_loaded_cost_two_batch_clicks_and_nothing_else(morning, dana):
