@@ -7,8 +7,8 @@ from datetime import date, timedelta
 from cases.rules import agency, obligations, periods, said, slips, waiting
 from cases.rules.days import DAY, spell
 from cases.rules.deadlines import Deadline
-from cases.rules.facts import FILING_CHOICES, Facts, Letter
-from cases.rules.kinds import PROOF_KINDS
+from cases.rules.facts import FILING_CHOICES, Answer, Facts, Letter
+from cases.rules.kinds import AGENCY_KINDS, PROOF_KINDS
 from cases.rules.letters import unanswered
 from cases.rules.obligations import Obligation
 from cases.rules.question import Question
@@ -222,7 +222,7 @@ def on_the_card(
 
 
 def _question(facts: Facts, word: Word, instead_of: Question, today: date) -> Question:
-    reason = f"{word.text} ({said.WAYS[word.via]}, {spell(word.day)})"
+    reason = word.cited
     choices: tuple[str, ...] = (word.choice, SET_ASIDE)
     if odd := _odd_date(facts, word, today):
         reason += f". {odd}"
@@ -238,6 +238,20 @@ def shortened(at: Position, words: Sequence[Word], wait: Wait, dates: Sequence[D
     due = [_until(at.facts, x, dates, at.today) for x in words if x.choice]
     days = [day for day in due if day > at.today]
     for word in (x for x in words if x.said == said.LETTER and wait.on == "agency"):
-        if all(answer.id in word.answers for answer in at.facts.answers):
+        if not any(_came_after(answer, word) for answer in at.facts.answers):
             days.append(word.day + LETTER_DAYS)
     return replace(wait, until=min([wait.until, *days]))
+
+
+def _came_after(answer: Answer, word: Word) -> bool:
+    """Confirming an earlier “sent it” is no look at a letter that has come since."""
+    earlier = answer.choice == said.CONFIRMED_AS[said.SENT] and answer.on <= word.day
+    return answer.id not in word.answers and not earlier
+
+
+def with_any_letter(question: Question, words: Sequence[Word]) -> Question:
+    """A question about the agency says that a letter has come, though we have not seen it."""
+    word = next((x for x in words if x.said == said.LETTER), None)
+    if word is None or question.kind not in AGENCY_KINDS:
+        return question
+    return replace(question, reason=f"{question.reason}. {word.cited}")

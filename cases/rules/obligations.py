@@ -145,6 +145,13 @@ def closing_deadlines(facts: Facts) -> tuple[Deadline, ...]:
     return tuple(d for d in _cycle_deadlines(facts) if d.kind in ("coverage_ends", "last_chance"))
 
 
+def last_to_file(facts: Facts) -> Deadline | None:
+    """After it, a form that never arrived cannot be sent again."""
+    found = _cycle_deadlines(facts)
+    season = [d for d in found if d.kind == "season_closes"]
+    return next(iter(season or found[-1:]), None)
+
+
 def renewal_form(facts: Facts) -> Obligation | None:
     if facts.closed:
         return None

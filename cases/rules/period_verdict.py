@@ -81,7 +81,7 @@ def judge(facts: Facts, today: date) -> Verdict:
         coming_up = expected is not None and expected <= today
         return Verdict(dates, upcoming, recheck, interview, coming_up=coming_up, words=words)
     said = None if near[1:] else believing.on_the_card(position, words, question, dates)
-    word, question, on_their_word = said or (None, question, None)
+    word, question, on_their_word = said or (None, believing.with_any_letter(question, words), None)
 
     evidence = digest(
         [(p.id, p.dated, p.gross, p.frequency, p.earner) for x in found for p in x.papers],

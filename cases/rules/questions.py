@@ -245,6 +245,7 @@ def _about_the_agency(
             return Question("report_pending", reason, facts.pack["desk.report_days"].citation)
         return None
     reason = f"Filed on {spell(filing.on)}"
+    reason += " by the household" * (filing.choice == "filed_themselves")
     due, fast = agency.decision_due(facts), applications.expedited_due(facts, filing)
     if fast:
         due, tense = fast, "are" if today <= fast.legal_date else "were"

@@ -57,5 +57,9 @@ class Word:
         return f"They say {SAYS[self.said]}{when}"
 
     @property
+    def cited(self) -> str:
+        return f"{self.text} ({WAYS[self.via]}, {spell(self.day)})"
+
+    @property
     def choice(self) -> str:
         return CONFIRMED_AS.get(self.said, "")

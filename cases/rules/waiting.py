@@ -41,11 +41,13 @@ def before_any_loss(
     facts: Facts, wait: Wait, kind: str, deadlines: Sequence[Deadline], stops: Sequence[date]
 ) -> Wait:
     """No wait outlasts a loss: it ends before each act-by day, and after benefits stop."""
-    if wait.on == "agency" and _loses_nothing(facts, kind):
-        return wait
     closing = obligations.closing_deadlines(facts)
     losses = [d for d in (*deadlines, *closing) if d.kind not in NO_LOSS]
     stopped = [*stops, *(d.legal_date for d in closing[:1])]
+    if wait.on == "agency" and _loses_nothing(facts, kind):
+        # Unless nobody here saw it go in: then it returns while it can still be sent.
+        last = obligations.last_to_file(facts) if agency.is_theirs(facts) else None
+        losses, stopped = [last] if last else [], []
     returns = [*(eve(facts, due) for due in losses), *(day + days.DAY for day in stopped)]
     looked = wait.looked or wait.since
     return replace(wait, until=min([wait.until, *(day for day in returns if day > looked)]))

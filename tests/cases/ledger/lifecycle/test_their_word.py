@@ -225,6 +225,25 @@ def test_a_card_that_loads_after_an_estimated_end_proves_no_renewal(morning, dan
     assert "Apr 30, 2027 is only an estimate" in hear(row, said.LOADED).why_not
 
 
+def test_confirming_sent_it_does_not_bury_a_letter_that_came_since(morning, dana):
+    row = enrol()
+    hear(row, said.SENT)
+    morning("2027-01-11")
+    hear(row, said.LETTER)
+    confirm_all(dana)
+    morning("2027-01-14")
+    assert asked(row).question.startswith("Filed on Fri Jan 8, 2027 by the household")
+    assert "They say a letter came (by text, Mon Jan 11, 2027)" in asked(row).question
+
+
+def test_their_own_filing_returns_while_it_can_still_be_sent(morning, dana):
+    row = enrol()
+    click(row, "filed_themselves", dana)
+    morning("2027-02-25")
+    click(row, "keep_waiting", dana)
+    assert (due(row), returns_on(row)) == (("last_chance", "2027-03-02"), "2027-03-01")
+
+
 def test_renewed_does_not_put_off_a_shut_off():
     row = enrol(program="liheap", ends=day("2027-02-28"))
     letter(row, "shutoff", due="2027-01-20")
