@@ -32,10 +32,10 @@ def test_a_case_that_comes_in_during_its_reports_month_is_not_presumed_to_have_s
     assert shows(row) == "signature_missing"
 
 
-def test_one_that_comes_in_while_its_report_can_still_be_saved_is_checked(morning):
+def test_one_that_comes_in_while_its_report_can_only_just_be_saved_is_asked_about(morning):
     row = certified("AL", "2026-07-01", "2027-06-30", known_since=day("2027-01-20"))
     morning("2027-01-20")
-    assert (shows(row), due(row)) == ("waiting", ("last_chance", "2027-01-30"))
+    assert (shows(row), due(row)) == ("interim_missed", ("last_chance", "2027-01-30"))
 
 
 def test_after_a_known_due_day_the_card_counts_down_to_the_months_end(morning):

@@ -184,7 +184,7 @@ def test_a_lost_share_stays_on_a_quiet_card_and_is_no_exemption_from_medicaids_r
     letter(row, ends=day("2027-01-31"))
     shows(row)
     click(row, "share_lost", dana)
-    assert card(row).lost_shares == ["Rosa Vega"]
+    assert row.face["lost_shares"] == ["Rosa Vega"]
     assert exemption(case(medicaid).facts, timezone.localdate()) is None
 
 
