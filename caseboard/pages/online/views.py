@@ -60,7 +60,8 @@ def sheet(request: HttpRequest, pk: int) -> HttpResponse:
     if request.method == "POST":
         try:
             _file(request, card, typed)
-            messages.success(request, f"Filed online for {card.row.household.name}.")
+            number = f" Confirmation {typed.strip()}." if typed.strip() else ""
+            messages.success(request, f"Filed online for {card.row.household.name}.{number}")
             return redirect("board")
         except Refusal as refusal:
             card, problem = _card(request, pk), str(refusal)
