@@ -19,7 +19,6 @@ from cases.messages import calls, contact_undo, contacts, ladder, owed
 from cases.messages.calls import Call
 from cases.models import Contact, Decision, Household, Role
 from cases.models.decisions import GIVEN
-from cases.rules.believing import Position
 from cases.rules.days import spell
 
 SENT, RENEWED, INTERVIEW, VISIT = "sent", "renewed", "interview", Contact.VISIT
@@ -53,9 +52,8 @@ def _fits(case: Case, outcome: str) -> bool:
     if outcome == SENT:
         return "filed_themselves" in offered
     # Only the agency's own letter overturns a denial.
-    at = Position(case.facts, case.today, period.obligation, period.gap_kinds)
     may = not {"renewed", "already_renewed"}.isdisjoint(offered)
-    return may and at.is_renewing and period.denial is None
+    return may and case.position.is_renewing and period.denial is None
 
 
 def version(call: Call) -> str:

@@ -152,7 +152,6 @@ def renewed_by_their_account(
             raise answering.changed(row, "since you opened it")
         if facts.closed:
             raise answering.Outdated(f"Not saved: {row.title} is closed.")
-        position = believing.Position(facts, case.today, period.obligation, period.gap_kinds)
-        if facts.ends and not position.is_renewing:
+        if facts.ends and not case.position.is_renewing:
             raise answering.Outdated(f"Not saved: {row.title} runs until {spell(facts.ends)}.")
         return menu.give(case.with_verdict(period), "renewed_by_word", {}, actor, now)

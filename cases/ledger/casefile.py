@@ -32,6 +32,7 @@ from cases.models.decisions import GIVEN, LIVE
 from cases.rules import facts as plain
 from cases.rules import filing_places, fold
 from cases.rules.assess import assess
+from cases.rules.believing import Position
 from cases.rules.fold import Record
 from cases.rules.names import MATTER_LETTERS
 from cases.rules.verdict import Verdict
@@ -95,6 +96,12 @@ class Case:
         alike = self.verdict.matter or self.has_answers_to_check
         own_word = any(word.choice for word in self.verdict.period.words)  # each is confirmed alone
         return not own_word and bool(self.notices or (alike and self.facts.program == "medicaid"))
+
+    @property
+    def position(self) -> Position:
+        """What a household's word about it is judged against."""
+        period = self.verdict.period
+        return Position(self.facts, self.today, period.obligation, period.gap_kinds)
 
     @property
     def live(self) -> Decision | None:

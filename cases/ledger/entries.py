@@ -116,9 +116,9 @@ def _ask_anew(households: dict[int, Household], new: list[Entry]) -> None:
             entry.claims["text_consent"] = None
 
 
-def adopt(records: Iterable[tuple[Subject, Record[Entry]]], now: datetime) -> None:
+def adopt(records: Iterable[tuple[Subject, Record[Entry]]], now: datetime) -> list[Entry]:
     """What a script wrote straight to a column becomes an entry, and so is not lost."""
-    Entry.objects.bulk_create(_strays(records, now))
+    return Entry.objects.bulk_create(_strays(records, now))
 
 
 def _strays(records: Iterable[tuple[Subject, Record[Entry]]], now: datetime) -> list[Entry]:

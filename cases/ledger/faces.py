@@ -76,9 +76,10 @@ def takes_an_end(choice: str) -> bool:
 
 
 def usual_end(case: Case) -> str:
+    """As of the case's latest news, so that time alone does not change what is stored."""
     facts = case.facts
-    usual = next_end(facts.program, facts.ends, case.today, facts.pack, facts.expansion_adult)
-    return usual.isoformat()
+    as_of = max([facts.known_since, *(x.on for x in facts.answers)])
+    return next_end(facts.program, facts.ends, as_of, facts.pack, facts.expansion_adult).isoformat()
 
 
 def letter_to_check(case: Case) -> int | None:

@@ -65,7 +65,9 @@ def screen_again(households: QuerySet[Household]) -> None:
 
 def store(cases: list[Case], now: datetime, *, rework: bool = False) -> None:
     """For all the cases of some locked households, freshly loaded."""
-    entries.adopt(((case.enrollment, case.record) for case in cases), now)
+    records = {case.enrollment.pk: case.record for case in cases}
+    for entry in entries.adopt(((case.enrollment, case.record) for case in cases), now):
+        records[entry.subject].entries.append(entry)  # or the stored version would be out of date
     carry_over(cases)
     before = [[getattr(case.enrollment, name) for name in STORED] for case in cases]
     leads = _leads(cases)

@@ -17,7 +17,6 @@ from cases.messages import calls, chases, contacts, owed, steps
 from cases.models import Chase, Enrollment, Household
 from cases.rules import believing, fold, periods
 from cases.rules import said as words
-from cases.rules.believing import Position
 from cases.rules.obligations import form_filing
 from cases.rules.said import Word
 
@@ -49,7 +48,7 @@ def hear(
         cases = _meant(standing.household_cases(household.pk, now), said, programs)
         each = [(case, replace(_word(case, said, on, via), quoted=quoted)) for case in cases]
         known = [case for case, word in each if _is_known(case, word)]
-        judged = [(c, x, believing.why_not(x, _position(c))) for c, x in each if c not in known]
+        judged = [(c, x, believing.why_not(x, c.position)) for c, x in each if c not in known]
         if new := [(case, word) for case, word, why in judged if not why]:
             _record(new, now)
             standing.reassess([household.pk], now, rework=True)
@@ -79,13 +78,8 @@ def _meant(cases: Sequence[Case], said: str, programs: Collection[str]) -> list[
     return [x for x in due if x.enrollment.pk in asked] or due
 
 
-def _position(case: Case) -> Position:
-    period = case.verdict.period
-    return Position(case.facts, case.today, period.obligation, period.gap_kinds)
-
-
 def _word(case: Case, said: str, on: date | None, via: str) -> Word:
-    facts, due = case.facts, _position(case).form_due
+    facts, due = case.facts, case.position.form_due
     seen = (tuple(x.id for x in facts.letters), tuple(x.id for x in facts.answers))
     return Word(0, said, case.today, on, via, due.key if due else "", facts.ends, *seen)
 

@@ -36,16 +36,11 @@ def ways(cases: Sequence[Case]) -> Ways:
 def could_say(word: str, case: Case) -> bool:
     """Whether the rules would take their word for it today."""
     spoken = said.Word(0, word, case.today, on=case.today)
-    return not believing.why_not(spoken, _position(case))
-
-
-def _position(case: Case) -> believing.Position:
-    period = case.verdict.period
-    return believing.Position(case.facts, case.today, period.obligation, period.gap_kinds)
+    return not believing.why_not(spoken, case.position)
 
 
 def _question(case: Case) -> str:
-    due, facts = _position(case).form_due, case.facts
+    due, facts = case.position.form_due, case.facts
     with_us = facts.first_application or facts.last("reapply") or case.verdict.matter
     answered = case.verdict.period.words or "interview_missed" in case.verdict.gap_kinds
     if due is None or with_us or answered or not could_say(said.SENT, case):

@@ -15,6 +15,7 @@ from cases.rules import (
     proofs,
     questions,
     reports,
+    seasons,
     waiting,
 )
 from cases.rules.changes import duties
@@ -77,7 +78,8 @@ def judge(facts: Facts, today: date) -> Verdict:
     turning += [word.on + DAY for word in words if word.on]
     if question is None:
         expected = obligations.letter_day(facts)
-        recheck = soonest([*turning, expected or today], today)
+        season = facts.ends and seasons.season_of(facts.program, facts.ends, facts.pack)
+        recheck = soonest([*turning, expected, season[0] if season else None], today)
         coming_up = expected is not None and expected <= today
         return Verdict(dates, upcoming, recheck, interview, coming_up=coming_up, words=words)
     said = None if near[1:] else believing.on_the_card(position, words, question, dates)

@@ -1,5 +1,10 @@
+from datetime import timedelta
+
+import pytest
+
+from cases.ledger import faces
 from tests.cases.ledger.lifecycle.steps import day, filed, returns_on, shows
-from tests.cast import click, complete, enrol
+from tests.cast import case, click, complete, enrol
 
 
 def test_a_packet_can_be_held_a_second_time(morning, dana):
@@ -43,3 +48,15 @@ def test_a_second_missed_interview_is_asked_about_afresh(morning, dana):
     morning("2027-01-14")
     click(row, "interview_missed", dana)
     assert shows(row) == "interview_missed"
+
+
+@pytest.mark.parametrize(
+    ("program", "ends", "later"),
+    [("snap", "2026-01-31", "2027-02-03"), ("liheap", "2027-11-10", "2027-10-02")],
+)
+def test_time_alone_leaves_no_stored_line_out_of_date(morning, program, ends, later):
+    row = enrol(program=program, ends=day(ends))
+    assert row.face == faces.of(case(row))
+    morning(str(day(later) - timedelta(4)))
+    morning(later)
+    assert case(row).enrollment.face == faces.of(case(row))
