@@ -67,6 +67,8 @@ def setup(request: HttpRequest) -> HttpResponse:
     form = FirstAccountForm(request.POST or None, initial={"code": request.GET.get("code", "")})
     form.fields["password1"].help_text = "At least 8 characters, and not a common one."
     form.fields["password2"].help_text = ""
+    # Django starts at the username, which here would skip the three boxes above it.
+    form.fields["username"].widget.attrs.pop("autofocus")
     if not form.is_valid():
         return render(request, "accounts/setup.html", {"form": form})
     with transaction.atomic():
