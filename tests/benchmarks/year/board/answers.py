@@ -66,7 +66,7 @@ def _choose(case, benefit, today):
 
 def _step_filed(case, benefit, today):
     kinds = FILES.get(case.live.obligation.partition(":")[0], ())
-    if case.verdict.matter and "told" not in case.verdict.news:
+    if news.is_time_limit(case):
         kinds = ("time_limit",)
     return next((x for x in benefit.open_steps(today) if x.kind in kinds), None)
 

@@ -34,11 +34,16 @@ def record(office, row, account, *, sure):
     return bool(pressed)
 
 
+def is_time_limit(case):
+    """The only other matter in this year is a change to report."""
+    return case.verdict.matter is not None and "told" not in case.verdict.news
+
+
 def means_it_went_in(account, case):
     """An interview or a request for proofs shows that the form did."""
     verdict, step = case.verdict, account.step
     if not (verdict.obligation_key.startswith(("form", "interim")) or verdict.coming_up):
-        return account.state == "sent" and step is not None
+        return account.state == "sent" and step is not None and step.kind in LATER_PROOFS
     asked_more = step is not None and step.kind in LATER_PROOFS
     return asked_more or account.state in ("sent", "interview", "missed")
 
@@ -46,7 +51,8 @@ def means_it_went_in(account, case):
 def _presses(case, account, sure):
     """Each button that would say it, best first, with what she would type."""
     row, verdict, state, step = case.enrollment, case.verdict, account.state, account.step
-    asked, approvals = case.live.kind if case.live else "", account.benefit.approvals
+    # A waiting line has the buttons of the question that it will ask.
+    asked, approvals = verdict.question.kind if verdict.question else "", account.benefit.approvals
     if "restored" in row.face.get("next_steps", ()):  # its button is on the waiting line too
         asked = "restoration_pending"
     if state == "closed":
@@ -60,7 +66,9 @@ def _presses(case, account, sure):
         if row.ends_estimated or (row.program == "liheap" and not approved):
             yield "enter_date", {"ends": account.ends}
     if verdict.matter:
-        shown = step is None or step.kind != "time_limit"
+        shown = all(x.kind != "time_limit" for x in account.benefit.open_steps(case.today))
+        if shown and is_time_limit(case):
+            yield "filed_themselves", {}
         if sure and shown and asked in ACCEPTED:
             yield ACCEPTED[asked], {}
         return
