@@ -6,7 +6,9 @@ from django.utils import timezone
 
 from cases.decisions import answering, menu, together
 from cases.ledger import casefile
+from cases.ledger.doubts import Unsure
 from cases.models import Renewal
+from cases.rules.kinds import SURE
 from nightdesk import queueing
 
 ANSWERS, CALLS = "answers", "logging calls"
@@ -54,7 +56,12 @@ class Clicks:
             if live or choice not in row.face.get("next_steps", ()):
                 self.count("opening More", [case])
             self.count(f"unasked: {choice}", [case])
-            menu.act(row.pk, choice, values, actor=self.actor, now=now)
+            page = {"actor": self.actor, "now": now, "seen": case.version}
+            try:
+                menu.act(row.pk, choice, values, **page)
+            except Unsure as warning:
+                self.count("confirming an unusual date", [case])
+                menu.act(row.pk, choice, values | {SURE: str(warning)}, **page)
         queueing.settle()
 
     def on_completed_renewals(self):
