@@ -47,7 +47,7 @@ def given() -> QuerySet[Decision]:
 
 
 def _decisions() -> QuerySet[Decision]:
-    asked = ("enrollment", "kind", "question", "choices", "packet__warnings")
+    asked = ("enrollment", "kind", "question", "choices", "packet__warnings", "packet__plain")
     answered = ("state", "choice", "answered_at", "left_office")
     return Decision.objects.select_related("packet").only(*asked, *answered)
 

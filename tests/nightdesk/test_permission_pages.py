@@ -113,10 +113,12 @@ def test_another_pantry_and_a_volunteer_can_do_none_of_it(client, rows, outsider
     assert all(asked(row) for row in rows)
 
 
-def test_the_board_says_when_the_provider_failed_and_stops_when_it_mends(signed_in, script):
+def test_the_board_tells_whoever_runs_it_that_the_provider_failed_until_it_mends(signed_in, script):
     enrol()
     script("Hello!", fallback="local")
     run_night()
+    assert "local model" not in signed_in.get("/").text
+    User.objects.update(role=Role.ADMINISTRATOR)
     assert "The local model worked 1 case instead" in signed_in.get("/").text
     run_night()
     assert "local model" not in signed_in.get("/").text

@@ -16,7 +16,7 @@ from caseboard.pages import cards
 from caseboard.pages.access import actor, needs, visible
 from caseboard.pages.outreach.cards import check_number
 from caseboard.pages.outreach.panels import letters_to_mail
-from caseboard.pages.paging import paged
+from caseboard.pages.paging import paged, worked_through
 from cases.decisions import call_outcomes
 from cases.decisions.call_outcomes import INTERVIEW, RENEWED, SENT, VISIT
 from cases.ledger import catching_up
@@ -59,8 +59,8 @@ def _panels(request: HttpRequest, ids: list[int], typed: QueryDict) -> list[dict
 @require_GET
 def call_list(request: HttpRequest) -> HttpResponse:
     catching_up.catch_up_briefly(timezone.now())
-    page = paged(request, calls.households_to_call(actor(request)), PAGE)
-    panels = _panels(request, list(page), QueryDict())
+    page = worked_through(request, list(calls.households_to_call(actor(request))), PAGE)
+    panels = _panels(request, page.ids, QueryDict())
     context = {"page": page, "panels": panels, "today": timezone.localdate()}
     return render(request, "outreach/calls.html", context | {"letters": letters_to_mail(request)})
 

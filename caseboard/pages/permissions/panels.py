@@ -11,7 +11,7 @@ from nightdesk import nights
 
 def for_board(request: HttpRequest) -> dict[str, Any]:
     who, night = actor(request), nights.running() or nights.last_finished()
-    troubled = night and (night.gave_up or night.provider_problem)
+    troubled = night and (night.gave_up or night.provider_problem) and who.may(Role.ADMINISTRATOR)
     notice = nights.provider_notice(night, night.jobs.visible_to(who)) if night and troubled else ""
     unchosen = who.may(Role.SUPERVISOR) and automatic.is_to_offer(who.site)
     offer = unchosen and who.site.households.exists()

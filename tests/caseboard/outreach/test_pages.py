@@ -1,4 +1,5 @@
 import io
+import re
 
 import pypdf
 import pytest
@@ -7,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from cases.messages.phrases import PHRASES
 from cases.messages.voice import BLANK, shipped
-from cases.models import Household, Message, Reply, User
+from cases.models import Enrollment, Household, Message, Reply, User
 from tests import cast
 from tests.post import PHONE, ask
 
@@ -163,3 +164,16 @@ def test_an_added_language_is_used_once_it_is_whole(later, twilio, supervisor, d
     supervisor.post("/wording/?language=Somali", phrases)
     later(day=10), later()
     assert twilio.bodies[0].startswith("[so] Our pantry")
+
+
+def test_next_on_the_call_list_skips_nobody_as_calls_are_made(now, signed_in, dana, monkeypatch):
+    monkeypatch.setattr("caseboard.pages.outreach.calls.PAGE", 2)
+    homes = [str(cast.enrol(f"Home{n}").household_id) for n in range(5)]
+    Enrollment.objects.update(call_about="They asked for a call")
+    seen, address = [], "/calls/"
+    for _ in range(3):
+        listed = page(signed_in, address)
+        seen += (shown := re.findall(r'id="call-(\d+)"', listed))
+        signed_in.post(f"/calls/{shown[0]}/", {"outcome": "spoke"})
+        address = "/calls/" + "".join(re.findall(r"\?after=[\d.]+", listed))
+    assert sorted(seen) == sorted(homes) and address == "/calls/"

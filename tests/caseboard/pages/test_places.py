@@ -47,11 +47,13 @@ def test_a_caseworker_learns_of_a_failure_and_whom_to_tell_without_its_tokens(
     on_the_board = words(signed_in.get("/night/line/"))
     assert "1 case failed." in on_the_board and "Status" not in on_the_board
     assert on_the_board.count("Tell Luis") == 1
+    assert "could not finish its work" in (board := words(signed_in.get("/")))
+    assert "tokens" not in board
     for text in said():
         assert "Tell Luis, who runs Caseboard" in text
         assert "tokens" not in text and "Night desk" not in text
     signed_in.force_login(User.objects.get(username="luis"))
-    assert all(fault in text for text in said())
+    assert all(fault in text for text in (*said(), words(signed_in.get("/"))))
 
 
 def test_the_inbox_has_texts_at_both_addresses_but_not_for_a_volunteer(signed_in, dana, now):

@@ -50,6 +50,11 @@ def test_the_deadline_stands_and_the_report_can_be_missed(row, dana, morning, ki
     assert shows(row) == "interim_missed"
 
 
+def test_its_line_says_so_before_she_files(row, signed_in):
+    ready(row)
+    assert "Plain statement" in signed_in.get("/").text
+
+
 def test_nor_does_it_count_by_command(row, dana):
     ready(row)
     call_command("decide", asked(row).pk, "filed", "--as", "dana", stdout=io.StringIO())
