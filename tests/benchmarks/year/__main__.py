@@ -15,12 +15,14 @@ def main():
     parser.add_argument("--arms", nargs="+", choices=runs.ARMS, default=list(runs.ARMS))
     parser.add_argument("--households", type=int, default=a.HOUSEHOLDS)
     parser.add_argument("--days", type=int, default=a.DAYS)
+    parser.add_argument("--minutes", type=int, nargs="+", default=[a.DAILY_MINUTES, 10])
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--keep", type=Path, help="a folder of results: a run in it is not redone")
     options = parser.parse_args()
     wanted = [
-        (options.keep, arm, seed, options.households, options.days)
+        (options.keep, arm, seed, options.households, options.days, minutes)
         for arm in reversed(options.arms)  # the slowest first
+        for minutes in options.minutes
         for seed in options.seeds
     ]
     # A process for each run, since each needs an empty database.
@@ -28,7 +30,9 @@ def main():
         results = [x.result() for x in [pool.submit(worker.run, *each) for each in wanted]]
     if "spreadsheet" in options.arms:
         results += [runs.held_to(x) for x in results if x["arm"] in runs.WITH_CASEBOARD]
-    print(*report.lines(results), sep="\n")
+    for minutes in options.minutes:
+        print(f"# With {minutes} minutes a day")
+        print(*report.lines(x for x in results if x["minutes"] == minutes), sep="\n")
     raise SystemExit(any(x.get("faults") for x in results))
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from time import process_time
 
+from tests.benchmarks.year.assumptions import DAILY_MINUTES
 from tests.benchmarks.year.office import Office
 from tests.benchmarks.year.spreadsheet import Spreadsheet
 from tests.benchmarks.year.timesheet import Timesheet
@@ -17,9 +18,9 @@ ARMS = {
 WITH_CASEBOARD = ("texting", "no-texting")
 
 
-def run(arm, seed, households, days, allowance=None):
+def run(arm, seed, households, days, minutes=DAILY_MINUTES, allowance=None):
     """The arms with Caseboard need Django, and an empty database."""
-    began, time = process_time(), Timesheet(allowance)
+    began, time = process_time(), Timesheet(allowance, minutes)
     homes = [Home(number, seed) for number in range(households)]
     if arm in WITH_CASEBOARD:
         from tests.benchmarks.year.board.office import WithCaseboard
@@ -34,6 +35,7 @@ def run(arm, seed, households, days, allowance=None):
         "arm": arm,
         "seed": seed,
         "size": [households, days],
+        "minutes": minutes,
         "households": sum(map(bool, lost)),
         "days": sum(map(len, lost)),
         "gaps": gaps,
@@ -48,5 +50,5 @@ def run(arm, seed, households, days, allowance=None):
 def held_to(result):
     """The spreadsheet, given only the hours that this run used."""
     allowance = sum(result["mornings"]) / len(result["mornings"])
-    held = run("spreadsheet", result["seed"], *result["size"], allowance)
+    held = run("spreadsheet", result["seed"], *result["size"], result["minutes"], allowance)
     return held | {"arm": f"held to {result['arm']}"}

@@ -6,9 +6,10 @@ from tests.benchmarks.year import assumptions as a
 
 
 class Timesheet:
-    def __init__(self, allowance=None):
+    def __init__(self, allowance=None, minutes=a.DAILY_MINUTES):
         """With an `allowance`, she earns that many seconds a morning, and can save them up."""
         self.allowance, self.mornings, self.full = allowance, [], set()
+        self.limit = minutes * 60
         self.counts = {kind: Counter() for kind in a.SECONDS}
 
     def begin_morning(self):
@@ -16,7 +17,7 @@ class Timesheet:
 
     def fits(self, kind):
         """What she has begun she finishes, so a call that becomes an interview may run over."""
-        left = a.DAILY_MINUTES * 60 - self.mornings[-1]
+        left = self.limit - self.mornings[-1]
         if self.allowance is not None:
             left = min(left, self.allowance * len(self.mornings) - sum(self.mornings))
         if a.SECONDS[kind] > left:

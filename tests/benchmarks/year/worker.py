@@ -21,13 +21,13 @@ def start_django():
     gc.set_threshold(50_000)
 
 
-def run(folder, arm, seed, households, days):
-    kept = folder and folder / f"{arm}-{seed}-{households}x{days}.json"
+def run(folder, arm, seed, households, days, minutes):
+    kept = folder and folder / f"{arm}-{seed}-{households}x{days}-{minutes}.json"
     if kept and kept.exists():
         return json.loads(kept.read_text())
     if arm in runs.WITH_CASEBOARD:
         start_django()
-    result = runs.run(arm, seed, households, days)
+    result = runs.run(arm, seed, households, days, minutes)
     if kept:
         folder.mkdir(parents=True, exist_ok=True)
         kept.write_text(json.dumps(result))
