@@ -64,12 +64,13 @@ def findings(rows: QuerySet[Enrollment], today: date) -> dict[int, str]:
             left = _unsettled(plain, *(x[row.pk] for x in tables))
             look = _skipped_returns if _period_waits(row, left) else _hidden
             own = (left.matter_letters, left.matter_answers)
+            words = [] if _may_wait_on_a_matter(row, left, today) else left.words
             lines = chain(
                 watchdog_matters.look(row, *own, left.matters_ended, today),
                 watchdog_households.look(row, homes, tables[0][row.pk], *own, today),
                 watchdog_statements.look(row, left.answers, plain),
                 watchdog_proposals.look(row, proposed.get(row.pk), left.answers),
-                watchdog_words.look(row, left.words, left.answers),
+                watchdog_words.look(row, words, left.answers),
                 look(row, left, today),
             )
             if line := next(lines, ""):
@@ -196,6 +197,11 @@ def _is_near(row: Enrollment, today: date) -> bool:
     return row.ends is None or row.ends <= today + timedelta(row.household.site.window_days or NEAR)
 
 
+def _may_wait_on_a_matter(row: Enrollment, left: Unsettled, today: date) -> bool:
+    """Until its end is near, the day on which it comes back may say nothing of the renewal."""
+    return bool(left.matter_answers) and not _is_near(row, today)
+
+
 def _awaits_outcome(row: Enrollment, filing: Decision, left: Unsettled, today: date) -> bool:
     if filing.obligation.startswith("form"):
         return True
@@ -220,7 +226,7 @@ def _skipped_returns(row: Enrollment, left: Unsettled, today: date) -> Iterator[
     interview = [x for x in chosen if x.startswith("interview_")][-1:] == ["interview_scheduled"]
     only_filed = filed and not (left.letters or interview or "denied" in chosen)
     applying = row.applying_since or "reapply" in chosen
-    not_yet = left.matter_answers and not _is_near(row, today)  # the date may be a matter's
+    not_yet = _may_wait_on_a_matter(row, left, today)
     if row.ends and not (only_filed or applying or not_yet or row.closed_on or left.doubts):
         if since + WEEK <= row.ends < row.follow_up:
             yield f"It waits past its last covered day, {row.ends:%m/%d/%Y}"

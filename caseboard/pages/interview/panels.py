@@ -37,7 +37,7 @@ def _on_card(card: Card, begun: bool) -> OnCard:
         before = answers_on_record.values(held)
         after = before | statements.proposed(case.home.record, held)
         return OnCard(differences=comparing.differences(answers.read(before), answers.read(after)))
-    asks = card.decision is not None and card.decision.kind == "signature_missing"
-    at_a_visit = case.last_answer is not None and case.last_answer.choice == "sign_at_next_visit"
-    to_sign = asks or (at_a_visit and "signature_missing" in case.verdict.gap_kinds)
+    to_sign = (
+        case.verdict.question is not None and case.verdict.question.kind == "signature_missing"
+    )
     return OnCard(begun, to_sign, prefill.form_we_lack(case) if to_sign else "")

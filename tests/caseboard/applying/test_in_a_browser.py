@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from cases.models import Enrollment
 from tests import samples
-from tests.browser import no_axe_violations, sign_in
+from tests.browser import no_axe_violations, open_more, sign_in
 
 WALK_IN = {
     "First name": "Caleb",
@@ -33,6 +33,7 @@ def test_a_walk_in_with_no_income_is_expedited_and_then_quiet(browser_page, now,
     page.get_by_role("button", name="Start the application").click()
 
     card = page.get_by_role("article")
+    open_more(card)
     link = card.get_by_role("link", name="Print the form to sign")
     form = page.request.get(link.get_attribute("href")).body()
     assert "Application for SNAP" in samples.page_texts(form)[0]

@@ -17,4 +17,6 @@ def test_she_copies_with_no_clipboard_on_offer_and_files(browser_page, now, dana
     page.get_by_label("Confirmation number").press("Control+V")
     page.get_by_role("button", name="I submitted it in the portal").click()
     expect(page.get_by_text(f"Confirmation {row.case_number}")).to_be_visible()
+    page.goto(row.household.get_absolute_url())
+    expect(page.get_by_role("article")).to_contain_text("back on")
     assert Filing.objects.get().how == "online"

@@ -10,6 +10,7 @@ from tests.cast import click, complete, enrol, run_night
 
 
 def refresh(page, row):
+    expect(page.locator(".htmx-settling, .htmx-request, [hx-trigger='every 1s']")).to_have_count(0)
     with page.expect_response(lambda response: f"/cards/{row.pk}/" in response.url):
         page.evaluate(f"htmx.trigger(document.body, 'household-{row.household_id}')")
 

@@ -22,10 +22,10 @@ def test_from_a_question_to_a_filed_packet(now, browser_page, dana, tmp_path):
     no_axe_violations(page)
 
     card.get_by_role("button", name="Ask the household").click()
-    expect(card).to_contain_text("back on")
+    expect(card).to_contain_text("No message can go")
+    expect(card.get_by_role("button", name="Call")).to_be_visible()
     expect(card).to_be_focused()
-    expect(page.locator("#live")).to_contain_text("Waiting")
-    expect(card.locator(".who")).to_contain_text("Waiting")
+    expect(page.locator("#live")).to_contain_text("Chose to ask the household")
 
     open_more(card)
     card.get_by_label("File").first.set_input_files(stub)
@@ -103,5 +103,5 @@ def test_a_click_is_not_dropped_while_its_card_is_being_refreshed(now, browser_p
     with page.expect_request(f"**/cards/{row.pk}/"):
         page.evaluate(f"htmx.trigger(document.body, 'household-{row.household_id}')")
     card = card_of(page, row)
-    card.get_by_role("button", name="Ask the household").click()
+    card.get_by_role("button", name="Sign at next visit").click()
     expect(card).to_contain_text("back on")

@@ -15,6 +15,7 @@ from cases.papers.letters import remove_notice
 from cases.rules import said, waiting
 from nightdesk import queueing
 from tests.cases.imports.files import load
+from tests.cases.ledger.lifecycle.households import describe, paid
 from tests.cases.ledger.lifecycle.steps import day, due, letter, returns_on, shows
 from tests.cast import asked, case, click, complete, enrol, run_night
 
@@ -261,6 +262,17 @@ def test_sent_it_and_card_loaded_cost_two_batch_clicks_and_nothing_else(morning,
     confirm_all(dana)
     assert shows(row) == "quiet"
     assert not row.decisions.exclude(kind="menu").exists()
+
+
+def test_a_change_reports_long_wait_does_not_carry_an_early_word_past_the_end(morning, dana):
+    row = enrol(program="medicaid", ends=day("2027-02-06"))
+    describe(row, wages=879)
+    paid(row, 6000)
+    click(row, "filed", dana)
+    assert hear(row, said.RENEWED).cases and returns_on(row) == "2027-02-07"
+    assert watchdog.findings(Enrollment.objects.all(), timezone.localdate()) == {}
+    morning("2027-01-25")
+    assert asked(row).kind == "their_word"
 
 
 def test_the_watchdog_sees_a_word_that_waits_through_a_loss(morning, monkeypatch):
