@@ -11,7 +11,7 @@ from cases.ledger.audit import log
 from cases.ledger.casefile import Case
 from cases.ledger.entries import Act
 from cases.ledger.questions import covers
-from cases.messages import asking, filing
+from cases.messages import asking, call_days, filing, ladder
 from cases.models import Decision, Enrollment
 from cases.rules.facts import MATTERS
 from cases.rules.kinds import CHOICES, MEMBERS
@@ -38,6 +38,9 @@ def apply(decision_id: int, now: datetime, note: str = "") -> bool:
         _ask_who_moved(decision, case.enrollment, rows, now)
         _reach_out(case, decision, now)
         standing.reassess([household], now, rework=True)
+        to_call = call_days.listed().filter(enrollment__household=household)
+        if decision.choice not in asking.ASKING and to_call.exists():
+            ladder.climb_one(household, now)  # the answer may have made that call needless
     return True
 
 

@@ -63,6 +63,14 @@ def test_a_call_waits_in_sight_until_it_is_needed_and_one_is_enough(later, rosa,
     assert days_called(later, rosa, "spoke", dana, [7, 8, 13, 15]) == [8]
 
 
+@pytest.mark.parametrize("day", [8, 13])
+def test_an_answer_that_makes_a_call_needless_ends_it_at_once(later, rosa, dana, day):
+    later(day=day)
+    assert due()
+    cast.click(rosa, "filed_themselves", dana)
+    assert (due(), cast.lane(rosa)) == ([], "waiting")
+
+
 def test_an_unanswered_call_comes_back_twice_and_stays_listed(later, rosa, dana):
     assert days_called(later, rosa, "no_answer", dana, [8, 11, 12, 13, 14, 15]) == [8, 12, 14]
     assert page_of(rosa).plan.why == "No answer to 3 calls"

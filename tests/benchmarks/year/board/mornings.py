@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from cases.decisions import confirming
 from cases.imports import past_dates
-from cases.messages import letters
+from cases.messages import ladder, letters
 from cases.models import Household
 from cases.office import board, household_cards, morning
 from nightdesk import queueing
@@ -24,6 +24,7 @@ def work(office, today):
         _presume_old_reports(office)
     with office.faults.noted():
         _confirm_words(office)
+    ladder.climb(timezone.now())  # as the schedule does while she works
     with office.faults.noted():
         _post_letters(office, today)
     lanes = morning.households(board.enrollments(office.actor), today)

@@ -42,6 +42,8 @@ def is_time_limit(case):
 def means_it_went_in(account, case):
     """An interview or a request for proofs shows that the form did."""
     verdict, step = case.verdict, account.step
+    if verdict.obligation_key.startswith("proofs") and account.state in ("sent", "nothing"):
+        return True
     if not (verdict.obligation_key.startswith(("form", "interim")) or verdict.coming_up):
         return account.state == "sent" and step is not None and step.kind in LATER_PROOFS
     asked_more = step is not None and step.kind in LATER_PROOFS

@@ -93,6 +93,7 @@ class WithCaseboard(Office):
                 self._receive(home, today)
         mornings.work(self, today)
         self.clock.move_to(_at(today, 11))
+        ladder.climb(timezone.now())
         sending.send_due(timezone.now())  # replies come by webhook, so there is no polling
         self.phones.deliver(today)
         queueing.settle()
