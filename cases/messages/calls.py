@@ -16,7 +16,7 @@ from cases.ledger import casefile, nudges, standing
 from cases.ledger.actors import Actor
 from cases.ledger.casefile import Case
 from cases.lib.languages import language_name
-from cases.messages import bad_numbers, call_days, chases, composing
+from cases.messages import bad_numbers, call_days, chases, composing, contacts
 from cases.messages.call_days import Plan
 from cases.messages.outbox.daytime import next_daytime
 from cases.messages.owed import Owed, owed_on
@@ -32,6 +32,10 @@ class Reach:
     chase: Chase
     waiting: Message | None
     leaves_at: datetime | None
+
+    @property
+    def tag(self) -> str:
+        return reach_tag(self.chase.reached, self.chase.news, self.chase.call)
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,12 @@ class Call:
     @property
     def due(self) -> date | None:
         return min(filter(None, [self.owed.due, *self.owed.interviews]), default=None)
+
+
+def reach_tag(reached: bool, news: str, call: str) -> str:
+    """A letter is on its way too, though a call is still to follow it."""
+    on_its_way = news and (not call or news == contacts.OUTCOMES["mailed"].done)
+    return "Reached" if reached else "Not confirmed" if on_its_way else "Not reached yet"
 
 
 def reach(cases: Sequence[Case]) -> list[Reach]:

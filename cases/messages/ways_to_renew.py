@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 
 from cases.ledger.casefile import Case
 from cases.rules import believing, filing_places, said
@@ -23,10 +24,10 @@ class Ways:
 
 
 def ways(cases: Sequence[Case]) -> Ways:
-    asked = {_question(case) for case in cases}
     own = [case for case in cases if _question(case)]
+    first = min(own, key=lambda case: case.enrollment.act_by or date.max, default=None)
     return Ways(
-        question=min(asked, default=""),
+        question=_question(first) if first and len(own) == len(cases) else "",
         online=tuple(dict.fromkeys(filter(None, map(_online, own)))),
         phones=tuple(dict.fromkeys(x.agency.phone for x in own if x.agency and x.agency.phone)),
         digits=tuple(x for x in said.DIGITS.values() if any(could_say(x, c) for c in cases)),

@@ -160,10 +160,9 @@ def _add_answers(lines: list[Line], today: date) -> None:
 
 
 def _add_reach(lines: list[Line]) -> None:
-    waiting = {line.row.pk: line for line in lines if line.row.lane == Lane.WAITING}
-    for pk, reached, news, call in prepared.rows(card_rows.asks, ids=waiting) if waiting else []:
-        on_its_way = "Not confirmed" if news and not call else "Not reached yet"
-        waiting[pk].reach = "Reached" if reached else on_its_way
+    waiting = {x.row.pk: x for x in lines if x.row.lane == Lane.WAITING or x.row.coming_up}
+    for pk, *chase in prepared.rows(card_rows.asks, ids=waiting) if waiting else []:
+        waiting[pk].reach = calls.reach_tag(*chase)
 
 
 def _unchecked(ids: Sequence[int]) -> dict[int, list[Proposal]]:

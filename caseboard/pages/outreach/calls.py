@@ -18,12 +18,13 @@ from caseboard.pages.outreach.cards import check_number
 from caseboard.pages.outreach.panels import letters_to_mail
 from caseboard.pages.paging import paged, worked_through
 from cases.decisions import call_outcomes
-from cases.decisions.call_outcomes import INTERVIEW, RENEWED, SENT, VISIT
+from cases.decisions.call_outcomes import INTERVIEW, OF_CASES, RENEWED, SENT, VISIT
+from cases.interview import scope
 from cases.ledger import catching_up
 from cases.ledger.doubts import Unsure
 from cases.lib.refusal import Refusal
 from cases.lib.values import parse_date
-from cases.messages import calls
+from cases.messages import calls, notes
 from cases.messages.letters import AT_ONCE, mark_mailed, print_letters, to_write
 from cases.models import Contact, Household, Role
 
@@ -48,6 +49,7 @@ def _panels(request: HttpRequest, ids: list[int], typed: QueryDict) -> list[dict
             "why": calls.sentence(call.plan.why) if call.plan else "",
             "seen": call_outcomes.version(call),
             "may_decide": may_decide,
+            "form_due": bool(scope.due(call.cases)),
             "sent": boxes(call, SENT),
             "renewed": boxes(call, RENEWED),
             "undoable": call.last if call.last and call.last.on == today else None,
@@ -88,10 +90,18 @@ def _record(request: HttpRequest, household: Household, happened: str) -> Contac
     check_number(request, household)
     dated = _ids(name.removeprefix("ends-") for name in posted)
     ends = {pk: day for pk in dated if (day := _day(request, f"ends-{pk}"))}
-    ticked = {*_ids(posted.getlist(happened)), *ends}
+    ticked = {*_ids(posted.getlist(happened))} or {*ends}
     visit = _day(request, "on")
     if (visit and happened != VISIT) or (ends and happened != RENEWED):
         raise Refusal("Not saved. You typed a date: press the button beside it, or clear it.")
+    if ends.keys() - ticked:
+        raise Refusal("Not saved. A program with a date is not ticked: tick it, or clear its date.")
+    for other in OF_CASES.keys() - {happened}:
+        if posted.getlist(other):
+            raise Refusal(
+                f"Not saved. You ticked a program under “{OF_CASES[other]}”: save that, or untick "
+                "it. Each outcome is saved by itself."
+            )
     return call_outcomes.record(
         household,
         happened,
@@ -113,12 +123,17 @@ def _ids(texts: Iterable[str]) -> list[int]:
 @require_POST
 def outcome(request: HttpRequest, pk: int) -> HttpResponse:
     household, happened = visible(request, Household, pk), request.POST.get("outcome", "")
+    notes.check(note := request.POST.get("note", ""))
     try:
         contact = _record(request, household, happened)
     except Refusal as refusal:
         return _not_saved(request, household, refusal)
+    if noted := bool(note.strip()):
+        notes.add_note(household, note, reached=False, actor=actor(request), now=timezone.now())
     if happened != INTERVIEW:
-        return _saved(request, household, f"{contact.text}.")
+        response = _saved(request, household, f"{contact.text}." + " Note saved." * noted)
+        response["X-Note-Saved"] = "yes"
+        return response
     interview = reverse("interview", args=[pk])
     by_htmx = request.headers.get("HX-Request")
     return HttpResponseClientRedirect(interview) if by_htmx else redirect(interview)

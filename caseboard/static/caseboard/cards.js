@@ -55,10 +55,10 @@ document.addEventListener("htmx:confirm", (event) => {
   }
 });
 
-// A note that is typed when an answer is clicked goes with it.
+// A note that is typed when an answer or a call's outcome is clicked goes with it.
 document.addEventListener("htmx:configRequest", ({ detail: { elt, formData } }) => {
   const noting = cardOf(elt)?.querySelector("form.noting");
-  if (!noting || !formData.has("choice")) return;
+  if (!noting || !(formData.has("choice") || elt.closest(".call-panel"))) return;
   formData.set("note", noting.elements.note.value);
   if (noting.elements.reached.checked) formData.set("reached", "on");
 });
@@ -90,9 +90,14 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (!card || !unsaved.has(card.id)) return;
   keep(card, unsaved.get(card.id));
   unsaved.delete(card.id);
-  if (target !== card) return;
+  if (target !== card) return target.scrollIntoView({ block: "nearest" });
   card.focus({ preventScroll: true });
   if (card.dataset.said) document.getElementById("live").textContent = card.dataset.said;
+});
+
+// The second half of a double click would land on whichever button the first half put there.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest(".card button")) event.preventDefault();
 });
 
 document.addEventListener("keydown", (event) => {

@@ -1,14 +1,18 @@
 import io
 import re
+from datetime import date
 
 import pypdf
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
+from cases.decisions import menu
 from cases.messages.phrases import PHRASES
 from cases.messages.voice import BLANK, shipped
-from cases.models import Enrollment, Household, Message, Reply, User
+from cases.models import Contact, Enrollment, Household, Message, Reply, User
+from nightdesk import queueing
 from tests import cast
 from tests.post import PHONE, ask
 
@@ -177,3 +181,39 @@ def test_next_on_the_call_list_skips_nobody_as_calls_are_made(now, signed_in, da
         signed_in.post(f"/calls/{shown[0]}/", {"outcome": "spoke"})
         address = "/calls/" + "".join(re.findall(r"\?after=[\d.]+", listed))
     assert sorted(seen) == sorted(homes) and address == "/calls/"
+
+
+@pytest.mark.parametrize(
+    ("outcome", "ticks"),
+    [("spoke", ["sent"]), ("renewed", ["sent", "renewed"]), ("renewed", ["renewed", "ends"])],
+)
+def test_a_call_drops_no_tick_and_renews_nothing_unticked(now, signed_in, dana, outcome, ticks):
+    snap, medicaid = cast.enrol(), cast.enrol(program="medicaid", ends=date(2027, 1, 20))
+    cast.run_night()
+    every = {"sent": {"sent": snap.pk}, "renewed": {"renewed": medicaid.pk}}
+    every["ends"] = {f"ends-{snap.pk}": "2028-01-31"}
+    typed = {key: value for tick in ticks for key, value in every[tick].items()}
+    sent = signed_in.post(f"/calls/{snap.household_id}/", {"outcome": outcome, **typed}, **HTMX)
+    assert "tick" in sent.text and not Contact.objects.exists()
+
+
+def test_a_call_offers_the_interview_only_when_a_form_is_due(now, signed_in):
+    due, quiet = cast.enrol(), cast.enrol("B", ends=date(2027, 9, 30))
+    panels = [page(signed_in, reverse("call_panel", args=[x.household_id])) for x in (due, quiet)]
+    assert ["Do the interview now" in x for x in panels] == [True, False]
+
+
+def test_a_line_says_when_a_letter_is_on_its_way(later, signed_in, dana):
+    later(day=4)
+    row = ask(dana, home={"text_consent": None})
+    signed_in.force_login(dana.user)
+    assert "Not reached yet" in page(signed_in, "/lanes/waiting/")
+    signed_in.post(f"/calls/{row.household_id}/", {"outcome": "mailed"})
+    assert "Not confirmed" in page(signed_in, "/lanes/waiting/")
+
+
+def test_a_renewal_that_is_coming_up_says_that_nothing_could_go(now, signed_in, dana):
+    row = cast.enrol(ends=date(2027, 2, 15), program="medicaid")
+    menu.act(row.pk, "ask_about_letter", actor=dana, now=now)
+    queueing.settle()
+    assert "Not reached yet" in page(signed_in, "/lanes/coming_up/")

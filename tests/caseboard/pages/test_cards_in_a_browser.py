@@ -4,7 +4,7 @@ from datetime import date
 
 from playwright.sync_api import expect
 
-from cases.models import Household
+from cases.models import Contact, Household
 from tests.browser import beside, card_of, no_axe_violations, open_more, sign_in
 from tests.cast import click, complete, enrol, run_night
 
@@ -84,3 +84,23 @@ def test_next_skips_no_card_and_a_phone_opens_on_the_first_buttons(browser_page,
     expect(page.locator(".card")).to_have_count(6)
     expect(card_of(page, rows[15])).to_be_visible()
     no_axe_violations(page)
+
+
+def test_a_call_opens_in_sight_keeps_a_note_and_ignores_a_second_click(browser_page, dana, now):
+    page, rows = browser_page, [enrol(f"{number:02}") for number in range(12)]
+    enrol("11", "medicaid", date(2027, 1, 30))
+    beside(run_night)
+    sign_in(page)
+    card = card_of(page, rows[-1])
+    for outcome in ("Spoke to them", "No answer"):
+        open_more(card)
+        card.get_by_label("Note", exact=True).fill(f"Note on {outcome}")
+        card.get_by_role("link", name="Log a call").click()
+        expect(card.locator(".dial")).to_be_in_viewport()
+        card.get_by_role("button", name=outcome, exact=True).click()
+        expect(card).to_contain_text(f"Note: Note on {outcome}")
+    card.locator(".call-undo button").click()
+    expect(card.locator(".called")).to_contain_text("Spoke to them")
+    card.locator(".call-undo button").dispatch_event("click", {"detail": 2})
+    refresh(page, rows[-1])
+    assert Contact.objects.filter(undone=False).count() == 1

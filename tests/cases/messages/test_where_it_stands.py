@@ -177,3 +177,11 @@ def test_one_who_filed_alone_is_asked_about_the_interview_with_no_card(on, later
     cast.click(row, "filed_themselves", dana)
     night_of(later, 18), later(day=18)
     assert "a day for your interview?" in twilio.bodies[-1] and cast.lane(row) == "waiting"
+
+
+def test_it_asks_about_what_is_due_first(morning):
+    row = cast.enrol(starts=date(2026, 8, 1), ends=date(2027, 7, 31))
+    cast.enrol(program="liheap", ends=date(2027, 2, 5))
+    morning("2027-01-25")
+    owed = owed_by(row.household, timezone.now())
+    assert (len(owed.programs), owed.ways.question) == (2, "have_reported")
