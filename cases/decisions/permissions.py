@@ -17,7 +17,7 @@ from cases.ledger.casefile import Case
 from cases.lib.refusal import Refusal
 from cases.messages import asking, switch
 from cases.models import Decision, Household, Permission, Role, Site
-from cases.models.decisions import GIVEN
+from cases.models.decisions import BY_PERMISSION, GIVEN
 from cases.rules.kinds import KINDS
 
 ROUTINE = only_answer.ASK
@@ -219,5 +219,5 @@ def answer_with(
         permission=permission.pk,
         granted_by=permission.granted_by,
     )
-    giver = Actor(f"{permission.granted_by[:250]}'s standing permission", permission.user)
+    giver = Actor(permission.granted_by[:250] + BY_PERMISSION, permission.user)
     answering.record(case, decision, permission.choice, {}, giver, now, reason)

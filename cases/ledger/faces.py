@@ -27,6 +27,7 @@ class Face(TypedDict, total=False):
 
     program: str  # in the office's own words
     says: str
+    they_say: str  # their latest word, where the line is about something else
     background: str
     due: str
     at_stake: str
@@ -49,6 +50,7 @@ def of(case: Case) -> Face:
     face: dict[str, Any] = {
         "program": facts.program_name,
         "says": card_line.standing(facts, verdict, today),
+        "they_say": card_line.they_say(verdict),
         "background": card_line.background(verdict),
         "due": card_line.what_is_due(facts, verdict),
         "at_stake": at_stake(facts, today),

@@ -30,6 +30,7 @@ LONG_REST = timedelta(days=90)  # after the last try, where no deadline ends it
 IN_SIGHT = timedelta(days=30)  # a request that could not be met stays listed this long
 BY_LETTER = ("shutoff", "proofs_due")  # deadlines that no earlier call can have covered
 TRIED = f"No answer to {MOST_TRIES} calls"
+WRONG_NUMBER = "wrong_number"
 NO_NUMBER = "There is no number to call"
 
 
@@ -84,7 +85,9 @@ def due(today: date, among: Collection[int] | RawSQL | None = None) -> Q:
         enrollment__on_hold=False,
     )
     owed = promised(today).filter(
-        Q(outcome=Contact.VISIT) | bad_numbers.can_call("household"), again=True, next_on__lte=today
+        Q(outcome__in=(Contact.VISIT, WRONG_NUMBER)) | bad_numbers.can_call("household"),
+        again=True,
+        next_on__lte=today,
     )
     asked = Enrollment.objects.filter(call_about__gt="")
     if among is not None:
@@ -143,6 +146,8 @@ def _as_promised(contact: Contact, can_call: bool, today: date) -> Iterator[Plan
         yield Plan(contact.next_on, why)
     elif contact.again and can_call:
         yield Plan(contact.next_on, contact.about)
+    elif contact.outcome == WRONG_NUMBER:  # until she writes to them, or says there is no way
+        yield Plan(contact.next_on, f"{NO_NUMBER}. {contact.about}")
     else:
         yield Plan(None, f"{TRIED if can_call else NO_NUMBER}. {contact.about}")
 
@@ -183,13 +188,13 @@ def after_speaking(today: date, deadline: date) -> date:
 
 def after_a_try(today: date, tries: int, deadline: date, pack: Pack) -> tuple[date, bool]:
     """The day before which they are left alone, and whether they are called again on it."""
+    if deadline == today:
+        return today, True  # it stays on the board, since tomorrow is too late
     if tries >= MOST_TRIES:
         return min(today + LONG_REST, days.day_after(deadline)), False
     day = _next_open(_next_open(today, pack), pack)
-    if deadline > today:
-        eve = days.on_or_before(deadline - days.DAY, pack) if deadline < date.max else deadline
-        day = min(day, eve if eve > today else deadline)
-    return day, True
+    eve = days.on_or_before(deadline - days.DAY, pack) if deadline < date.max else deadline
+    return min(day, eve if eve > today else deadline), True
 
 
 def _next_open(day: date, pack: Pack) -> date:

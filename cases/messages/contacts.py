@@ -15,7 +15,7 @@ from cases.ledger.entries import Act
 from cases.ledger.office_rules import pack_for
 from cases.lib.refusal import Refusal
 from cases.messages import bad_numbers, call_days, chases, consent, contact_undo, owed
-from cases.models import Contact, Decision, Household, Message, Nudge, Role
+from cases.models import Contact, Decision, Enrollment, Household, Message, Nudge, Role
 from cases.models.decisions import GIVEN
 from cases.models.messages import REMINDERS
 from cases.rules import fold
@@ -123,8 +123,7 @@ def _plan_the_next(contact: Contact, cases: list[Case], visit: date | None) -> N
     replaced.update(current=False)
     contact.before["current"], contact.current = [x.pk for x in earlier], True
     if visit:
-        rows = sorted((x.enrollment for x in cases), key=lambda x: x.act_by or date.max)
-        contact.enrollment = next((x for x in rows if not (x.closed_on or x.lead_id)), None)
+        contact.enrollment = _most_urgent(cases)
         contact.next_on, contact.again = visit, True
         contact.deadline = max(contact.deadline, visit)  # it is no help with an earlier one
         contact.about = f"A visit was booked for {spell(visit)}"
@@ -143,6 +142,9 @@ def _plan_the_next(contact: Contact, cases: list[Case], visit: date | None) -> N
         contact.enrollment_id, contact.about = wanted[-1]
     if contact.outcome in _NO_NUMBER:
         contact.again = True  # as soon as there is another number
+        if contact.deadline == today and not contact.about:
+            contact.enrollment = _most_urgent(cases)
+            contact.about = f"They were not reached for {spell(today)}, their deadline"
         return
     tried = [x for x in earlier if x.phone == home.phone and x.on > today - IN_A_ROW]
     so_far = 0 if asked else max((x.tries - (x.on == today) for x in tried), default=0)
@@ -160,6 +162,11 @@ def _plan_the_next(contact: Contact, cases: list[Case], visit: date | None) -> N
     contact.next_on, contact.again = call_days.after_a_try(
         today, contact.tries, contact.deadline, rules
     )
+
+
+def _most_urgent(cases: list[Case]) -> Enrollment | None:
+    rows = sorted((x.enrollment for x in cases), key=lambda x: x.act_by or date.max)
+    return next((x for x in rows if not (x.closed_on or x.lead_id)), None)
 
 
 def _settle_calls(cases: list[Case], act: Act) -> None:

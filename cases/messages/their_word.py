@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from django.db import transaction
 from django.db.models import F
@@ -21,6 +21,7 @@ from cases.rules.obligations import form_filing
 from cases.rules.said import Word
 
 HOUSEHOLD = Actor("The household")
+TOGETHER = timedelta(days=21)  # due this close, two cases are likely to be renewed at one go
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,11 @@ def hear(
         each = [(case, replace(_word(case, said, on, via), quoted=quoted)) for case in cases]
         known = [case for case, word in each if _is_known(case, word)]
         judged = [(c, x, believing.why_not(x, c.position)) for c, x in each if c not in known]
-        if new := [(case, word) for case, word, why in judged if not why]:
+        new = [(case, word) for case, word, why in judged if not why]
+        if said in (words.SENT, words.RENEWED) and not programs:
+            repeated = any(x.day == c.today for c in known for x in c.verdict.period.words)
+            new = [] if repeated else _due_first(new)
+        if new:
             _record(new, now)
             standing.reassess([household.pk], now, rework=True)
             _stop_chasing(household, now)
@@ -76,6 +81,18 @@ def _meant(cases: Sequence[Case], said: str, programs: Collection[str]) -> list[
     chased = Chase.objects.filter(enrollment__in=rows, cycle=F("enrollment__cycle"))
     asked = set(chased.values_list("enrollment", flat=True))
     return [x for x in due if x.enrollment.pk in asked] or due
+
+
+def _due_first(each: list[tuple[Case, Word]]) -> list[tuple[Case, Word]]:
+    """A word that names no program must not quiet a case that is due much later."""
+    days = [_due(case) for case, _ in each]
+    return [x for x, day in zip(each, days, strict=True) if day - min(days) <= TOGETHER]
+
+
+def _due(case: Case) -> date:
+    form = case.position.form_due
+    dates = (x.legal_date for x in (form.deadlines if form else ()))
+    return min(dates, default=case.facts.ends or case.today)
 
 
 def _word(case: Case, said: str, on: date | None, via: str) -> Word:

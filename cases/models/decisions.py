@@ -5,6 +5,8 @@ from cases.models.households import Enrollment
 from cases.models.scoping import Scoped, Standing
 from cases.rules.kinds import CHOICES, FILED_HOW, KINDS
 
+BY_PERMISSION = "'s standing permission"  # after the name of whoever gave it
+
 
 class Packet(models.Model):
     SITE = "enrollment__household__site"
@@ -85,6 +87,10 @@ class Decision(models.Model):
 
     def __str__(self) -> str:
         return KINDS[self.kind].title if self.kind in KINDS else self.done
+
+    @property
+    def by_permission(self) -> bool:
+        return self.answered_by.endswith(BY_PERMISSION)
 
     @property
     def done(self) -> str:

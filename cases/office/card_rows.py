@@ -48,7 +48,7 @@ def given() -> QuerySet[Decision]:
 
 def _decisions() -> QuerySet[Decision]:
     asked = ("enrollment", "kind", "question", "choices", "packet__warnings", "packet__plain")
-    answered = ("state", "choice", "answered_at", "left_office")
+    answered = ("state", "choice", "answered_at", "answered_by", "left_office")
     return Decision.objects.select_related("packet").only(*asked, *answered)
 
 

@@ -156,7 +156,8 @@ def _add_answers(lines: list[Line], today: date) -> None:
         line.applying = decision if decision.state == Decision.State.ANSWERED else None
         # An answer stays on its line for the day, or while the case waits on it.
         stays = timezone.localdate(decision.answered_at) == today or line.row.lane == Lane.WAITING
-        line.undoable = decision if stays and not decision.left_office else None
+        unbidden = line.to_call and decision.by_permission  # beside Call, Undo would be a riddle
+        line.undoable = decision if stays and not (decision.left_office or unbidden) else None
 
 
 def _add_reach(lines: list[Line]) -> None:

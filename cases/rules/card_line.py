@@ -19,6 +19,11 @@ def standing(facts: Facts, verdict: Verdict, today: date) -> str:
     return why_coming_up(facts, today).rstrip(".") if verdict.coming_up else "Nothing is due soon"
 
 
+def they_say(verdict: Verdict) -> str:
+    words = [word for word in verdict.period.words if word.choice and word != verdict.word]
+    return words[-1].text if words else ""
+
+
 def background(verdict: Verdict) -> str:
     """The part of its question that only explains, and that can wait under More."""
     kind = verdict.question.kind if verdict.question else ""

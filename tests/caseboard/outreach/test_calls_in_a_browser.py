@@ -34,7 +34,6 @@ def test_the_list_offers_only_what_fits_and_drops_nothing(
 
     first.get_by_role("button", name="Wrong number").click()
     expect(first).to_contain_text("There is no number to call")
-    first.get_by_text("Log a contact").click()
     expect(first.get_by_role("button", name="Spoke to them")).to_be_visible()
     for gone in ("Wrong number", "No answer", "Mailed a letter"):
         expect(first.get_by_role("button", name=gone, exact=True)).to_have_count(0)

@@ -5,8 +5,10 @@ from datetime import date
 import pytest
 from django.utils import timezone
 
+from cases.decisions import automatic
+from cases.ledger.actors import Actor
 from cases.messages import calls
-from cases.models import AuditEntry, Decision, Enrollment, Message
+from cases.models import AuditEntry, Decision, Enrollment, Message, Role
 from nightdesk import queueing
 from tests.cast import asked, click, complete, enrol, lane, paper, run_night
 from tests.pages import card_page, fields_of, forms, save_again, words
@@ -137,3 +139,12 @@ def test_a_note_goes_with_an_answer_only_if_the_answer_is_saved(signed_in, luis)
         send(signed_in, form, note="Comes on Tuesdays")
     assert AuditEntry.objects.filter(action="note").count() == 1
     assert Decision.objects.filter(choice="sign_at_next_visit").count() == 1
+
+
+def test_a_call_that_the_night_set_going_has_no_undo_beside_it(both, signed_in, dana):
+    dana.user.role = Role.SUPERVISOR
+    dana.user.save()
+    automatic.turn_on(dana.site, actor=Actor.of(dana.user), now=timezone.now())
+    queueing.settle()
+    board = signed_in.get("/")
+    assert "No message can go" in words(board) and not forms(board, ".needs_you.line form.undo")

@@ -92,7 +92,10 @@ def test_a_request_for_a_call_outlasts_no_answer_and_a_wrong_number(later, dana)
         log(row, "no_answer", dana)
     assert (due(), cast.asked(row)) == ([], None)
     assert watchdog.findings(Enrollment.objects.all(), timezone.localdate()) == {}
-    assert days_called(later, row, "wrong_number", dana, [18, 19, 20]) == [19]  # the 18th is closed
+    assert days_called(later, row, "wrong_number", dana, [18, 19]) == [19]  # the 18th is closed
+    assert due() == ["There is no number to call. They asked for help."]
+    log(row, "no_way", dana)
+    assert due() == []
     assert list(calls.households_to_call(dana)) == [row.household_id]
     row.household.phone = "+16145550199"
     edits.save(row.household, ["phone"], actor=dana, now=timezone.now())
@@ -178,3 +181,12 @@ def test_a_renewal_is_estimated_unless_she_types_its_end(rosa, dana):
     assert list(rows) == [(2, True), (2, False)] and not calls.households_to_call(dana)
     undo(renewed, dana)
     assert list(rows.all()) == [(1, False), (1, False)] and calls.households_to_call(dana)
+
+
+@pytest.mark.parametrize(("failed", "then"), [("no_answer", "spoke"), ("wrong_number", "mailed")])
+def test_a_call_that_fails_on_the_last_day_stays_on_the_board(later, rosa, dana, failed, then):
+    later(day=15)
+    log(rosa, failed, dana)
+    assert len(due()) == 1
+    log(rosa, then, dana)
+    assert due() == []

@@ -1,6 +1,7 @@
 from datetime import date
 
 import pytest
+from bs4 import BeautifulSoup
 from django.utils import timezone
 
 from cases.decisions import confirming
@@ -284,3 +285,19 @@ def test_the_watchdog_sees_a_word_that_waits_through_a_loss(morning, monkeypatch
         [line] = watchdog.findings(Enrollment.objects.all(), timezone.localdate()).values()
     assert "on the household's word" in line
     standing.reassess([row.household_id], timezone.now())
+
+
+@pytest.mark.parametrize("word", [said.SENT, said.RENEWED])
+def test_a_word_that_names_no_program_is_about_what_is_due_first(morning, word):
+    ends = {"Ann": "2027-01-20", "Bo": "2027-01-20", "Cy": "2027-02-15"}
+    ann, bo, cy = (enrol(program="medicaid", member=x, ends=day(end)) for x, end in ends.items())
+    assert hear(ann, word).cases == hear(ann, word).cases == (ann, bo)
+    assert cy in hear(ann, word, programs=["medicaid"]).cases
+
+
+def test_a_line_that_says_to_call_also_says_their_word(morning, signed_in):
+    row = enrol()
+    hear(row, said.HELP)
+    hear(row, said.INTERVIEW, "2027-01-12")
+    line = BeautifulSoup(signed_in.get("/").text, "html.parser").select_one(f"#card-{row.pk}").text
+    assert "They asked for help" in line and "They say they have an interview on Tue Jan 12" in line
