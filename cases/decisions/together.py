@@ -43,11 +43,18 @@ def _open(actor: Actor) -> QuerySet[Decision]:
 def groups(actor: Actor) -> dict[str, int]:
     """The kinds that have several open cards, largest first."""
     counts = prepared.rows(_kinds, actor)
-    return {kind: count for kind, count in counts if count > 1 and choices(kind)}
+    return {kind: count for kind, count, _ in counts if count > 1 and choices(kind)}
 
 
-def _kinds(actor: Actor) -> QuerySet[Decision, tuple[str, int]]:
-    return _open(actor).values_list("kind").annotate(n=Count("pk")).order_by("-n", "kind")
+def across_households(actor: Actor) -> int:
+    """How many cases share a question with another household. Its own card asks one only once."""
+    counts = prepared.rows(_kinds, actor)
+    return sum(count for kind, count, homes in counts if homes > 1 and choices(kind))
+
+
+def _kinds(actor: Actor) -> QuerySet[Decision, tuple[str, int, int]]:
+    counts = {"n": Count("pk"), "homes": Count("enrollment__household", distinct=True)}
+    return _open(actor).values_list("kind").annotate(**counts).order_by("-n", "kind")
 
 
 def like(kind: str, actor: Actor) -> QuerySet[Decision]:

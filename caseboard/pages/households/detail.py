@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -15,7 +16,7 @@ from caseboard.pages.paging import paged
 from cases.interview import scope
 from cases.ledger import catching_up
 from cases.messages import notes
-from cases.models import AuditEntry, Household, Role
+from cases.models import AuditEntry, Decision, Household, Role
 from cases.office import household_cards
 
 # Shown only when asked for. An answer shows as what it did, and refusals always show.
@@ -51,11 +52,19 @@ def _whose(request: HttpRequest, household: Household) -> dict[str, Any]:
     return {"household": household, "may_decide": actor(request).may(Role.CASEWORKER)}
 
 
+def _unseen_questions(household: Household) -> QuerySet[AuditEntry, int]:
+    """A question that a standing permission answered shows only as what the answer did."""
+    theirs = Decision.objects.filter(enrollment__household=household).exclude(permissions=None)
+    steps = AuditEntry.objects.filter(chain__household=household, action__in=("asked", "permitted"))
+    about = steps.filter(payload__decision__in=list(theirs.values_list("pk", flat=True)))
+    return about.values_list("pk", flat=True)
+
+
 def _around_the_card(request: HttpRequest, household: Household) -> dict[str, Any]:
     cards = tabs.cards_of(household)
     entries = AuditEntry.objects.filter(chain__household=household).order_by("-at", "-pk")
     if "everything" not in request.GET:
-        entries = entries.exclude(action__in=ROUTINE)
+        entries = entries.exclude(action__in=ROUTINE).exclude(pk__in=_unseen_questions(household))
     if not actor(request).may(Role.ADMINISTRATOR):
         entries = entries.exclude(action=wording.FALLBACK)
     cases = [card.case for card in cards]

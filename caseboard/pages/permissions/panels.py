@@ -15,8 +15,8 @@ def for_board(request: HttpRequest) -> dict[str, Any]:
     notice = nights.provider_notice(night, night.jobs.visible_to(who)) if night and troubled else ""
     unchosen = who.may(Role.SUPERVISOR) and automatic.is_to_offer(who.site)
     offer = unchosen and who.site.households.exists()
-    alike = together.groups(who) if who.may(Role.CASEWORKER) and not offer else {}
-    return {"provider_notice": notice, "offer_asking": offer, "like_cards": sum(alike.values())}
+    alike = together.across_households(who) if who.may(Role.CASEWORKER) and not offer else 0
+    return {"provider_notice": notice, "offer_asking": offer, "like_cards": alike}
 
 
 def for_cards(request: HttpRequest, cards: list[Card]) -> dict[str, Any]:

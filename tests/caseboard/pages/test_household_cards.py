@@ -141,10 +141,20 @@ def test_a_note_goes_with_an_answer_only_if_the_answer_is_saved(signed_in, luis)
     assert Decision.objects.filter(choice="sign_at_next_visit").count() == 1
 
 
-def test_a_call_that_the_night_set_going_has_no_undo_beside_it(both, signed_in, dana):
+def test_what_the_night_asked_leaves_no_undo_on_a_call_and_one_line_of_timeline(
+    both, signed_in, dana
+):
     dana.user.role = Role.SUPERVISOR
     dana.user.save()
     automatic.turn_on(dana.site, actor=Actor.of(dana.user), now=timezone.now())
     queueing.settle()
     board = signed_in.get("/")
     assert "No message can go" in words(board) and not forms(board, ".needs_you.line form.undo")
+    address = both[0].household.get_absolute_url()
+    timeline, every_step = (words(signed_in.get(address + x)) for x in ("", "?everything"))
+    assert "Chose to ask the household" in timeline
+    assert "How will it be signed?" in every_step and "How will it be signed?" not in timeline
+
+
+def test_one_households_like_questions_are_not_offered_as_a_batch(both, signed_in):
+    assert "share a question" not in signed_in.get("/").text
