@@ -156,5 +156,9 @@ def test_what_the_night_asked_leaves_no_undo_on_a_call_and_one_line_of_timeline(
     assert "How will it be signed?" in every_step and "How will it be signed?" not in timeline
 
 
-def test_one_households_like_questions_are_not_offered_as_a_batch(both, signed_in):
+def test_neither_calls_nor_one_households_questions_are_offered_as_a_batch(both, signed_in, now):
+    for code in "AB":
+        calls.ask_for_call(enrol(code).household, "They asked for help", now)
+    queueing.settle()
+    assert Decision.objects.filter(kind="call_household", state="open").count() == 2
     assert "share a question" not in signed_in.get("/").text
