@@ -53,9 +53,9 @@ def across_households(actor: Actor) -> int:
 
 
 def _kinds(actor: Actor) -> QuerySet[Decision, tuple[str, int, int]]:
-    counts = {"n": Count("pk"), "homes": Count("enrollment__household", distinct=True)}
     asked = _open(actor).exclude(kind="call_household")  # each call has its own outcome
-    return asked.values_list("kind").annotate(**counts).order_by("-n", "kind")
+    homes = Count("enrollment__household", distinct=True)
+    return asked.values_list("kind").annotate(n=Count("pk"), homes=homes).order_by("-n", "kind")
 
 
 def like(kind: str, actor: Actor) -> QuerySet[Decision]:

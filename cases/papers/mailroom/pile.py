@@ -48,10 +48,10 @@ def aside(actor: Actor) -> QuerySet[Proposal]:
 
 
 def summary(actor: Actor) -> dict[str, int | date | None]:
-    return prepared.rows(_summary, actor)[0]
+    return dict(prepared.rows(_summary, actor)[0])
 
 
-def _summary(actor: Actor) -> QuerySet[Proposal, dict[str, Any]]:
+def _summary(actor: Actor) -> QuerySet[Proposal, Any]:
     """Grouped by a constant, it is one row, as `aggregate` gives."""
     return (
         unchecked(actor)
