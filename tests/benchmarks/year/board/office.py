@@ -24,6 +24,7 @@ from tests.benchmarks.year.board.clicks import ANSWERS, CALLS, Clicks, load
 from tests.benchmarks.year.board.faults import Faults
 from tests.benchmarks.year.board.phones import Phones
 from tests.benchmarks.year.office import Office
+from tests.benchmarks.year.world import accounts
 from tests.benchmarks.year.world.days import is_open
 
 IMPORT_CLICKS = 3
@@ -131,10 +132,11 @@ class WithCaseboard(Office):
         self.tray.append(partial(self.mail.take_paper, details, step.benefit, household))
 
     def ask_agency(self, home, today, why):
+        """One call a day. What she has filed since, she knows without another."""
         if (home, today) not in self.looked_up:
             self.looked_up.add((home, today))
-            self.told = self.look_up(home, today, why)
-        for account in (x for x in self.told if x.benefit.home is home):
+            self.look_up(home, today, why)
+        for account in [accounts.by_the_agency(x, today) for x in home.benefits]:
             news.record(self, self.rows[account.benefit], account, sure=True)
 
     def figures(self):
