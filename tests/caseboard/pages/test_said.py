@@ -21,7 +21,7 @@ def post(client, **data):
 
 
 def test_one_word_about_two_programs_has_a_box_for_each(now, signed_in, dana):
-    snap, _ = enrol(), sent(now, enrol(program="liheap", ends=date(2027, 4, 30)))
+    snap, _ = enrol(), sent(now, enrol(program="liheap", ends=date(2027, 1, 29)))
     board = signed_in.get("/")
     [[first, second]] = board.context["words"]
     assert "taken for 2 cases" in board.content.decode()
