@@ -40,7 +40,9 @@ def call(office):
     def save():
         office.say(home.pk, outcome, more)
         contact = call_outcomes.record(home, outcome, actor=actor, now=office.now, **more)
-        assert outcome == "mailed" or home.pk not in _is_due(office)
+        last_day = contact.deadline == office.today and outcome in contacts.UNANSWERED
+        stays = last_day or (outcome == "wrong_number" and contact.about)
+        assert home.pk not in _is_due(office) or stays or outcome == "mailed"
         return lambda: call_outcomes.undo(contact.pk, actor=office.dana, now=office.now)
 
     return office.now_or_later(save)

@@ -30,6 +30,7 @@ from cases.models import (
 from cases.models.households import COSTS
 from cases.rules import items, waiting
 from cases.rules.matters import following
+from nightdesk import queueing
 from tests.cases.ledger.stateful import matter_acts, sharing_acts
 from tests.cases.ledger.stateful.odds import ON_MATTERS, ON_RENEWALS, UNDOABLE
 from tests.cases.ledger.stateful.office import Office, staff
@@ -88,7 +89,10 @@ def check(office):
 def step(office, acts):
     [act] = office.chance.choices(list(acts), list(acts.values()))
     office.say(act.__name__.upper())
-    before = verdicts(office) if act in UNDOABLE and office.maybe(0.3) else None
+    before = None
+    if act in UNDOABLE and office.maybe(0.3):
+        queueing.settle()  # or the desk's earlier work would count as this act's
+        before = verdicts(office)
     start = (office.today, connection.connection.total_changes)
     try:
         undo = act(office)
