@@ -10,6 +10,12 @@ from tests import cast
 from tests.browser import beside, no_axe_violations, sign_in
 from tests.cases.papers.mailroom import days_post, post
 
+PRESS_D_AS_SOON_AS_DRAWN = """() => new MutationObserver((_, observer) => {
+    if (!document.getElementById("drop-4")) return;
+    observer.disconnect();
+    document.activeElement.dispatchEvent(new KeyboardEvent("keydown", {key: "d", bubbles: true}));
+}).observe(document.body, {childList: true, subtree: true})"""
+
 
 def test_six_papers_become_three_right_records_and_no_packet_holds_anothers_page(
     browser_page, reader, monkeypatch, now, dana
@@ -44,6 +50,12 @@ def test_six_papers_become_three_right_records_and_no_packet_holds_anothers_page
         page.keyboard.press("d")
         expect(page.get_by_role("button", name=label)).to_be_visible()
         expect(page.locator("#leaf-4")).to_be_focused()
+    page.evaluate(PRESS_D_AS_SOON_AS_DRAWN)
+    with page.expect_request(lambda sent: "drop%3A4" in (sent.post_data or "")) as second:
+        page.keyboard.press("d")
+    assert second.value.resource_type == "xhr"
+    expect(page.get_by_role("button", name="Keep page 4")).to_be_visible()
+    expect(page.locator("#leaf-4")).to_be_focused()
     expect(page.get_by_text("Being read")).to_have_count(0, timeout=60_000)
 
     page.get_by_role("link", name="Check the papers").click()
