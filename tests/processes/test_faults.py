@@ -23,11 +23,11 @@ def test_one_fault_of_each_kind_loses_and_doubles_nothing(setup, faults):
     for needed in ("redis-server", "pg_ctl") if setup == "scaled" else ():
         program(needed)
     command = ["-m", "tests.benchmarks.faults", setup, "--faults", str(faults), "--json"]
-    command += ["--outage", "1"]
+    command += ["--outage", "1", "--tries", "2"]
     done = subprocess.run([sys.executable, *command], cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     result = json.loads(done.stdout)
-    assert [injected for injected, _ in result["faults"].values()] == [1] * faults
+    assert [injected > 0 for injected, _ in result["faults"].values()] == [True] * faults
     assert sum(landed for _, landed in result["faults"].values()) >= faults / 2
     assert result["counts"]["Answers acknowledged"]
     assert result["counts"]["Texts and emailed filings that arrived"]

@@ -27,6 +27,7 @@ def main():
     parser.add_argument("setup", choices=["embedded", "scaled"])
     parser.add_argument("--faults", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--tries", type=int, default=1, help="for a fault that misses its work")
     parser.add_argument("--outage", type=float, default=20, help="the longest, in seconds")
     parser.add_argument("--no-mount", action="store_true", help="a file size limit, not a tmpfs")
     parser.add_argument("--logs", type=Path, help="a new folder to keep the processes' logs in")
@@ -43,7 +44,7 @@ def main():
         with rigged(scaled, logs, not options.no_mount, options.outage) as rig:
             from tests.benchmarks.faults import trial  # its models need the office's settings
 
-            result = trial.run(rig, options.faults, options.seed)
+            result = trial.run(rig, options.faults, options.seed, options.tries)
     if options.json:
         print(json.dumps(result))
     else:

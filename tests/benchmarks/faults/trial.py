@@ -28,7 +28,7 @@ def plan(deck, faults, chance):
     return [(name, fault, chance.choice(kinds)) for name, fault, kinds in dealt[:faults]]
 
 
-def run(rig, faults, seed):
+def run(rig, faults, seed, tries=1):
     deck, chance = injecting.SCALED if rig.scaled else injecting.EMBEDDED, random.Random(seed)
     steps = plan(deck, faults, chance)
     sendings = sum(kind == SENDING for *_, kind in steps)
@@ -36,15 +36,18 @@ def run(rig, faults, seed):
     spent = faults * LEASE + outages * (LEASE + rig.longest_outage)
     skip = min(660, max(0, DAY - spent) / max(sendings, 1))
     rig.bring_up(*rig.commands)
-    staff, landed = Staff(rig, chance), Counter()
+    staff, injected, landed = Staff(rig, chance), Counter(), Counter()
     for number, (name, fault, kind) in enumerate(steps, 1):
-        hit = fault(rig, staff, Work(staff, kind, skip))
-        landed[name] += hit
-        print(f"{number}. {name} ({kind}): {'landed' if hit else 'missed'}", file=sys.stderr)
-        rig.replace_the_dead()
-        rig.switches.skip(LEASE)
+        for misses in range(tries):
+            hit = fault(rig, staff, Work(staff, kind, skip, at_once=misses > 0))
+            injected[name] += 1
+            landed[name] += hit
+            print(f"{number}. {name} ({kind}): {'landed' if hit else 'missed'}", file=sys.stderr)
+            rig.replace_the_dead()
+            rig.switches.skip(LEASE)
+            if hit:
+                break
     recover(rig, staff)
-    injected = Counter(name for name, *_ in steps)
     return {
         "disk": rig.disk.name,
         "faults": {name: [injected[name], landed[name]] for name, *_ in deck},

@@ -23,9 +23,10 @@ def in_hand():
 class Work:
     """Started on entry, which returns at a random point of it. Exit waits for its requests."""
 
-    def __init__(self, staff, kind, longest_skip):
+    def __init__(self, staff, kind, longest_skip, at_once=False):
         self.staff, self.kind, self.longest_skip = staff, kind, longest_skip
-        self.delay = staff.chance.uniform(0, 0.05 if kind == RESUME else 0.2)
+        # On a quick machine the work can be over before the delay is.
+        self.delay = 0 if at_once else staff.chance.uniform(0, 0.05 if kind == RESUME else 0.2)
         if kind == NIGHT:
             staff.enrol_wave()
         self.cards = staff.open_cards(CARDS) if kind != NIGHT else []
