@@ -1,5 +1,6 @@
 from django.apps import AppConfig
 from django.core import checks
+from django.db.backends.signals import connection_created
 
 
 class CaseboardConfig(AppConfig):
@@ -7,5 +8,7 @@ class CaseboardConfig(AppConfig):
 
     def ready(self) -> None:
         from caseboard.checks import check_settings
+        from caseboard.configuring import saved
 
         checks.register(check_settings, "caseboard")
+        connection_created.connect(saved.follow)

@@ -4,13 +4,11 @@ import os
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import django_stubs_ext
-from django.core.exceptions import ImproperlyConfigured
-from environ import Env
 
 from caseboard import env_file, home, service_urls
+from caseboard.configuring.deriving import changeable, number, text, yes
 
 django_stubs_ext.monkeypatch()
 
@@ -18,36 +16,32 @@ CASEBOARD_HOME = home.locate()
 for _name, _value in env_file.read(CASEBOARD_HOME / ".env").items():
     os.environ.setdefault(_name, _value)  # where providers' clients look for their keys, too
 
+# What the Settings page can change as well. caseboard/configuring/saved.py keeps these current.
+globals().update(changeable())
+CASEBOARD_STATE: str
+CASEBOARD_URL: str
+CASEBOARD_BEHIND_TLS: bool
+CASEBOARD_MODEL: str
+CASEBOARD_MODEL_URL: str
+CASEBOARD_SAVED_FOR_PROVIDER: dict[str, str]
+CASEBOARD_SEND_DOCUMENTS: bool
+CASEBOARD_BACKUP_DIR: str
+CASEBOARD_BACKUP_PASSPHRASE: str
+CASEBOARD_WATCH_DIR: str
+CASEBOARD_MAIL: bool
+CASEBOARD_TEXTS_A_DAY: int
+TWILIO_ACCOUNT_SID: str
+TWILIO_AUTH_TOKEN: str
+TWILIO_FROM: str
+CASEBOARD_SAVED: Any = None
 
-def _text(name: str, default: str = "") -> str:
-    """A setting left empty is one left out."""
-    return os.environ.get(name, "").strip() or default
-
-
-def _yes(name: str, default: str = "") -> bool:
-    return bool(Env.parse_value(_text(name, default), bool))
-
-
-def _number(name: str, default: int) -> int:
-    text = _text(name, str(default))
-    if not text.isdecimal():
-        raise ImproperlyConfigured(f'{name} must be a whole number, not "{text}"')
-    return int(text)
-
-
-SECRET_KEY = _text("CASEBOARD_SECRET_KEY") or home.secret_key(CASEBOARD_HOME)
-TIME_ZONE = _text("CASEBOARD_TIME_ZONE", "America/New_York")
-CASEBOARD_STATE = _text("CASEBOARD_STATE", "OH").upper()
-CASEBOARD_URL = _text("CASEBOARD_URL").rstrip("/")
-CASEBOARD_MODEL = _text("CASEBOARD_MODEL", "local")
-CASEBOARD_MODEL_URL = _text("CASEBOARD_MODEL_URL")
-CASEBOARD_MODEL_AT_NIGHT = _yes("CASEBOARD_MODEL_AT_NIGHT", "true")
-CASEBOARD_MODEL_FALLBACK = _text("CASEBOARD_MODEL_FALLBACK", "local")
-CASEBOARD_CASE_SECONDS = float(_text("CASEBOARD_CASE_SECONDS", "120"))
-CASEBOARD_NIGHT_HOUR = _number("CASEBOARD_NIGHT_HOUR", 2)
-CASEBOARD_NIGHT_TOKENS = _number("CASEBOARD_NIGHT_TOKENS", 0)
-CASEBOARD_SEND_DOCUMENTS = _yes("CASEBOARD_SEND_DOCUMENTS")
-CASEBOARD_DEMO = _yes("CASEBOARD_DEMO")
+SECRET_KEY = text("CASEBOARD_SECRET_KEY") or home.secret_key(CASEBOARD_HOME)
+CASEBOARD_MODEL_AT_NIGHT = yes("CASEBOARD_MODEL_AT_NIGHT", "true")
+CASEBOARD_MODEL_FALLBACK = text("CASEBOARD_MODEL_FALLBACK", "local")
+CASEBOARD_CASE_SECONDS = float(text("CASEBOARD_CASE_SECONDS", "120"))
+CASEBOARD_NIGHT_HOUR = number("CASEBOARD_NIGHT_HOUR", 2)
+CASEBOARD_NIGHT_TOKENS = number("CASEBOARD_NIGHT_TOKENS", 0)
+CASEBOARD_DEMO = yes("CASEBOARD_DEMO")
 CASEBOARD_WAKE = "nightdesk.queueing.wake"
 CASEBOARD_WAKE_READER = "nightdesk.reading_tasks.wake"
 CASEBOARD_BEFORE_ERASING = ["nightdesk.digest.forget"]  # names households, but cannot cascade
@@ -58,29 +52,18 @@ CASEBOARD_SCHEDULE = [  # name, task, seconds between runs
     ("digest", "nightdesk.digest_tasks.queue_digests", 60),
     ("keep house", "caseboard.tasks.keep_house", 600),
 ]
-REDIS_URL = service_urls.redis(_text("REDIS_URL"))
+REDIS_URL = service_urls.redis(text("REDIS_URL"))
 
-CASEBOARD_BACKUP_DIR = _text("CASEBOARD_BACKUP_DIR")
-CASEBOARD_BACKUP_PASSPHRASE = _text("CASEBOARD_BACKUP_PASSPHRASE")
-CASEBOARD_BACKUPS_KEPT = _number("CASEBOARD_BACKUPS_KEPT", 7)
-CASEBOARD_AUDIT_HEADS = _text("CASEBOARD_AUDIT_HEADS")
-CASEBOARD_WATCH_DIR = _text("CASEBOARD_WATCH_DIR")
+CASEBOARD_BACKUPS_KEPT = number("CASEBOARD_BACKUPS_KEPT", 7)
+CASEBOARD_AUDIT_HEADS = text("CASEBOARD_AUDIT_HEADS")
 
-CASEBOARD_MAIL = bool(_text("EMAIL_URL"))
-if CASEBOARD_MAIL:
-    globals().update(service_urls.mail(_text("EMAIL_URL")))
 EMAIL_TIMEOUT = 20  # for each command; an upload has limits of its own
-DEFAULT_FROM_EMAIL = _text("CASEBOARD_FROM_EMAIL", "caseboard@localhost")
-CASEBOARD_SLACK_URL = _text("CASEBOARD_SLACK_URL")
-CASEBOARD_TEXTS_A_DAY = _number("CASEBOARD_TEXTS_A_DAY", 100)
-TWILIO_ACCOUNT_SID = _text("TWILIO_ACCOUNT_SID")
-TWILIO_AUTH_TOKEN = _text("TWILIO_AUTH_TOKEN")
-TWILIO_FROM = _text("TWILIO_FROM")
-TWILIO_URL = _text("TWILIO_URL", "https://api.twilio.com").rstrip("/")
+CASEBOARD_SLACK_URL = text("CASEBOARD_SLACK_URL")
+TWILIO_URL = text("TWILIO_URL", "https://api.twilio.com").rstrip("/")
 
 DATABASES: dict[str, dict[str, Any]] = {
-    "default": service_urls.database(_text("DATABASE_URL"))
-    if _text("DATABASE_URL")
+    "default": service_urls.database(text("DATABASE_URL"))
+    if text("DATABASE_URL")
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": CASEBOARD_HOME / "caseboard.sqlite3"}
 }
 DATABASES["default"] |= {"CONN_MAX_AGE": 300, "CONN_HEALTH_CHECKS": True}
@@ -159,19 +142,6 @@ TEMPLATES = [
 ROOT_URLCONF = "caseboard.urls"
 WSGI_APPLICATION = "caseboard.wsgi.application"
 
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-ALLOWED_HOSTS += _text("CASEBOARD_HOSTS").replace(",", " ").split()
-if CASEBOARD_URL:
-    _public = urlsplit(CASEBOARD_URL)
-    ALLOWED_HOSTS.append(_public.hostname or "")
-    CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"]
-
-CASEBOARD_BEHIND_TLS = CASEBOARD_URL.startswith("https://")
-if CASEBOARD_BEHIND_TLS:
-    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
-    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
@@ -205,7 +175,7 @@ AXES_LOCKOUT_CALLABLE = "caseboard.accounts.lockout.locked_page"
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = AXES_ENABLE_ADMIN = False
 OTP_TOTP_ISSUER = "Caseboard"
-CASEBOARD_IDLE_MINUTES = _number("CASEBOARD_IDLE_MINUTES", 30)
+CASEBOARD_IDLE_MINUTES = number("CASEBOARD_IDLE_MINUTES", 30)
 SESSION_EXPIRE_AT_BROWSER_CLOSE = True
 LOGIN_URL = "sign_in"
 LOGIN_REDIRECT_URL = "board"
@@ -221,8 +191,8 @@ STORAGES: dict[str, dict[str, Any]] = {
     "default": {"BACKEND": "cases.lib.storage.DurableStorage"},
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
-CASEBOARD_S3_BUCKET = _text("CASEBOARD_S3_BUCKET")
-CASEBOARD_S3_URL = _text("CASEBOARD_S3_URL")
+CASEBOARD_S3_BUCKET = text("CASEBOARD_S3_BUCKET")
+CASEBOARD_S3_URL = text("CASEBOARD_S3_URL")
 if CASEBOARD_S3_BUCKET:
     STORAGES["default"] = {
         "BACKEND": "cases.lib.bucket.BucketStorage",

@@ -2,6 +2,7 @@ from cases.models.audit import AuditEntry, Chain
 from cases.models.corrections import RuleCorrection
 from cases.models.decisions import Decision, Filing, Nudge, Packet
 from cases.models.errands import Errand
+from cases.models.folder import DroppedFile, WatchedFolder
 from cases.models.forms import AgencyForm
 from cases.models.households import Enrollment, Household, Income, Lane, Renewal
 from cases.models.imports import ColumnMapping, DistinctPair, ImportRun, ImportStep, MergedCode
@@ -26,7 +27,9 @@ from cases.models.people import Person
 from cases.models.permissions import Permission
 from cases.models.planning import CalendarFeed, Task
 from cases.models.readings import Proposal
+from cases.models.recovery import RecoveryCode
 from cases.models.scans import Scan, ScanPage
+from cases.models.settings import Setting
 from cases.models.tips import Tip
 
 __all__ = [
@@ -45,6 +48,7 @@ __all__ = [
     "Decision",
     "DistinctPair",
     "Document",
+    "DroppedFile",
     "EarlyStart",
     "Enrollment",
     "Entry",
@@ -68,6 +72,7 @@ __all__ = [
     "Person",
     "Poll",
     "Proposal",
+    "RecoveryCode",
     "Renewal",
     "Reply",
     "Role",
@@ -75,9 +80,11 @@ __all__ = [
     "Scan",
     "ScanPage",
     "SentForm",
+    "Setting",
     "Site",
     "Task",
     "Tip",
     "User",
+    "WatchedFolder",
     "Wording",
 ]

@@ -1,0 +1,1 @@
+"""The settings that an office can change while Caseboard runs."""
