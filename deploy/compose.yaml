@@ -51,7 +51,10 @@ services:
     environment:
       CASEBOARD_DOMAIN: ${CASEBOARD_DOMAIN}
       CASEBOARD_UPSTREAM: web:8000
-    volumes: ["./Caddyfile:/etc/caddy/Caddyfile:ro", caddy:/data]
+    volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - ./caseboard.caddy:/etc/caddy/caseboard.caddy:ro
+      - caddy:/data
 
 volumes:
   home:
