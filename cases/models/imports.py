@@ -54,6 +54,8 @@ class ColumnMapping(models.Model):
     site = models.ForeignKey("cases.Site", models.CASCADE, related_name="+")
     signature = models.CharField(max_length=64)
     corrections = models.JSONField(default=dict)
+    # What such files were imported in spite of: see `imports.precedents`.
+    precedents = models.JSONField(default=dict)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["site", "signature"], name="one_mapping")]
