@@ -1,4 +1,4 @@
-"""The second step of signing in: a code from an authenticator app (TOTP)."""
+"""The second step of signing in: a code from an authenticator app (TOTP), or a recovery code."""
 
 import re
 from datetime import datetime
@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django_otp import DEVICE_ID_SESSION_KEY
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
+from caseboard.accounts import recovery
 from cases.ledger.actors import Actor
 from cases.ledger.audit import log
 from cases.lib.refusal import Refusal
@@ -38,23 +39,32 @@ def new_app(user: User) -> TOTPDevice:
     return waiting or TOTPDevice.objects.create(user=user, name="app", confirmed=False)
 
 
-def accept(request: HttpRequest, app: TOTPDevice, typed: str, now: datetime) -> None:
-    """A code works once, and each wrong one doubles the wait before the next is looked at."""
+def accept(request: HttpRequest, app: TOTPDevice, typed: str, now: datetime) -> bool:
+    """A code works once, and each wrong one doubles the wait before the next is looked at.
+
+    Returns whether it was a recovery code.
+    """
     with transaction.atomic():
-        app = TOTPDevice.objects.select_for_update().get(pk=app.pk)
+        if not (held := TOTPDevice.objects.select_for_update().filter(pk=app.pk).first()):
+            raise Refusal("That app was just removed from your account. Sign in again.")
+        app = held
         allowed, _ = app.verify_is_allowed()
-        right = allowed and app.verify_token(re.sub(r"[\s-]", "", typed))
+        recovered = bool(allowed and app.confirmed and recovery.spend(app.user, typed, now))
+        if recovered:
+            app.throttle_reset()
+        right = recovered or (allowed and app.verify_token(re.sub(r"[\s-]", "", typed)))
         if right and not app.confirmed:
             app.confirmed = True
             app.save(update_fields=["confirmed"])
             text = f"Added an authenticator app for {app.user.username}"
             log.record(None, "account", text, actor=Actor.of(app.user), now=now)
     if not allowed:
-        raise Refusal("Too many wrong codes. Wait a little, then type the newest one.")
+        raise Refusal("Too many wrong codes. Wait a little, then try again.")
     if not right:
-        raise Refusal("That code is wrong, or was used already. Type the next one from your app.")
+        raise Refusal("That code is wrong, or was used already. Type the next one.")
     request.session.cycle_key()
     request.session[DEVICE_ID_SESSION_KEY] = app.persistent_id
+    return recovered
 
 
 def remove_app(user: User, *, actor: Actor, now: datetime) -> None:
@@ -64,6 +74,7 @@ def remove_app(user: User, *, actor: Actor, now: datetime) -> None:
         if TOTPDevice.objects.filter(user=user).delete()[0]:
             text = f"Removed the authenticator app of {user.username}"
             log.record(None, "account", text, actor=actor, now=now)
+        recovery.void(user, actor=actor, now=now)
 
 
 def require(required: bool, *, actor: Actor, now: datetime) -> None:

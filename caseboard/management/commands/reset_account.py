@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 from django.utils import timezone
 
-from caseboard.accounts import codes, people
+from caseboard.accounts import codes, people, recovery
 from caseboard.management.base import CaseboardCommand
 from cases.lib.refusal import Refusal
 from cases.models import User
@@ -23,6 +23,7 @@ class Command(CaseboardCommand):
             raise Refusal(f'There is no user "{options["user"]}". The users are: {names}.')
         now = timezone.now()
         link = people.new_link(user, "http://127.0.0.1:8000", actor=self.actor, now=now)
+        recovery.void(user, actor=self.actor, now=now)
         if options["lost_phone"]:
             codes.remove_app(user, actor=self.actor, now=now)
         self.stdout.write(f"With Caseboard running, open {link}")

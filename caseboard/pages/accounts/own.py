@@ -1,4 +1,4 @@
-"""A person's own account: password and authenticator app."""
+"""A person's own account: password, authenticator app and recovery codes."""
 
 from base64 import b32encode
 from textwrap import wrap
@@ -10,16 +10,20 @@ from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.forms import PasswordChangeForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_GET, require_POST
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
-from caseboard.accounts import codes
+from caseboard.accounts import codes, recovery
 from caseboard.pages.access import actor
 from caseboard.pages.accounts.passwords import note_new_password, plain_hints
 from cases.lib.refusal import Refusal
 from cases.models import User
+
+# In the session: where to go on to, once a new set has been shown. The codes are never kept there.
+CODES_OWED = "recovery_codes_owed"
 
 
 class CodeForm(forms.Form):
@@ -27,6 +31,16 @@ class CodeForm(forms.Form):
         label="The six digits in your app",
         max_length=20,
         widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "one-time-code"}),
+    )
+
+
+class SignInCodeForm(forms.Form):
+    code = forms.CharField(
+        label="The six digits in your app, or a recovery code",
+        max_length=60,
+        widget=forms.TextInput(
+            {"autocomplete": "one-time-code", "autofocus": True, "spellcheck": "false"}
+        ),
     )
 
 
@@ -46,29 +60,33 @@ def account(request: HttpRequest) -> HttpResponse:
         messages.success(request, "Your password is changed, and other computers are signed out.")
         return redirect("account")
     context = {"form": form, "app": codes.app_of(me), "required": codes.is_required(me)}
-    return render(request, "accounts/account.html", context)
+    return render(request, "accounts/account.html", context | {"codes_left": recovery.left(me)})
 
 
-def _passes(request: HttpRequest, form: CodeForm, app: TOTPDevice) -> bool:
+def _passes(request: HttpRequest, form: forms.Form, app: TOTPDevice) -> bool:
     if form.is_valid():
         try:
-            codes.accept(request, app, form.cleaned_data["code"], timezone.now())
+            if codes.accept(request, app, form.cleaned_data["code"], timezone.now()):
+                messages.warning(
+                    request,
+                    f"That recovery code is used up. You have {recovery.left(app.user)} left. "
+                    "If your phone is lost, remove its app under Office, Your account.",
+                )
         except Refusal as refusal:
             form.add_error("code", str(refusal))
     return form.is_valid()
 
 
-def _onward(request: HttpRequest, otherwise: str) -> HttpResponse:
+def _onward(request: HttpRequest, otherwise: str) -> str:
     wanted = request.GET.get("next", "")
     is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
-    return redirect(wanted if is_ours else otherwise)
+    return wanted if is_ours else reverse(otherwise)
 
 
 def code(request: HttpRequest) -> HttpResponse:
-    app, form = codes.app_of(_me(request)), CodeForm(request.POST or None)
-    form.fields["code"].widget.attrs["autofocus"] = True
+    app, form = codes.app_of(_me(request)), SignInCodeForm(request.POST or None)
     if app is None or _passes(request, form, app):
-        return _onward(request, "board")
+        return redirect(_onward(request, "board"))
     return render(request, "accounts/code.html", {"form": form})
 
 
@@ -79,7 +97,8 @@ def add_app(request: HttpRequest) -> HttpResponse:
     app, form = codes.new_app(me), CodeForm(request.POST or None)
     if _passes(request, form, app):
         messages.success(request, "From now on you sign in with your password and a code.")
-        return _onward(request, "account")
+        request.session[CODES_OWED] = _onward(request, "account")
+        return redirect("recovery_codes")
     context = {
         "form": form,
         "required": codes.is_required(me),
@@ -87,6 +106,25 @@ def add_app(request: HttpRequest) -> HttpResponse:
         "key": " ".join(wrap(b32encode(app.bin_key).decode(), 4)),
     }
     return render(request, "accounts/add_app.html", context)
+
+
+@require_GET
+def recovery_codes(request: HttpRequest) -> HttpResponse:
+    """They are made as they are shown, so that a double click cannot replace a set unseen."""
+    if not (onward := request.session.pop(CODES_OWED, "")):
+        messages.info(request, "Recovery codes are shown only once. You can make a new set here.")
+        return redirect("account")
+    context = {"codes": recovery.new_set(_me(request), timezone.now()), "onward": onward}
+    return render(request, "accounts/recovery_codes.html", context)
+
+
+@require_POST
+def new_recovery_codes(request: HttpRequest) -> HttpResponse:
+    if not _me(request).check_password(request.POST.get("password", "")):
+        messages.error(request, "That is not your password, so no new codes were made.")
+        return redirect("account")
+    request.session[CODES_OWED] = reverse("account")
+    return redirect("recovery_codes")
 
 
 @require_POST
