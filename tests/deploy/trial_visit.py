@@ -82,7 +82,7 @@ def call_api(token):
 
 def back_up():
     """By the service itself, so inside its unit's restrictions."""
-    submit(signed_in("/settings/"), "[action$='/backups/']", test="yes")
+    submit(signed_in("/settings/"), "[action$='/backups/']", do="test")
 
 
 if __name__ == "__main__":
