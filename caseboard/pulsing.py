@@ -12,6 +12,7 @@ from django.db import DatabaseError
 from django.utils import timezone
 from kombu.exceptions import OperationalError
 
+from caseboard.configuring import saved
 from nightdesk import broker, heartbeat, traffic
 from nightdesk.tasks import database
 
@@ -29,6 +30,7 @@ class WatchedSchedule(Scheduler):  # type: ignore[misc]
 def _began(task_id: str, task: Task, **_: Any) -> None:
     if route := task.request.delivery_info:
         traffic.here.began(route["routing_key"], task_id)
+        saved.follow()
 
 
 @signals.task_postrun.connect  # type: ignore[untyped-decorator]

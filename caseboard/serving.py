@@ -5,13 +5,12 @@ import socket
 from collections.abc import Callable
 from contextlib import nullcontext
 
-from django.conf import settings
-from django.core.wsgi import get_wsgi_application
 from waitress import create_server
 from waitress.adjustments import Adjustments
 
 from caseboard import workers
 from caseboard.checks import refuse_unsafe_serving
+from caseboard.configuring import following
 from cases.lib.refusal import Refusal
 from nightdesk import giving_way
 
@@ -28,15 +27,15 @@ def _listen(host: str, port: int) -> list[socket.socket]:
 
 def serve(host: str, port: int, *, web_only: bool, ready: Callable[[str], None]) -> None:
     refuse_unsafe_serving(host)
-    # Only the scheme is taken from the proxy, and whoever lies about that exposes only themselves.
-    proxy = {"trusted_proxy": "*", "trusted_proxy_headers": {"x-forwarded-proto"}}
     try:
         server = create_server(
-            giving_way.someone_waits()(get_wsgi_application()),
+            giving_way.someone_waits()(following.application()),
             sockets=_listen(host, port),
             threads=8,
             max_request_body_size=LARGEST_REQUEST,
-            **(proxy if settings.CASEBOARD_BEHIND_TLS else {}),
+            # Only the scheme is taken from a proxy. Whoever lies about it exposes only themselves.
+            trusted_proxy="*",
+            trusted_proxy_headers={"x-forwarded-proto"},
         )
     except (OSError, ValueError, OverflowError) as error:
         raise Refusal(f"Cannot listen on {host}:{port}: {error}. Try another --port.") from error

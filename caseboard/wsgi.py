@@ -1,6 +1,6 @@
 import os
 
-from django.core.wsgi import get_wsgi_application
+from caseboard.configuring import following
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "caseboard.settings")
-application = get_wsgi_application()
+application = following.application()

@@ -16,6 +16,16 @@ DEFAULT_MODELS = {
     "ollama": "llama3.1",
     "openai": "gpt-4.1-mini",
 }
+KEYS = {
+    "anthropic": "ANTHROPIC_API_KEY",
+    "openai": "OPENAI_API_KEY",
+    "bedrock": "AWS_BEARER_TOKEN_BEDROCK",
+}
+
+
+def variable(name: str) -> str:
+    """One of a provider's own, from the environment or the Settings page."""
+    return os.environ.get(name) or settings.CASEBOARD_SAVED_FOR_PROVIDER.get(name, "")
 
 
 def chosen() -> tuple[str, str]:
@@ -34,7 +44,7 @@ def works_cases() -> bool:
 
 
 def region() -> str:
-    return os.environ.get("AWS_REGION") or os.environ.get("AWS_DEFAULT_REGION") or "us-east-2"
+    return variable("AWS_REGION") or variable("AWS_DEFAULT_REGION") or "us-east-2"
 
 
 def falls_back() -> bool:

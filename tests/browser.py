@@ -4,6 +4,7 @@ import os
 import shutil
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -39,6 +40,13 @@ def worker(transactional_db):
 
 @pytest.fixture
 def browser_page(live_server, worker, monkeypatch):
+    with chromium_at(live_server.url, monkeypatch) as page:
+        yield page
+        connection.close()
+
+
+@contextmanager
+def chromium_at(address, monkeypatch):
     # The shell is Chromium without the window around the page, and takes a third of the time.
     builds = map(shutil.which, ("chromium-headless-shell", "chromium-browser"))
     chromium = next(filter(None, builds), None) or program("chromium")
@@ -47,11 +55,10 @@ def browser_page(live_server, worker, monkeypatch):
     monkeypatch.delenv("LD_PRELOAD", raising=False)  # Chromium has an allocator of its own
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
-        page = browser.new_page(base_url=live_server.url, viewport={"width": 1366, "height": 768})
+        page = browser.new_page(base_url=address, viewport={"width": 1366, "height": 768})
         page.set_default_timeout(60_000)
         yield page
         browser.close()
-        connection.close()
 
 
 def sign_in(page, username="dana", password="pantry-door-7"):

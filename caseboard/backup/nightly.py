@@ -1,13 +1,15 @@
 """The backups that nobody asks for: one a night, and one before each upgrade."""
 
+from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 
 from django.conf import settings
 from django.utils import timezone
+from filelock import FileLock
 
-from caseboard.backup import history, saving
-from cases.ledger.actors import CASEBOARD
+from caseboard.backup import history, passphrase, saving
+from cases.ledger.actors import CASEBOARD, Actor
 from cases.ledger.audit import log
 from cases.lib.refusal import Refusal
 from cases.models import Household
@@ -16,7 +18,7 @@ NIGHTLY = "caseboard-nightly-"
 RETRY = timedelta(hours=1)
 
 
-def _suffix() -> str:
+def suffix() -> str:
     return ".zip.encrypted" if settings.CASEBOARD_BACKUP_PASSPHRASE else ".zip"
 
 
@@ -51,25 +53,33 @@ def is_due(now: datetime) -> bool:
 
 
 def back_up(now: datetime) -> None:
+    with suppress(Refusal):  # it is on record, and the board shows it
+        back_up_now(now, actor=CASEBOARD)
+
+
+def back_up_now(now: datetime, *, actor: Actor) -> Path:
+    """Today's backup, in the backups' folder."""
     # A folder that the office chose is never made: it may be on a drive that is unplugged.
     place = folder() if settings.CASEBOARD_BACKUP_DIR else _in_home()
-    path = place / f"{NIGHTLY}{timezone.localdate(now)}{_suffix()}"
-    for unfinished in place.glob(f"{NIGHTLY}*.part"):  # the laptop was switched off meanwhile
-        unfinished.unlink(missing_ok=True)
-    try:
-        saving.back_up(path, settings.CASEBOARD_BACKUP_PASSPHRASE, actor=CASEBOARD, now=now)
-    except Refusal as refusal:
-        log.record(None, history.FAILED, str(refusal), actor=CASEBOARD, now=now)
-        return
-    ours = sorted(made_in(place) - {path}, reverse=True)
-    for old in ours[settings.CASEBOARD_BACKUPS_KEPT - 1 :]:
-        old.unlink(missing_ok=True)
+    path = place / f"{NIGHTLY}{timezone.localdate(now)}{suffix()}"
+    with FileLock(settings.CASEBOARD_HOME / "backup.lock"):
+        for unfinished in place.glob(f"{NIGHTLY}*.part"):  # the laptop was switched off meanwhile
+            unfinished.unlink(missing_ok=True)
+        try:
+            saving.back_up(path, passphrase.chosen(), actor=actor, now=now)
+        except Refusal as refusal:
+            log.record(None, history.FAILED, str(refusal), actor=actor, now=now)
+            raise
+    if kept := settings.CASEBOARD_BACKUPS_KEPT:
+        for old in sorted(made_in(place) - {path}, reverse=True)[kept - 1 :]:
+            old.unlink(missing_ok=True)
+    return path
 
 
 def before_upgrade(now: datetime) -> Path:
-    path = _in_home() / f"caseboard-before-upgrade-{now:%Y-%m-%d-%H%M%S}{_suffix()}"
+    path = _in_home() / f"caseboard-before-upgrade-{now:%Y-%m-%d-%H%M%S}{suffix()}"
     try:
-        saving.write(path, settings.CASEBOARD_BACKUP_PASSPHRASE, now)
+        saving.write(path, passphrase.chosen(), now)
     except Refusal as refusal:
         raise Refusal(f"The database was not upgraded, for want of a backup. {refusal}") from None
     return path

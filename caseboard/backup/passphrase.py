@@ -3,7 +3,19 @@ from getpass import getpass
 
 from django.conf import settings
 
+from caseboard.configuring import saved
 from cases.lib.refusal import Refusal
+
+
+def chosen() -> str:
+    """Empty if the office has none. One that was lost never means a backup in the clear."""
+    name = "CASEBOARD_BACKUP_PASSPHRASE"
+    if name in saved.in_force().unreadable and not settings.CASEBOARD_BACKUP_PASSPHRASE:
+        raise Refusal(
+            "The saved passphrase cannot be read, because the secret key has changed. "
+            f"Type it again in Settings, or set {name}."
+        )
+    return str(settings.CASEBOARD_BACKUP_PASSPHRASE)
 
 
 def ask(*, twice: bool = False) -> str:

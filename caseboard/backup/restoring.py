@@ -15,6 +15,7 @@ from django.db import DatabaseError, connection
 
 from caseboard import schema
 from caseboard.backup import archive, tables
+from caseboard.configuring import saved as saved_settings
 from cases.ledger.actors import Actor
 from cases.ledger.audit import heads, log
 from cases.lib import storage
@@ -63,7 +64,8 @@ def _unpack(zipped: ZipFile, manifest: dict[str, Any], now: datetime) -> list[st
         for label, table in saved.items():
             with zipped.open(f"{archive.TABLES}{label}.jsonl") as lines:
                 tables.load(table, iter(lines), manifest["last_ids"][label])
-        notes = [*_unpack_home(zipped), *_keep_settings(manifest["settings"])]
+        notes = _pause_settings() if "cases.setting" in saved else []
+        notes += [*_unpack_home(zipped), *_keep_settings(manifest["settings"])]
         with zipped.open(archive.HEADS) as lines:
             heads.start_from(lines, now)
     return notes + [f"{name} was lost before this backup." for name in manifest["lost_files"]]
@@ -91,6 +93,12 @@ def _unpack_home(zipped: ZipFile) -> Iterator[str]:
             yield f"Links already sent need the key in {path}: give CASEBOARD_SECRET_KEY that."
         if name == ".env":
             yield f"The old settings are in {path}. Copy those that you still want to .env."
+
+
+def _pause_settings() -> list[str]:
+    paused = saved_settings.pause()
+    saved_settings.refresh()  # a state that was chosen on the page then needs no line in .env
+    return ["The saved settings are off. Turn them on in Settings."] if paused else []
 
 
 def _keep_settings(theirs: dict[str, str]) -> Iterator[str]:

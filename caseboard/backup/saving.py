@@ -2,8 +2,9 @@
 
 import json
 import shutil
+import tempfile
 from collections.abc import Iterable
-from contextlib import closing, nullcontext
+from contextlib import ExitStack, closing, nullcontext
 from datetime import datetime
 from itertools import chain, starmap
 from pathlib import Path
@@ -35,14 +36,35 @@ def back_up(path: Path, passphrase: str, *, actor: Actor, now: datetime) -> list
 def write(path: Path, passphrase: str, now: datetime) -> list[str]:
     """Needs no particular schema. An older file at `path` stays until the new one is whole."""
     try:
-        for _ in range(TRIES):
-            with storage.written(path) as out:
-                saved, lost = _write_archive(out, passphrase, now)
-            # A file erased, with its row, after the tables were read: those tables are stale.
-            if not lost or set(lost) <= set(storage.names_in_use(saved, among=lost)):
-                break
+        with storage.written(path) as out:
+            return _write_whole(out, passphrase, now)
     except OSError as error:
         raise Refusal(f"Cannot write the backup {path}: {error.strerror}.") from error
+
+
+def for_download(name: str, passphrase: str, *, actor: Actor, now: datetime) -> IO[bytes]:
+    """A file that is gone once it is closed. It may never arrive, so it puts off no nightly one."""
+    try:
+        with ExitStack() as stack:
+            out = stack.enter_context(tempfile.TemporaryFile(dir=settings.CASEBOARD_HOME))
+            lost = _write_whole(out, passphrase, now)
+            out.seek(0)
+            text = f"Downloaded the backup {name}"
+            log.record(None, "exported", text, actor=actor, now=now, lost_files=len(lost))
+            stack.pop_all()
+    except OSError as error:
+        raise Refusal(f"Cannot make the backup: {error.strerror}.") from error
+    return out
+
+
+def _write_whole(out: IO[bytes], passphrase: str, now: datetime) -> list[str]:
+    for _ in range(TRIES):
+        out.seek(0)
+        out.truncate()
+        saved, lost = _write_archive(out, passphrase, now)
+        # A file erased, with its row, after the tables were read: those tables are stale.
+        if not lost or set(lost) <= set(storage.names_in_use(saved, among=lost)):
+            break
     return lost
 
 

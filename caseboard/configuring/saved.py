@@ -15,8 +15,14 @@ from caseboard.configuring import deriving, sealed
 from cases.models import Setting
 
 FRESH_FOR = 2  # seconds: how long another process may go on with the old value
+LIST_WHAT_IS_LEFT = "LIST_WHAT_IS_LEFT"  # on the board, from the first start until it is hidden
 # The rest reach outside. A trial restore must not text households, or prune the real backups.
-SURVIVE_A_RESTORE = ("CASEBOARD_STATE", "CASEBOARD_TIME_ZONE", "CASEBOARD_BACKUP_PASSPHRASE")
+SURVIVE_A_RESTORE = (
+    "CASEBOARD_STATE",
+    "CASEBOARD_TIME_ZONE",
+    "CASEBOARD_BACKUP_PASSPHRASE",
+    LIST_WHAT_IS_LEFT,
+)
 
 _changing = threading.RLock()
 _looked_at = float("-inf")

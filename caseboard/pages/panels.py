@@ -17,6 +17,7 @@ from caseboard.pages.permissions import panels as permissions
 from caseboard.pages.planning import panels as planning
 from caseboard.pages.reading import panels as reading
 from caseboard.pages.said import panels as said
+from caseboard.pages.settings import still_to_do
 from caseboard.pages.sharing import panels as sharing
 from caseboard.pages.top_bar import in_the_inbox
 from caseboard.pages.work import panels as work
@@ -34,6 +35,7 @@ def for_board(request: HttpRequest) -> dict[str, Any]:
         **reading.for_board(request),
         **said.for_board(request),
         **sharing.for_board(request),
+        **still_to_do.for_board(request),
         **work.for_board(request),
     }
     # These are counted already, so the top bar need not ask again.

@@ -59,7 +59,7 @@ def _bedrock(model_id: str, url: str | None) -> Model:
         model_id=model_id,
         boto_session=boto3.Session(botocore_session=core),
         endpoint_url=url,
-        api_key=os.environ.get("AWS_BEARER_TOKEN_BEDROCK") or None,
+        api_key=hosting.variable("AWS_BEARER_TOKEN_BEDROCK") or None,
         max_tokens=MOST_TOKENS,
         streaming=False,
         boto_client_config=Config(
@@ -72,10 +72,10 @@ def _bedrock(model_id: str, url: str | None) -> Model:
 
 def _client_args(key: str, url: str | None) -> dict[str, Any]:
     # A server of one's own may need no key, but the clients insist on one.
-    if not (os.environ.get(key) or url):
+    if not (hosting.variable(key) or url):
         raise Refusal(f"The model has no key: set {key}")
     return {
-        "api_key": os.environ.get(key) or "none",
+        "api_key": hosting.variable(key) or "none",
         "base_url": url,
         "max_retries": 0,
         "timeout": settings.CASEBOARD_CASE_SECONDS,

@@ -1,7 +1,6 @@
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import CommandParser
 from django.utils import timezone
 
@@ -32,7 +31,7 @@ class Command(CaseboardCommand):
             raise Refusal(
                 f"This home has no households, so {path} is left alone. Did you mean restore?"
             )
-        encrypt = options["encrypt"] or settings.CASEBOARD_BACKUP_PASSPHRASE
+        encrypt = options["encrypt"] or passphrase.chosen()
         secret = passphrase.ask(twice=True) if encrypt else ""
         for name in saving.back_up(path, secret, actor=self.actor, now=timezone.now()):
             self.stderr.write(f"{name} is missing from storage, and so from this backup.")

@@ -21,6 +21,7 @@ from cases.lib.phones import national
 from cases.lib.refusal import Refusal
 from cases.models import ImportRun, Role
 from cases.rules.names import RELATIONSHIPS, UTILITIES
+from nightdesk.models import Night
 
 LISTED = 100
 MOST_ABSENT = 500
@@ -148,6 +149,7 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "run": run,
         "counts": run.counts,
+        "never_worked": not Night.objects.exists(),
         "why_not": undo.why_not(run),
         "stale": past_dates.to_check(who).count(),
         "duplicates": len(duplicates.likely(who)),

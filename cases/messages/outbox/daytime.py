@@ -32,10 +32,14 @@ def next_daytime(household: Household | None, now: datetime) -> datetime:
     return moment
 
 
+def zones_of(state: str) -> list[str]:
+    return [zone for zone, states in _STATES.items() if state in states.split()]
+
+
 def _zones(household: Household | None) -> list[str]:
     """By address, not area code: people keep their number when they move."""
     state = household.state.upper() if household else ""
-    zones = [zone for zone, states in _STATES.items() if state in states.split()]
+    zones = zones_of(state)
     if not zones or (state == settings.CASEBOARD_STATE and settings.TIME_ZONE in zones):
         return [settings.TIME_ZONE]
     return zones

@@ -2,6 +2,7 @@
 
 import smtplib
 import ssl
+from collections.abc import Callable
 from contextlib import suppress
 from email.utils import make_msgid, parseaddr
 
@@ -20,8 +21,15 @@ from cases.packets import mixed
 
 def send(message: Message) -> str:
     """Returns the Message-ID, once the mail server has accepted it."""
-    email = _compose(message)
-    connection = email.connection = mail.get_connection(progress=lambda: claims.keep(message))
+    return _deliver(_compose(message), lambda: claims.keep(message))
+
+
+def send_to(address: str, subject: str, body: str) -> str:
+    return _deliver(_compose(Message(to=address, subject=subject, body=body)), lambda: None)
+
+
+def _deliver(email: mail.EmailMessage, progress: Callable[[], None]) -> str:
+    connection = email.connection = mail.get_connection(progress=progress)
     try:
         _sign_in(connection)
         _hand_over(email)

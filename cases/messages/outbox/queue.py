@@ -11,12 +11,16 @@ from cases.models import Household, Message, Site
 
 def configured(channel: str) -> bool:
     """The demo has every channel, and sends on none."""
+    return bool(settings.CASEBOARD_DEMO) or is_set_up(channel)
+
+
+def is_set_up(channel: str) -> bool:
     needed: dict[str, list[object]] = {
         "sms": [settings.TWILIO_ACCOUNT_SID, settings.TWILIO_AUTH_TOKEN, settings.TWILIO_FROM],
         "email": [settings.CASEBOARD_MAIL],
         "slack": [settings.CASEBOARD_SLACK_URL],
     }
-    return bool(settings.CASEBOARD_DEMO) or all(needed[channel])
+    return all(needed[channel])
 
 
 def enqueue(

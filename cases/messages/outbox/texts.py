@@ -72,10 +72,12 @@ def send(message: Message) -> str:
     # The report names the row, so it can settle a text whose acceptance we never heard.
     report = f"{settings.CASEBOARD_URL}/{STATUS_PATH}?message={message.pk}"
     callback = {"status_callback": report} if settings.CASEBOARD_URL else {}
+    return send_to(message.to, message.body, **callback)
+
+
+def send_to(phone: str, body: str, **options: str) -> str:
     with _messages() as messages:
-        made = messages.create(
-            to=message.to, from_=settings.TWILIO_FROM, body=message.body, **callback
-        )
+        made = messages.create(to=phone, from_=settings.TWILIO_FROM, body=body, **options)
     return str(made.sid or "")
 
 

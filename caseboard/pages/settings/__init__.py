@@ -1,0 +1,1 @@
+"""The Settings page: the office, and each service that it reaches."""
