@@ -1,9 +1,17 @@
 """Imports: each file's run, the column corrections to remember, and ids that were merged away."""
 
+from typing import Self
+
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 
-from cases.models.scoping import Scoped
+from cases.models.scoping import Scoped, Viewer
+
+
+class Runs(Scoped["ImportRun"]):
+    def visible_to(self, actor: Viewer) -> Self:
+        own = super().visible_to(actor)
+        return own if actor.all_sites else own.filter(several_sites=False)
 
 
 class ImportRun(models.Model):
@@ -29,8 +37,10 @@ class ImportRun(models.Model):
     counts = models.JSONField(default=dict)
     # Audit entries after this one were built on the import.
     last_entry = models.BigIntegerField(default=0)
+    # Its rows name other sites, so it counts as an import at every one, and no one site may open it.
+    several_sites = models.BooleanField(default=False)
 
-    objects = Scoped["ImportRun"].as_manager()
+    objects = Runs.as_manager()
 
     def __str__(self) -> str:
         return self.name
@@ -65,12 +75,14 @@ class ColumnMapping(models.Model):
 
 
 class MergedCode(models.Model):
-    """The id of a household that was merged away, so that an old file does not bring it back."""
+    """The id of a household that was merged or moved away, so that an old file does not bring it back."""
 
     household = models.ForeignKey("cases.Household", models.CASCADE, related_name="merged_codes")
     code = models.CharField(max_length=100)
     # Its name and contact details, for files that have no ids.
     details = models.JSONField(default=dict)
+    # Where the id was used, if the household is no longer there.
+    left_site = models.ForeignKey("cases.Site", models.CASCADE, null=True, related_name="+")
 
     def __str__(self) -> str:
         return self.code
