@@ -44,7 +44,7 @@ office_work() {
         sleep 2
     done
     grep -q pay_stub /root/read
-    visit post_largest_request
+    visit post_largest_request "$(shell 'from caseboard import serving; print(serving.LARGEST_REQUEST)')"
     visit call_api "$(caseboard make_token --as dana)"
     visit back_up
     caseboard verify --against /var/backups/caseboard/caseboard-nightly-*.encrypted
@@ -68,11 +68,8 @@ run_again() {
     mkdir /etc/systemd/system/caseboard.service.d
     printf '[Service]\nNice=3\n' >/etc/systemd/system/caseboard.service.d/ours.conf
     sha256sum $caddyfile $home/{.env,secret_key} >/root/hers
-    local before
-    before=$(pid)
     online
-    [[ $(pid) == "$before" ]]
-    lacks -E 'code=|passphrase' /root/said
+    lacks -E 'Installing Caseboard|Stopping|code=|passphrase' /root/said
     sha256sum --quiet -c /root/hers
     [[ $(fetch https://other.localhost/) == "the other site" ]]
     refused typo.localhost
@@ -108,7 +105,19 @@ PYTHON
     caseboard verify
 }
 
-upgrade() { # to the migration that the step above left
+cut_off() { # as when the connection drops in the middle of an upgrade
+    local before
+    before=$(realpath /opt/caseboard)
+    : >/root/said
+    deploy/install $domain >/root/said 2>&1 &
+    until said "Backed up"; do kill -0 $! && sleep 0.2 || return; done
+    kill -HUP $!
+    wait $! || said "the old version is running again"
+    [[ $(realpath /opt/caseboard) == "$before" ]]
+    visit has_household
+}
+
+upgrade() { # to the migration that cannot_start left
     online
     caseboard showmigrations cases | grep -F '[X] 9999_trial'
     rm cases/migrations/9999_trial.py
@@ -128,11 +137,23 @@ new_server() {
     printf 'other.localhost {\n\tlog\n\trespond "the other site"\n}\n' >$caddyfile
     CASEBOARD_BACKUP_PASSPHRASE=wrong-passphrase refused $domain /root/backup
     CASEBOARD_BACKUP_PASSPHRASE=$passphrase online /root/backup
-    said "Keep this passphrase"
+    said "$passphrase"
     visit has_household
     caseboard verify
     [[ $(fetch https://other.localhost/) == "the other site" ]]
     private_logs
+}
+
+restore_in_place() {
+    refused $domain /root/backup
+    said "has an office already"
+    caseboard backup /var/backups/caseboard/today
+    systemctl stop caseboard
+    mv $home $home.old
+    # At a terminal, where it asks for the passphrase.
+    { until said "passphrase:"; do sleep 1; done && sed -n 's/^CASEBOARD_BACKUP_PASSPHRASE=//p' $home.old/.env; } |
+        script -qefc "deploy/install $domain /var/backups/caseboard/today" /root/said
+    visit has_household
 }
 
 from_release() { # installed by hand, as version 0.1.0's manual says
@@ -170,8 +191,8 @@ food_bank() {
     visit has_household
 }
 
-[[ $# -gt 0 ]] || set -- first_install office_work private_logs run_again cannot_install cannot_start upgrade \
-    new_server from_release food_bank
+[[ $# -gt 0 ]] || set -- first_install office_work private_logs run_again cannot_install cannot_start \
+    cut_off upgrade new_server restore_in_place from_release food_bank
 for step; do
     echo "== $step, at $SECONDS s"
     "$step"

@@ -65,11 +65,9 @@ def post_phone_photo():
     assert "Added 1 paper" in page.text, page.text
 
 
-def post_largest_request():
+def post_largest_request(limit):
     """The last file is named in the answer only if all of the request got through."""
-    from caseboard.serving import LARGEST_REQUEST
-
-    blank = bytes(LARGEST_REQUEST // 3 - 1000)
+    blank = bytes(int(limit) // 3 - 1000)
     files = [("files", (f"blank-{number}.pdf", blank)) for number in (1, 2, 3)]
     assert "blank-3.pdf" in submit(signed_in("/mail/"), ":has([name=files])", files).text
 
