@@ -21,6 +21,7 @@ NUMBERED = "numbered"  # the agency's confirmation number for a filing, given af
 AUTHORIZED = "authorized"  # a release of information, or a representative's designation
 REVOKED = "revoked"  # ends one early
 SAID = "said"  # a household's word on where things stand; it claims and settles nothing
+SCREENED = "screened"  # what a household was told it may get; it claims nothing
 SEEN = "seen"  # only remembers a sheet's cells
 RETRACTED = "retracted"  # what it names never happened, even if that is a retraction
 

@@ -11,7 +11,7 @@ from caseboard.pages.reports.forms import ScopeForm
 from cases.imports.spreadsheets import as_csv
 from cases.lib.refusal import Refusal
 from cases.models import Role
-from cases.office.reports import applications, outcomes, workload
+from cases.office.reports import applications, outcomes, reading, workload
 from cases.office.reports.tables import Cell
 from cases.rules.money import dollars
 from cases.rules.names import PROGRAMS
@@ -31,7 +31,7 @@ def reports(request: HttpRequest) -> HttpResponse:
     form = ScopeForm(request.GET.dict(), actor(request))
     if not form.is_valid():
         return render(request, "reports/reports.html", {"form": form}, status=400)
-    scope = form.scope()
+    scope = reading.once(form.scope())
     sections = [
         {
             "name": name,

@@ -1,17 +1,12 @@
 """First applications, which keep nothing and lose nothing, so no renewal's report counts them."""
 
 from collections import Counter
-from collections.abc import Iterator
-from datetime import date
 
-from django.db.models import Q
-
-from cases.ledger import casefile
-from cases.lib.batches import batched
-from cases.models import Enrollment, Renewal
+from cases.models import Renewal
+from cases.office.reports import counting, reading
+from cases.office.reports.counting import Event
 from cases.office.reports.tables import Scope, Table, month, month_label
 from cases.rules.names import PROGRAMS
-from cases.rules.obligations import first_form
 
 DECIDED = {
     Renewal.Outcome.APPROVED.value: "Approved",
@@ -22,11 +17,7 @@ _COLUMNS = {"filed": "Filed", **DECIDED}
 
 
 def applications(scope: Scope) -> Table:
-    ended = scope.of(Renewal.objects.all(), "decided_on").filter(outcome__in=DECIDED)
-    events = [
-        *((day, program, "filed") for day, program in _filings(scope)),
-        *ended.values_list("decided_on", "enrollment__program", "outcome"),
-    ]
+    events = [(x.day, x.program, x.outcome) for x in reading.events(scope) if _counts(x)]
     counts = Counter((month(day), program, what) for day, program, what in events)
     totals = Counter(what for *_, what in events)
     return Table(
@@ -50,13 +41,7 @@ def applications(scope: Scope) -> Table:
     )
 
 
-def _filings(scope: Scope) -> Iterator[tuple[date, str]]:
-    finished = scope.of(Renewal.objects.all(), "filed_on").filter(outcome__in=DECIDED)
-    filed = finished.values_list("filed_on", "enrollment__program")
-    yield from ((day, program) for day, program in filed if day)
-    undecided = scope.cases().filter(Q(ends=None) | Q(applying_since__isnull=False), closed_on=None)
-    for batch in batched(undecided.values_list("pk", flat=True)):
-        for case in casefile.load(Enrollment.objects.filter(pk__in=batch), scope.last):
-            first = first_form(case.facts) if case.facts.first_application else None
-            if first and scope.first <= first[0].on <= scope.last:
-                yield first[0].on, case.facts.program
+def _counts(event: Event) -> bool:
+    if event.kind == counting.APPLICATION:
+        return event.about == counting.FIRST_APPLICATION
+    return event.outcome in DECIDED

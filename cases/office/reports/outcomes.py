@@ -1,17 +1,14 @@
 """How renewals ended: filed on time or late, lost, and what was kept."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import date
 from decimal import Decimal
 
-from django.db.models import Count
-
 from cases.ledger import casefile
 from cases.lib.batches import batched
-from cases.models import Enrollment, Filing, Renewal
-from cases.models.households import AT_RISK
-from cases.office.reports.applications import DECIDED
+from cases.models import Enrollment, Renewal
+from cases.office.reports import counting, reading
 from cases.office.reports.tables import Cell, Scope, Table, month, month_label, plural
 from cases.rules import days
 from cases.rules.money import dollars
@@ -55,28 +52,38 @@ def filed(scope: Scope) -> Table:
 
 def _filings(scope: Scope) -> Iterator[tuple[date, str, bool | None]]:
     """Finished periods keep their verdict; those that the agency still holds are judged now."""
-    finished = scope.of(Renewal.objects.all(), "filed_on").exclude(outcome__in=DECIDED)
-    judged = finished.values_list("filed_on", "enrollment__program", "on_time")
-    yield from ((day, program, timely) for day, program, timely in judged.iterator() if day)
-    forms = scope.of(Filing.objects.all(), "filed_on").filter(obligation__startswith="form")
-    # A filing that no outcome has settled keeps its case on the board.
-    pending = forms.filter(enrollment__lane__in=AT_RISK).values_list("decision", "filed_on")
-    filed_on = dict(pending)
-    for batch in batched(set(pending.values_list("enrollment", flat=True))):
+    pending = defaultdict(list)
+    for form in filter(_renews, reading.events(scope)):
+        if form.renewal or form.period:
+            yield form.day, form.program, form.renewal.on_time if form.renewal else None
+        else:
+            pending[form.enrollment].append(form)
+    for batch in batched(pending):
         for case in casefile.load(Enrollment.objects.filter(pk__in=batch), scope.last):
-            first = first_form(case.facts)
-            if first and first[0].id in filed_on and not case.facts.first_application:
-                yield filed_on[first[0].id], case.facts.program, first[1]
+            _, timely = first_form(case.facts) or (None, None)
+            yield from ((x.day, x.program, timely) for x in pending[case.enrollment.pk])
+
+
+def _renews(event: counting.Event) -> bool:
+    """Applying again after a lapse is that period's renewal, made late."""
+    again = event.kind == counting.APPLICATION and event.about == counting.APPLIED_AGAIN
+    return event.kind == counting.RECERTIFICATION or (again and not event.repeats)
+
+
+def _ended(scope: Scope, outcomes: Collection[str]) -> Iterator[tuple[str, Renewal]]:
+    for event in reading.events(scope):
+        if event.kind in (counting.APPROVAL, counting.CLOSURE) and event.outcome in outcomes:
+            assert event.renewal is not None
+            yield event.program, event.renewal
 
 
 def lost(scope: Scope) -> Table:
-    ended = scope.of(Renewal.objects.all(), "decided_on").filter(outcome__in=LOST)
-    groups = ended.values_list("decided_on", "enrollment__program", "outcome", "reason")
     counts: Counter[tuple[str, str, str, str]] = Counter()
     by_month: Counter[tuple[str, str]] = Counter()
-    for day, program, outcome, reason, count in groups.annotate(count=Count("pk")):
-        counts[month(day), PROGRAMS[program], LOST[outcome], reason] += count
-        by_month[month(day), outcome] += count
+    for program, period in _ended(scope, LOST):
+        key = month(period.decided_on)
+        counts[key, PROGRAMS[program], LOST[period.outcome], period.reason] += 1
+        by_month[key, period.outcome] += 1
     return Table(
         title="Cases lost, and why",
         method=(
@@ -92,14 +99,15 @@ def lost(scope: Scope) -> Table:
 
 
 def kept(scope: Scope) -> Table:
-    renewed = scope.of(Renewal.objects.all(), "decided_on").filter(outcome=Renewal.Outcome.RENEWED)
-    fields = ("decided_on", "enrollment__program", "monthly_benefit", "ends", "filed_on")
+    by_word = 0
     cases: Counter[tuple[str, str]] = Counter()
     unpriced: Counter[tuple[str, str]] = Counter()
     monthly: defaultdict[tuple[str, str], Decimal] = defaultdict(Decimal)
     whole: defaultdict[tuple[str, str], Decimal] = defaultdict(Decimal)
-    for day, program, benefit, ends, filed_on, until in renewed.values_list(*fields, "next_ends"):
+    for program, period in _ended(scope, [Renewal.Outcome.RENEWED]):
+        day, benefit = period.decided_on, period.monthly_benefit
         key = (month(day), program)
+        by_word += period.reason == Renewal.BY_WORD
         cases[key] += 1
         unpriced[key] += benefit is None
         amount = benefit or Decimal("0.00")
@@ -108,9 +116,10 @@ def kept(scope: Scope) -> Table:
             whole[key] += amount
             continue
         monthly[key] += amount
-        whole[key] += amount * _months_kept(max(ends or day, filed_on or date.min), until)
+        after = max(period.ends or day, period.filed_on or date.min)
+        whole[key] += amount * _months_kept(after, period.next_ends)
     headline = f"{dollars(round(sum(whole.values())))} in {plural(cases.total(), 'renewal')}"
-    if by_word := renewed.filter(reason=Renewal.BY_WORD).count():
+    if by_word:
         headline += f", {by_word:,} known only by the household's word"
     return Table(
         title="Benefit dollars kept",

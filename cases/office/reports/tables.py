@@ -1,6 +1,7 @@
 """What a report covers, and the shape that every report has."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 from typing import Any, TypeVar
@@ -10,6 +11,7 @@ from django.db.models import Model, QuerySet
 from cases.ledger.actors import Actor
 from cases.models import Enrollment
 from cases.models.scoping import Scoped
+from cases.office.reports.counting import Event
 from cases.rules import days
 
 M = TypeVar("M", bound=Model)
@@ -24,6 +26,7 @@ class Scope:
     last: date
     program: str = ""
     site: int | None = None
+    events: Sequence[Event] | None = field(default=None, compare=False)  # see `reading.once`
 
     def of(self, rows: Scoped[M], dated: str) -> QuerySet[M]:
         """For rows that belong to an enrollment; `dated` names the date that places them."""
