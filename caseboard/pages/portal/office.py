@@ -18,7 +18,7 @@ from cases.models import Household, Role
 def make_link(request: HttpRequest, pk: int) -> HttpResponse:
     household = visible(request, Household, pk)
     if not links.link_for(household, timezone.now(), actor(request)):
-        raise Refusal("A household's page needs a public address. Set CASEBOARD_URL first.")
+        raise Refusal("A household's page needs a public address. Give one in Settings first.")
     return redirect(f"{address(household, 'messages')}#their-page")
 
 

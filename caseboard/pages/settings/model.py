@@ -22,8 +22,8 @@ PROVIDERS = {
 class Model(Section):
     key, title = "model", "Model"
     about = (
-        "The built-in model needs nothing, and sends nothing anywhere. A hosted one is sent the "
-        "facts of each case that it works."
+        "The built-in model needs nothing, and sends nothing anywhere. A hosted one is sent each "
+        "case's program, deadline and kinds of paper, and no name."
     )
     test_does = "A test asks it one question, about no household."
     NAMES = {
@@ -46,7 +46,11 @@ class Model(Section):
         help_text="Only for a server of your own.",
     )
     region = forms.SlugField(label="Bedrock region", required=False, max_length=40)
-    reads = forms.BooleanField(label="Send it papers and replies to read", required=False)
+    reads = forms.BooleanField(
+        label="Let it help with papers and replies",
+        required=False,
+        help_text="It then sees sentences from them, with any names.",
+    )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -32,7 +32,7 @@ def secret(label: str, help_text: str = "", **options: Any) -> forms.CharField:
 class Section(forms.Form):
     key: ClassVar[str]
     title: ClassVar[str]
-    about: ClassVar[str] = ""
+    about = ""
     test_does: ClassVar[str] = ""  # empty: it has no test
     NAMES: ClassVar[dict[str, str]]  # each box, and the setting that it is or is part of
 

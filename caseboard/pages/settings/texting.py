@@ -40,6 +40,12 @@ class Texting(Section):
     a_day = forms.IntegerField(label="Most texts a day", min_value=1, max_value=1_000_000)
     to = forms.CharField(label="Phone to test with", required=False)
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if settings.CASEBOARD_URL:
+            hook = f"{settings.CASEBOARD_URL}/twilio/reply/"
+            self.about += f" For replies to come at once, give it {hook} as the number's webhook."
+
     def shown(self) -> dict[str, Any]:
         return super().shown() | {"a_day": settings.CASEBOARD_TEXTS_A_DAY}
 

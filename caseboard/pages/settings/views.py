@@ -23,6 +23,7 @@ from cases.ledger.audit import log
 from cases.lib.refusal import Refusal
 from cases.messages.outbox.send_errors import NotSent, Unknown
 from cases.models import Role, Site
+from nightdesk import hosting
 
 SECTIONS: dict[str, type[Section]] = {
     section.key: section
@@ -40,6 +41,8 @@ IN_WORDS = {
     "Check EMAIL_URL": "Check the user name and password",
     "that EMAIL_URL asks for": "that Caseboard needs",
     "EMAIL_URL": "the user name or password",
+    " or the usual AWS credentials": "",
+    **{f": set {name}": ". Paste one under Key" for name in hosting.KEYS.values()},
     "CASEBOARD_MODEL": "the model name",
     "AWS_REGION": "the region",
 }

@@ -1,7 +1,9 @@
+from types import SimpleNamespace
+
 import pytest
 from django.utils import timezone
 
-from caseboard import first_account
+from caseboard import first_account, pulsing
 from caseboard.configuring import saved, sealed
 from caseboard.pages.settings import place, texting
 from cases.messages.outbox.daytime import zones_of
@@ -71,6 +73,16 @@ def test_a_new_state_and_zone_move_today_and_recheck_every_case(director, time_m
     director.client.get("/")
     assert Site.first().rules_edition.endswith(" HI")
     assert Enrollment.objects.get(pk=row.pk).recheck_on > timezone.localdate()
+
+
+def test_another_process_follows_within_seconds(db, settings, monkeypatch):
+    monkeypatch.setattr(saved, "FRESH_FOR", 0)
+    saved.write({"CASEBOARD_STATE": "TX"})
+    assert settings.CASEBOARD_STATE == "OH"
+    task = SimpleNamespace(request=SimpleNamespace(delivery_info={"routing_key": "chores"}))
+    pulsing._began("a task", task)
+    pulsing._ended("a task", task)
+    assert settings.CASEBOARD_STATE == "TX"
 
 
 def test_a_secret_is_never_shown_stored_or_audited_and_is_kept_if_left_empty(director, twilio):
