@@ -71,7 +71,8 @@ def by_email(site: Site, today: date) -> list[Reader]:
         for x, share in _shares(workers, today).items()
         if email_of(x)
     ]
-    rest, linked = _rest(workers, readers), {worker.user_id for worker in workers}
+    # Someone who became a caseworker only to cover for another still hears of the rest.
+    rest, linked = _rest(workers, readers), {x.user_id for x in workers if x.households.exists()}
     others = [x for x in _accounts(site) if x.is_at_least(Role.CASEWORKER) and x.pk not in linked]
     readers += [
         Reader(f"user:{user.pk}", str(user), user.email, DEFAULT_HOUR, site, rest)

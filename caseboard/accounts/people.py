@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from caseboard.accounts import links, lockout
+from cases.ledger import caseworkers
 from cases.ledger.actors import Actor
 from cases.ledger.audit import log
 from cases.lib.refusal import Refusal
@@ -31,6 +32,7 @@ def save(user: User, changed: Iterable[str], *, actor: Actor, now: datetime) -> 
     if user == actor.user and set(changed) & set(POWERS):
         raise Refusal("Ask another administrator to change your own role, site or access.")
     with transaction.atomic():
+        named_anew = not user.pk or not {"first_name", "last_name", "site"}.isdisjoint(changed)
         if user.pk:
             # A superuser passes every check, so a new role or site would otherwise mean nothing.
             if user.is_superuser and (user.role != Role.ADMINISTRATOR or not user.all_sites):
@@ -40,16 +42,25 @@ def save(user: User, changed: Iterable[str], *, actor: Actor, now: datetime) -> 
         else:
             user.set_unusable_password()
             user.save()
-            _claim_caseload(user)
             text = f"Invited {user.username} as {user.role}"
+        if (worker := caseworkers.of(user)) and not caseworkers.may_be(user, worker):
+            caseworkers.link(user, None)
+        if named_anew:
+            caseworkers.link_by_name(user.site, user.get_full_name())
         powers = {name: getattr(user, name) for name in POWERS}
         log.record(None, "account", text, actor=actor, now=now, changed=changed, **powers)
 
 
-def _claim_caseload(user: User) -> None:
-    """The spreadsheet may have named this person before they had an account."""
-    named = Caseworker.objects.filter(site=user.site, user=None, name__iexact=user.get_full_name())
-    Caseworker.objects.filter(pk__in=list(named.values_list("pk", flat=True)[:1])).update(user=user)
+@transaction.atomic
+def set_caseload(
+    user: User, worker: Caseworker | None, *, actor: Actor, now: datetime, new: bool = False
+) -> None:
+    """Says which caseworker they are, if any. With `new`, one is made in their name."""
+    actor.require(Role.ADMINISTRATOR, at=user.site_id)
+    caseworkers.link(user, worker)
+    worker = caseworkers.start_for(user) if new else worker
+    text = f"Linked {user.username} to {f'the caseworker {worker}' if worker else 'no caseworker'}"
+    log.record(None, "account", text, actor=actor, now=now)
 
 
 def new_link(user: User, here: str, *, actor: Actor, now: datetime) -> str:

@@ -10,6 +10,7 @@ from cases.imports.cell_memory import Memory
 from cases.imports.cells import Doubt, read_cell
 from cases.imports.records import EnrollmentRecord
 from cases.imports.report import Conflict, Problem, Report, shown
+from cases.ledger import caseworkers
 from cases.ledger.columns import INCOMES, plain
 from cases.lib.lengths import CELL
 from cases.lib.refusal import Refusal
@@ -52,7 +53,7 @@ def same(column: str, old: Any, new: Any) -> bool:
     if old == new or not old or not isinstance(old, str):
         return bool(old == new)
     if column == "caseworker":
-        return old.casefold().split() == str(new).casefold().split()
+        return caseworkers.key(old) == caseworkers.key(str(new))
     if column == "case_number" and old.lstrip("0") == new:  # A spreadsheet dropped the zeros.
         return True
     # What was typed on a page may be spelled another way than an import would store it.

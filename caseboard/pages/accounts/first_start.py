@@ -16,6 +16,7 @@ from caseboard.configuring import saved
 from caseboard.pages.settings import place
 from caseboard.pages.settings.sections import LOCKED, is_locked
 from cases.decisions import automatic
+from cases.ledger import caseworkers
 from cases.ledger.actors import Actor
 from cases.ledger.audit import log
 from cases.models import Role, Site, User
@@ -109,6 +110,7 @@ def _open_the_office(site: Site, form: FirstAccountForm) -> User:
     user = form.save(commit=False)
     user.role, user.is_staff, user.is_superuser = Role.ADMINISTRATOR, True, True
     user.save()
+    caseworkers.link_by_name(site, user.get_full_name())
     log.record(None, "account", "Made the first account", actor=Actor.of(user), now=now)
     if typed["automatic"]:
         automatic.turn_on(site, actor=Actor.of(user), now=now)

@@ -5,7 +5,8 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib import messages
-from django.db.models import Exists, OuterRef
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -14,18 +15,28 @@ from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from caseboard.accounts import codes, links, lockout, people
 from caseboard.pages.access import actor, needs
+from cases.ledger import caseworkers
 from cases.ledger.actors import Actor
 from cases.lib.refusal import Refusal
-from cases.models import Role, Site, User
+from cases.models import Caseworker, Role, Site, User
 from cases.models.office import name_key
 
 ROLES = (
     "A volunteer adds papers and notes. A caseworker also decides and files. A supervisor also "
     "changes settings, and exports or erases a household. An administrator also manages accounts."
 )
+NOBODY, NEW = "nobody", "new"
 
 
 class PersonForm(forms.ModelForm[User]):
+    # Compared with what the page showed, so that Save undoes no link that an import made since.
+    caseload = forms.ChoiceField(
+        label="Caseworker on the caseload",
+        required=False,
+        show_hidden_initial=True,
+        help_text="Whose households are their week, and their morning message.",
+    )
+
     class Meta:
         model = User
         fields = ("first_name", "last_name", "username", "email", *people.POWERS)
@@ -37,8 +48,20 @@ class PersonForm(forms.ModelForm[User]):
         self.fields["site"].required = True
         if not self.instance.pk:
             del self.fields["is_active"]
-        if not (by.all_sites and Site.objects.count() > 1):
+        if not (several := by.all_sites and Site.objects.count() > 1):
             del self.fields["site"], self.fields["all_sites"]
+        self._offer_caseloads(by, several)
+
+    def _offer_caseloads(self, by: Actor, several: bool) -> None:
+        free = Caseworker.objects.visible_to(by).filter(Q(user=None) | Q(user=self.instance.pk))
+        self.workers = {str(x.pk): x for x in free.select_related("site")}
+        named = [(pk, f"{x}, {x.site}" if several else x.name) for pk, x in self.workers.items()]
+        own = caseworkers.of(self.instance)
+        first = [("", "None yet")] if self.instance.pk else [("", "The one of this name, if any")]
+        choices = [*first * (own is None), *named, (NEW, "A new one, in their name")]
+        choices += [(NOBODY, "None")] * (own is not None or not self.instance.pk)
+        field = self.fields["caseload"]
+        field.choices, field.initial = choices, str(own.pk) if own else ""  # type: ignore[attr-defined]
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
@@ -52,10 +75,18 @@ def _person(request: HttpRequest, pk: int) -> User:
     return get_object_or_404(people.managed_by(actor(request)), pk=pk)
 
 
+@transaction.atomic
+def _save(form: PersonForm, by: Actor) -> None:
+    user, now, picked = form.instance, timezone.now(), form.cleaned_data["caseload"]
+    people.save(user, [name for name in form.changed_data if name != "caseload"], actor=by, now=now)
+    if picked and "caseload" in form.changed_data:
+        people.set_caseload(user, form.workers.get(picked), actor=by, now=now, new=picked == NEW)
+
+
 def _saved(request: HttpRequest, form: PersonForm) -> bool:
     if form.is_valid():
         try:
-            people.save(form.instance, form.changed_data, actor=actor(request), now=timezone.now())
+            _save(form, actor(request))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
     return form.is_valid()
@@ -74,7 +105,9 @@ def _show_link(request: HttpRequest, person: User) -> HttpResponse:
 def everyone(request: HttpRequest) -> HttpResponse:
     who = actor(request)
     apps = TOTPDevice.objects.filter(user=OuterRef("pk"), confirmed=True)
-    rows = people.managed_by(who).select_related("site").annotate(has_app=Exists(apps))
+    rows = (
+        people.managed_by(who).select_related("site", "caseworker").annotate(has_app=Exists(apps))
+    )
     sites = Site.objects.visible_to(who)
     context = {
         "people": rows.order_by("-is_active", "site__name", "username"),

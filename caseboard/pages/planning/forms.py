@@ -5,7 +5,8 @@ from django import forms
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from cases.models import Caseworker, Task
+from cases.ledger import caseworkers
+from cases.models import Caseworker, Task, User
 from cases.office.entry.fields import Day
 
 FARTHEST = timedelta(days=5 * 366)
@@ -35,12 +36,22 @@ class TaskForm(forms.ModelForm[Task]):
 
 class AwayForm(forms.Form):
     until = Day(label="Away until", required=True, help_text="The last day away. It starts now.")
-    cover = forms.ModelChoiceField(Caseworker.objects.none(), label="Covered by")
+    cover = forms.ChoiceField(label="Covered by")
 
     def __init__(self, worker: Caseworker, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        colleagues = worker.site.caseworkers.exclude(pk=worker.pk)
-        self.fields["cover"].queryset = colleagues  # type: ignore[attr-defined]
+        self.colleagues: dict[str, Caseworker | User] = {
+            **{str(x.pk): x for x in worker.site.caseworkers.exclude(pk=worker.pk)},
+            **{f"account-{x.pk}": x for x in caseworkers.without_a_caseload(worker.site)},
+        }
+        named = [
+            (key, f"{x} (signs in as {x.username})" if isinstance(x, User) else x.name)
+            for key, x in self.colleagues.items()
+        ]
+        self.fields["cover"].choices = [("", "---------"), *named]  # type: ignore[attr-defined]
+
+    def clean_cover(self) -> Caseworker | User:
+        return self.colleagues[self.cleaned_data["cover"]]
 
 
 class CapacityForm(forms.Form):

@@ -20,16 +20,23 @@ from cases.office.planning import agenda, cover, week
 PAGE = 200
 
 
+def _has_none_of_the_work(worker: Caseworker, today: date) -> bool:
+    """Their own empty week would then pass for a quiet one."""
+    theirs = (worker.households, worker.tasks, worker.covers.filter(away_until__gte=today))
+    return not any(rows.exists() for rows in theirs) and worker.site.households.exists()
+
+
 def whose(request: HttpRequest) -> dict[str, Any]:
     """The chosen caseworker: by default the one signed in, and with none the whole office."""
     who = actor(request)
     staff = list(Caseworker.objects.visible_to(who))
     asked = request.GET.get("caseworker")
+    today = timezone.localdate()
     if asked is None:
-        worker = next((x for x in staff if x.user_id == request.user.pk), None)
+        own = (x for x in staff if x.user_id == request.user.pk)
+        worker = next((x for x in own if not _has_none_of_the_work(x, today)), None)
     else:
         worker = next((x for x in staff if str(x.pk) == asked), None)
-    today = timezone.localdate()
     return {
         "staff": staff,
         "worker": worker,
