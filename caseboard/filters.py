@@ -8,6 +8,7 @@ from django import template
 from django.utils import timezone
 from django.utils.text import capfirst
 
+from caseboard.pages import sites
 from caseboard.pages.authority.panels import line_for
 from caseboard.pages.buttons import Button, lay_out, on_line
 from caseboard.pages.explain import wording
@@ -27,6 +28,8 @@ register = template.Library()
 register.filter("phone", national)
 register.filter("buttons", on_line)
 register.filter("authority", line_for)
+register.filter("site_name", sites.name_of)
+register.filter("sites_offered", lambda request: sites.offered(request).items())
 register.filter("as_read_by", wording.as_read_by)
 register.filter("whom_to_tell", wording.whom_to_tell)
 register.simple_tag(install_command)

@@ -36,7 +36,10 @@ class ImportCommand(CaseboardCommand):
             metavar="HEADING=MEANING",
             help='Correct a column, as in "Ref=household_id". No meaning leaves it out.',
         )
-        add("--site", help="The site's name or number. The first site if left out.")
+        add(
+            "--site",
+            help="For a file with no site column: a name or number. The first if left out.",
+        )
         add("--json", action="store_true", help="Print the result as JSON.")
 
     def run(self, **options: Any) -> None:
@@ -111,6 +114,9 @@ def _summary(report: Report) -> str:
             f"People: {report.people_created:,} created, {report.people_updated:,} updated, "
             f"{report.people_unchanged:,} unchanged."
         )
+    if report.sites:
+        each = ", ".join(f"{count:,} at {name}" for name, count in report.sites.items())
+        lines.append(f"Households in the file: {each}.")
     if report.renewed:
         lines.append(f"Counted as renewed, for a much later date: {report.renewed:,}.")
     if report.applications:

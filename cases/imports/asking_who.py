@@ -17,7 +17,7 @@ from cases.rules.names import PROGRAMS
 
 def ask(rows: list[Pairing], held: OnFile, answers: Collection[str], report: Report) -> None:
     """`answers` are the keys of the options that a person picked."""
-    taken, unused, answered = {row.stored for row in rows}, set(answers), []
+    taken, given, answered = {row.stored for row in rows}, set(answers), []
     unanswered = []
     for row in rows:
         if not (problem := _doubt(row, held)):
@@ -25,22 +25,20 @@ def ask(rows: list[Pairing], held: OnFile, answers: Collection[str], report: Rep
         free_holder = None if row.holder in taken else row.holder
         offered = [*filter(None, dict.fromkeys([row.stored, *row.lookalikes, free_holder]))]
         options = {_key(row, known): known for known in (*offered, None)}
-        if picked := unused & options.keys():
-            unused.remove(key := picked.pop())
+        if picked := given & options.keys():
+            report.answered.add(key := picked.pop())
             row.stored, row.known_as = options[key], (row.record.code, row.name)
             answered.append(row)
             continue
         report.warnings.append(problem)
         if offered:
             unanswered.append((row, options, problem))
-    if unused:
-        raise Refusal("Nothing was imported: households have changed since that preview.")
     rows_of = Counter(row.stored for row in rows)
     if twice := next((x.stored for x in answered if x.stored and rows_of[x.stored] > 1), None):
         raise Refusal(f"Nothing was imported: only one row can be {twice}.")
     unanswered.sort(key=lambda each: (each[2].sheet, each[2].row))
     cases = _open_cases(x for _, options, _ in unanswered for x in options.values() if x)
-    report.questions = [_question(*each, cases) for each in unanswered]
+    report.questions += [_question(*each, cases) for each in unanswered]
 
 
 def _doubt(row: Pairing, held: OnFile) -> Problem | None:

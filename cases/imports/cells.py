@@ -18,7 +18,7 @@ LONGEST = {
     "address": 300,
 }
 _FREE_TEXT = {"notes", "household_notes", "flag"}
-_NAMES = {"first_name", "last_name", "name", "member", "caseworker"}
+_NAMES = {"first_name", "last_name", "name", "member", "caseworker", "site"}
 
 T = TypeVar("T")
 

@@ -11,7 +11,7 @@ from cases.imports.application_cells import BEGUN, COLUMN, FILED
 from cases.imports.claims import stored_value
 from cases.imports.optional_columns import COSTS, MONEY, OF_A_HOUSEHOLD
 from cases.imports.spreadsheets import Rows, as_csv, as_xlsx
-from cases.ledger import casefile
+from cases.ledger import casefile, sites
 from cases.ledger.actors import Actor
 from cases.ledger.audit.log import record
 from cases.lib.batches import batched
@@ -30,12 +30,27 @@ COLUMNS = ("household_id", *HOUSEHOLD_COLUMNS, *ENROLLMENT_COLUMNS)
 
 
 def export_file(kind: str, *, actor: Actor, now: datetime, site: Site | None = None) -> bytes:
-    """As "csv" or "xlsx". Everyone's details leave with it, so it goes on record."""
-    data = as_file(kind, export_rows(actor, site))
+    """As "csv" or "xlsx". With no site, of every one that the actor sees.
+
+    Everyone's details leave with it, so it goes on record.
+    """
+    data = as_file(kind, _rows(*chosen(actor, site)))
     record(
-        None, "exported", f"Exported the caseload of {site or actor.site}.", actor=actor, now=now
+        None, "exported", f"Exported the caseload of {whose(actor, site)}.", actor=actor, now=now
     )
     return data
+
+
+def chosen(actor: Actor, site: Site | None) -> tuple[QuerySet[Household], dict[int, str]]:
+    """The households to export, and their sites' names if there are several to tell apart."""
+    actor.require(Role.CASEWORKER)
+    households = Household.objects.visible_to(actor)
+    names = {each.pk: label for each, label in sites.several(actor).items()}
+    return households.filter(site=site) if site else households, names
+
+
+def whose(actor: Actor, site: Site | None) -> str:
+    return "every site" if site is None and sites.several(actor) else str(site or actor.site)
 
 
 def template_file(kind: str) -> bytes:
@@ -47,9 +62,12 @@ def as_file(kind: str, rows: Rows, title: str = "Caseload") -> bytes:
 
 
 def export_rows(actor: Actor, site: Site | None = None) -> Iterator[list[str]]:
-    """The headings, then a row per open enrollment. Ids belong to a site, so it is one site's."""
-    actor.require(Role.CASEWORKER)
-    households = Household.objects.visible_to(actor).filter(site=site or actor.site)
+    """One site's, by default the actor's own."""
+    return _rows(*chosen(actor, site or actor.site))
+
+
+def _rows(households: QuerySet[Household], names: dict[int, str]) -> Iterator[list[str]]:
+    """The headings, then a row per open enrollment."""
     open_cases = Enrollment.objects.filter(closed_on=None)
     # `notes` is the enrollment's, so a household that has both needs one more column.
     extra = open_cases.filter(household__in=households.exclude(notes="")).exists()
@@ -57,7 +75,7 @@ def export_rows(actor: Actor, site: Site | None = None) -> Iterator[list[str]]:
     costs = _has_costs(households)
     optional = [*["household_notes"] * extra, *["ends_estimated"] * guessed, *COSTS * costs]
     applications = _applications(open_cases.filter(household__in=households))
-    optional += [COLUMN] * bool(applications)
+    optional += [COLUMN] * bool(applications) + ["site"] * bool(names)
     yield [*COLUMNS, *optional]
     full = households.select_related("caseworker").prefetch_related(
         "incomes", Prefetch("enrollments", open_cases)
@@ -66,10 +84,11 @@ def export_rows(actor: Actor, site: Site | None = None) -> Iterator[list[str]]:
         own = [household.code, *(as_text(stored_value(household, c)) for c in HOUSEHOLD_COLUMNS)]
         notes = as_text(household.notes)
         paid = {name: as_text(getattr(household, name)) for name in OF_A_HOUSEHOLD * costs}
+        shared = paid | {"site": names.get(household.site_id, "")}
         cases = sorted(household.enrollments.all(), key=lambda row: (row.program, row.member))
         for case in cases:
             rest = [as_text(getattr(case, column)) for column in ENROLLMENT_COLUMNS]
-            more = paid | {
+            more = shared | {
                 "household_notes": notes,
                 "ends_estimated": "yes" * case.ends_estimated,
                 "expansion_adult": "yes" * (case.expansion_adult and case.program == "medicaid"),
@@ -78,7 +97,7 @@ def export_rows(actor: Actor, site: Site | None = None) -> Iterator[list[str]]:
             yield [*own, *rest, *(more[name] for name in optional)]
         if not cases:
             blanks = [""] * (len(ENROLLMENT_COLUMNS) - 1)
-            yield [*own, *blanks, notes, *(paid.get(name, "") for name in optional)]
+            yield [*own, *blanks, notes, *(shared.get(name, "") for name in optional)]
 
 
 def _applications(cases: QuerySet[Enrollment]) -> dict[int, str]:
@@ -99,9 +118,9 @@ def _has_costs(households: QuerySet[Household]) -> bool:
 
 
 def in_order(households: QuerySet[Household]) -> Iterator[Household]:
-    """By id. Sorted here, since databases disagree on the order of text."""
-    for batch in batched(pk for _, pk in sorted(households.values_list("code", "pk"))):
-        yield from sorted(households.filter(pk__in=batch), key=lambda row: row.code)
+    """By site and id. Sorted here, since databases disagree on the order of text."""
+    for batch in batched(pk for *_, pk in sorted(households.values_list("site", "code", "pk"))):
+        yield from sorted(households.filter(pk__in=batch), key=lambda row: (row.site_id, row.code))
 
 
 def as_text(value: object) -> str:

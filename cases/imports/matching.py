@@ -5,6 +5,7 @@ from collections.abc import Collection
 from itertools import count
 from typing import NamedTuple
 
+from cases.imports import moved_away
 from cases.imports.asking_who import ask
 from cases.imports.by_details import pair_by_details
 from cases.imports.by_id import pair_by_id
@@ -35,12 +36,15 @@ def match(
     held = OnFile(site)
     rows = [*map(Pairing.of, records)]
     if report.only_people:
-        rows = pair_by_id_alone(rows, held, report)
+        rows = pair_by_id_alone(moved_away.leave_out(rows, held, report), held, report)
     else:
         rows = pair_by_id(rows, held, report)
         pair_by_details(rows, held, report)
+        rows = moved_away.leave_out(rows, held, report)
         ask(rows, held, answers, report)
-    used = [stored.code for stored in held.all] + [record.code for record in records]
+    used = [stored.code for stored in (*held.all, *held.moved)] + [
+        record.code for record in records
+    ]
     codes = (_MADE.fullmatch(code.casefold()) for code in used)
     numbers = count(max((int(code[1]) for code in codes if code), default=0) + 1)
     matches: list[Match] = []

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from cases.imports.identity import CROWD, Marks, marks, name_key
-from cases.ledger import entries
+from cases.ledger import entries, moving
 from cases.lib.batches import batched
 from cases.lib.values import unformatted
 from cases.models import Enrollment, Entry, Household, MergedCode, Site
 from cases.rules.fold import fold
 
-DETAILS = ("first_name", "last_name", "phone", "email", "address")
+DETAILS = moving.KNOWN_BY
 KNOWN_AS = "known_as"  # in an entry's data: the id and name of a row that a person said is this
 
 
@@ -50,7 +50,7 @@ class Past:
 
 class OnFile:
     def __init__(self, site: Site) -> None:
-        self.all = _load(site)
+        self.all, self.moved = _load(site), _moved(site)
         self._exact = {known.code: known for known in self.all}
         self._folded = {unformatted(known.code).casefold(): known for known in self.all}
         self._unpadded = {x.code.lstrip("0"): x for x in self.all if x.code.isdigit()}
@@ -102,6 +102,14 @@ def _past(history: list[Entry]) -> Past:
     return past
 
 
+def _moved(site: Site) -> list[Known]:
+    """Those that are at another site now, as this one knew them."""
+    return [
+        Known(x.household_id, x.code, x.details, name_key(*map(x.details.get, DETAILS[:2])), [])
+        for x in MergedCode.objects.filter(left_site=site)
+    ]
+
+
 def _load(site: Site) -> list[Known]:
     cases = defaultdict(list)
     numbered = Enrollment.objects.filter(household__site=site).exclude(case_number="")
@@ -113,7 +121,7 @@ def _load(site: Site) -> list[Known]:
         return Known(pk, code, details, name, cases.get(pk, []), merged)
 
     households = Household.objects.filter(site=site).order_by("pk").values("pk", "code", *DETAILS)
-    merged = MergedCode.objects.filter(household__site=site)
+    merged = MergedCode.objects.filter(household__site=site, left_site=None)
     return [known(row["pk"], row["code"], dict(row)) for row in households.iterator()] + [
         known(old.household_id, old.code, old.details, merged=True) for old in merged
     ]

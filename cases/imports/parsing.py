@@ -30,6 +30,13 @@ def read_tables(data: bytes, name: str) -> list[Table]:
 def read_households(
     tables: list[Table], name: str, report: Report, today: date, progress: Progress = no_progress
 ) -> list[HouseholdRecord]:
+    """Of a file that is one site's."""
+    return gather(read_rows(tables, name, report, today, progress), report)
+
+
+def read_rows(
+    tables: list[Table], name: str, report: Report, today: date, progress: Progress = no_progress
+) -> list[HouseholdRecord]:
     wanted = [table for table in tables if table.names_anyone and not table.skipped]
     if not wanted:
         seen = ", ".join(filter(None, tables[0].headings))[:200]
@@ -53,7 +60,7 @@ def read_households(
             if (done := done + 1) % _STEP == 0:
                 progress("Reading rows", done, total)
     progress("Reading rows", total, total)
-    return gather(rows, report)
+    return rows
 
 
 def lacks_program(table: Table) -> bool:

@@ -93,6 +93,7 @@ class HouseholdRecord:
     enrollments: list[EnrollmentRecord] = field(default_factory=list)
     relative: dict[str, str] = field(default_factory=dict)
     people: tuple[PersonRecord, ...] = ()
+    site: str = ""  # as written, in a file that has such a column
 
     def as_relative(self) -> None:
         """The row is about another member, whose name is not the household's."""

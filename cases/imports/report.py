@@ -49,6 +49,7 @@ class Change(NamedTuple):
     person: str = ""
     approves: bool = False
     applies: bool = False
+    site: str = ""  # in a file of several
 
 
 class Conflict(NamedTuple):
@@ -116,6 +117,10 @@ class Report:
     applications: int = 0
     assumed_filed: int = 0  # applications with no date, which are counted from today
     approved: int = 0
+    answered: set[str] = field(default_factory=set)  # the keys of the options that were taken
+    sites: dict[str, int] = field(default_factory=dict)  # households, if the office has several
+    moved: int = 0  # households left out, since they are at another site now
+    twins: int = 0  # new households that another site has too
 
     @property
     def bad_rows(self) -> int:
@@ -125,6 +130,7 @@ class Report:
         names = ["created", "updated", "unchanged", "households_created", "households_updated"]
         names += ["renewed", "to_confirm", "past_dates", "bad_rows"]
         names += ["applications", "approved"] if self.applications or self.approved else []
+        names += ["moved"] if self.moved else []
         if self.only_people or self.people_created or self.people_updated or self.people_unchanged:
             names += ["people_created", "people_updated", "people_unchanged", "only_people"]
         return {name: getattr(self, name) for name in names}
@@ -136,6 +142,7 @@ class Report:
             "errors": [problem._asdict() for problem in self.errors],
             "warnings": [problem._asdict() for problem in self.warnings],
             "not_in_file": [{"household_id": x.code, "name": x.name} for x in self.absent],
+            **({"sites": self.sites} if self.sites else {}),
         }
 
 

@@ -16,7 +16,7 @@ from cases.imports.people.rows import PersonReader
 from cases.imports.records import EnrollmentRecord, HouseholdRecord, Source
 from cases.imports.report import Problem, Report
 from cases.imports.sheets import Row
-from cases.imports.tables import Table
+from cases.imports.tables import SITE, Table
 from cases.lib.aliases import OTHER, answer
 from cases.lib.dates import Written, month_end, split_period
 from cases.lib.phones import national
@@ -40,7 +40,7 @@ _NO_DATE = "The case will be on the board, asking for its date."
 
 def is_read(table: Table, meaning: Meaning) -> bool:
     if table.only_people:
-        return meaning.field in IN_A_LIST
+        return meaning.field in IN_A_LIST or meaning == SITE
     return bool(meaning.field) and (meaning.field not in OF_A_PERSON or table.lists_people)
 
 
@@ -99,10 +99,11 @@ class RowReader:
             text = row.cells[self.table.meanings.index(Meaning("program"))]
             self._warn("program", f'"{text}" names a program that Caseboard does not track.')
         visited = own.pop("visited", None)
-        relationship = own.pop("relationship", "")
+        relationship, site = own.pop("relationship", ""), own.pop("site", "")
         record = HouseholdRecord(
             self.source, own.pop("household_id", ""), _household(own), visited and visited.day
         )
+        record.site = site
         if self.people:
             person = self.people.take(record, relationship, shared.get("member", ""), self.doubts)
             record.people = (person,) if person.name else ()

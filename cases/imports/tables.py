@@ -13,10 +13,13 @@ from cases.imports.headings import IDENTITY, PER_PROGRAM, Meaning, heading_score
 from cases.imports.limits import TOP_ROWS
 from cases.imports.remarks import split_remarks
 from cases.imports.sheets import Row, Sheet
+from cases.ledger.sites import key as site_key
 from cases.lib.aliases import OTHER, plain, programs_in
 
 _DIGIT = re.compile(r"\d")
 _SAMPLES = 40
+SITE = Meaning("site")
+_HEADS_A_SITE = ("site", "site name", "pantry", "pantry name", "location")
 
 
 @dataclass
@@ -35,6 +38,7 @@ class Table:
     remembered: bool = False
     guessed_text: bool = False
     only_people: bool = False  # it is a list of people, and no caseload
+    sites: frozenset[str] = frozenset()  # the names of the office's, if it has several
 
     @property
     def signature(self) -> str:
@@ -58,7 +62,17 @@ class Table:
 
     def guess(self) -> list[Meaning]:
         samples = [self.samples(i) for i in range(len(self.headings))]
-        return understand(self.headings, samples, self.only_people)
+        return self.with_site(understand(self.headings, samples, self.only_people))
+
+    def with_site(self, meanings: list[Meaning]) -> list[Meaning]:
+        """Our export's column is read whatever it holds, since a site may have been renamed."""
+        for index, heading in enumerate(self.headings if self.sites else ()):
+            if plain(heading) in _HEADS_A_SITE and (
+                (heading == "site" and "household_id" in self.headings)
+                or any(site_key(row.cells[index]) in self.sites for row in self.rows)
+            ):
+                return [*meanings[:index], SITE, *meanings[index + 1 :]]
+        return meanings
 
 
 def find_tables(sheet: Sheet) -> list[Table]:

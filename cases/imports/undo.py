@@ -5,8 +5,7 @@ from datetime import datetime
 
 from django.db.models import Q, QuerySet
 
-from cases.imports.importing import lock_imports
-from cases.ledger import entries, retracting, standing
+from cases.ledger import entries, retracting, sites, standing
 from cases.ledger.actors import CASEBOARD, Actor
 from cases.ledger.audit.log import Event, erase, record, record_many
 from cases.ledger.entries import Act
@@ -51,9 +50,10 @@ class AllKept(Refusal):
     pass
 
 
-def last_import(site: Site | int) -> ImportRun | None:
-    """The last that changed anything."""
-    runs = ImportRun.objects.filter(site=site, last_entry__gt=0).defer("data")
+def last_import(site: Site | int | None) -> ImportRun | None:
+    """The last that changed anything, at this site or, with None, at any."""
+    runs = ImportRun.objects.filter(last_entry__gt=0).defer("data")
+    runs = runs.filter(Q(site=site) | Q(several_sites=True)) if site else runs
     return runs.order_by("last_entry").last()
 
 
@@ -67,7 +67,8 @@ def why_not(run: ImportRun) -> str:
 
 
 def _is_last(run: ImportRun) -> bool:
-    return run.state == ImportRun.State.DONE and run == last_import(run.site_id)
+    last = last_import(None if run.several_sites else run.site_id)
+    return run.state == ImportRun.State.DONE and run == last
 
 
 def _changes(run: ImportRun) -> QuerySet[Entry]:
@@ -100,8 +101,11 @@ def built_on(run: ImportRun) -> dict[int, str]:
 
 def undo_import(run: ImportRun, *, actor: Actor, now: datetime) -> Undone:
     actor.require(Role.CASEWORKER, at=run.site_id)
+    if run.several_sites and not actor.all_sites:
+        raise Refusal("That import was for several sites. Ask someone who sees them all.")
     with unwritable.long_transaction():
-        lock_imports(run.site_id)
+        every = Site.objects.values_list("pk", flat=True)
+        sites.lock(*(every if run.several_sites else [run.site_id]))
         run.refresh_from_db()
         households = sorted(set(run.ledger.values_list("household", flat=True)))
         for batch in batched(households):

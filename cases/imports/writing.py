@@ -11,13 +11,22 @@ from cases.imports.claims import CLAIMS, stored_value
 from cases.imports.period_plan import OF_THE_PERIOD, EnrollmentPlan
 from cases.imports.plan import HouseholdPlan
 from cases.imports.report import Change, shown
-from cases.ledger import applying, casefile, columns, coverage, entries, new_dates, standing
+from cases.ledger import (
+    applying,
+    casefile,
+    caseworkers,
+    columns,
+    coverage,
+    entries,
+    new_dates,
+    standing,
+)
 from cases.ledger.actors import Actor
 from cases.ledger.audit.log import Event, record_many
 from cases.ledger.casefile import Case
 from cases.ledger.columns import INCOMES
 from cases.ledger.entries import Act
-from cases.models import Caseworker, Enrollment, Entry, Household, ImportRun, Income
+from cases.models import Caseworker, Enrollment, Entry, Household, ImportRun, Income, Site
 from cases.rules import fold
 from cases.rules.names import PROGRAMS
 
@@ -75,13 +84,13 @@ def _said(row: Household | Enrollment, changes: dict[str, Any]) -> str:
 
 
 class Writer:
-    """Writes one import, a batch at a time, inside the caller's transaction."""
+    """Writes one site's part of an import, a batch at a time, in the caller's transaction."""
 
-    def __init__(self, run: ImportRun, actor: Actor, now: datetime) -> None:
-        self.run, self.actor, self.now = run, actor, now
+    def __init__(self, run: ImportRun, actor: Actor, now: datetime, site: Site) -> None:
+        self.run, self.actor, self.now, self.site = run, actor, now, site
         self.today = timezone.localdate(now)
         self.act = Act(actor.name, now, fold.SHEET, run=run.pk)
-        self.workers = {w.name.casefold(): w for w in Caseworker.objects.filter(site=run.site)}
+        self.workers = {caseworkers.key(w.name): w for w in site.caseworkers.all()}
 
     def write(self, plans: list[HouseholdPlan]) -> None:
         rows = self._households(plans)
@@ -110,9 +119,10 @@ class Writer:
         return claims
 
     def _worker(self, name: str) -> Caseworker:
-        if name.casefold() not in self.workers:
-            self.workers[name.casefold()] = Caseworker.objects.create(site=self.run.site, name=name)
-        return self.workers[name.casefold()]
+        if (key := caseworkers.key(name)) not in self.workers:
+            self.workers[key] = Caseworker.objects.create(site=self.site, name=name)
+            caseworkers.link_by_name(self.site, name)
+        return self.workers[key]
 
     def _households(self, plans: list[HouseholdPlan]) -> list[Household]:
         """One for each plan. The new ones are added."""
@@ -121,7 +131,7 @@ class Writer:
             if not (row := planned.stored):
                 claims = self._claims(planned)
                 incomes = claims.pop(INCOMES, [])
-                row = Household(site_id=self.run.site_id, code=planned.record.code, **claims)
+                row = Household(site_id=self.site.pk, code=planned.record.code, **claims)
                 row.index()
                 new.append((row, incomes, planned.remember))
             rows.append(row)

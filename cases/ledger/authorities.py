@@ -7,7 +7,8 @@ from datetime import date
 
 from django.utils import timezone
 
-from cases.models import Document, Entry
+from cases.ledger.entries import Act
+from cases.models import Document, Entry, Household
 from cases.rules import fold
 from cases.rules.authority import KINDS, THE_OFFICE, Authority
 from cases.rules.fold import Record
@@ -25,6 +26,12 @@ def on_record(record: Record[Entry], documents: Sequence[Document]) -> list[Auth
     found += _papers_alone([x for x in papers if x.pk not in taken])
     endings = [x for x in record.entries if x.kind == fold.REVOKED]
     return sorted((_ended(x, endings) for x in found), key=lambda x: x.signed_on, reverse=True)
+
+
+def ending(household: Household, x: Authority, on: date, act: Act) -> Entry:
+    """Not written yet."""
+    said = {"what": x.kind, "who": x.who, "programs": x.programs, "papers": x.papers}
+    return act.entry(household, fold.REVOKED, None, None, of=x.key, on=on, **said)
 
 
 def _recorded(entry: Entry, papers: list[Document], named: set[str]) -> Authority:

@@ -7,13 +7,23 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from cases.ledger import casefile, columns, coverage, doubts, entries, new_dates, standing
+from cases.ledger import (
+    casefile,
+    columns,
+    coverage,
+    doubts,
+    entries,
+    moving,
+    new_dates,
+    sites,
+    standing,
+)
 from cases.ledger.actors import Actor
 from cases.ledger.audit import log
 from cases.ledger.entries import Act
 from cases.lib import lengths
 from cases.lib.refusal import Refusal
-from cases.models import Enrollment, Household, Income, Notice, Role, Site
+from cases.models import Caseworker, Enrollment, Household, Income, MergedCode, Notice, Role, Site
 from cases.rules import slips
 from cases.rules.money import dollars
 
@@ -32,15 +42,22 @@ def save(
     act = Act(actor.name, now)
     with transaction.atomic():
         household = row if isinstance(row, Household) else row.household
+        if household.pk and "site_id" in typed:
+            sites.lock(typed["site_id"], Household.objects.get(pk=household.pk).site_id)
         if household.pk:
             standing.lock(household.pk)
         if row.pk:
             old = type(row).objects.get(pk=row.pk)
+            if isinstance(old, Household):
+                typed = _at_its_site(old, typed, actor)
             changes = {name: [getattr(old, name), new] for name, new in typed.items()}
             what = old.title if isinstance(old, Enrollment) else row._meta.verbose_name
             fields = ", ".join(columns.in_words(old, name) for name in typed)
             text = f"Changed {what}: {fields or 'nothing'}{_change(row, old, typed, act, why)}"
         else:
+            if isinstance(row, Household):
+                actor.require(Role.VOLUNTEER, at=row.site_id)
+                _check_caseworker(row.caseworker_id, row.site_id)
             _add(row, act)
             text, changes = f"Added {row.title if isinstance(row, Enrollment) else row}", {}
         if isinstance(row, Notice):
@@ -48,6 +65,18 @@ def save(
         about = row if isinstance(row, Enrollment) else household
         log.record(about, "edited", text, actor=actor, now=now, changes=changes)
         standing.reassess([household.pk], now, rework=True)
+
+
+def _at_its_site(old: Household, typed: dict[str, Any], actor: Actor) -> dict[str, Any]:
+    if typed.get("site_id", old.site_id) != old.site_id:
+        return moving.claims(old, typed, actor)
+    _check_caseworker(typed.get("caseworker_id"), old.site_id)
+    return typed
+
+
+def _check_caseworker(pk: int | None, site: int) -> None:
+    if pk and (worker := Caseworker.objects.filter(pk=pk).exclude(site=site).first()):
+        raise Refusal(f"{worker} works at another site. Choose a caseworker of this household's.")
 
 
 def _add(row: Editable, act: Act) -> None:
@@ -65,7 +94,8 @@ def _add(row: Editable, act: Act) -> None:
 
 def _new_code(site: Site) -> str:
     number = site.households.count() + 1
-    while site.households.filter(code=f"CB-{number:05}").exists():
+    used = (site.households.all(), MergedCode.objects.filter(left_site=site))
+    while any(rows.filter(code=f"CB-{number:05}").exists() for rows in used):
         number += 1
     return f"CB-{number:05}"
 
@@ -78,10 +108,7 @@ def _change(row: Editable, old: Editable, typed: dict[str, Any], act: Act, why: 
         own = {name: typed[name] for name in typed.keys() & columns.STATED[Household]}
         entries.state(old, own, act)
         Household.objects.filter(pk=old.pk).update(**{k: typed[k] for k in typed.keys() - own})
-        if (site := typed.get("site_id", old.site_id)) != old.site_id:
-            old.documents.filter(first_site=None).update(first_site=old.site_id)
-            old.documents.update(site=site)
-        return ""
+        return moving.follow(old, act) if typed.get("site_id", old.site_id) != old.site_id else ""
     for name, value in typed.items():
         setattr(old, name, value)
     if isinstance(old, Income):

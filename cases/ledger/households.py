@@ -9,17 +9,21 @@ from django.db.models.functions import Replace
 from cases.ledger.actors import Actor
 from cases.lib.batches import batched
 from cases.lib.refusal import Refusal
-from cases.models import Decision, Enrollment, Household, Person
+from cases.models import Decision, Enrollment, Household, Person, Site
 from cases.models.households import fold
 
 
-def by_code(code: str, actor: Actor) -> Household:
-    found = list(Household.objects.visible_to(actor).filter(code=code))
-    own = [household for household in found if household.site_id == actor.site.pk]
+def by_code(code: str, actor: Actor, site: Site | None = None) -> Household:
+    """An account's own site goes first. A command has none, so it must say which it means."""
+    rows = Household.objects.visible_to(actor).filter(code=code).order_by("site")
+    found = list(rows.filter(site=site) if site else rows)
+    own = [x for x in found if actor.user and x.site_id == actor.user.site_id]
     if not found:
-        raise Refusal(f'There is no household with the id "{code}" (household_id).')
+        where = f" at {site}" if site else ""
+        raise Refusal(f'There is no household{where} with the id "{code}" (household_id).')
     if len(own or found) > 1:
-        raise Refusal(f'Several sites have a household with the id "{code}".')
+        names = ", ".join(str(household.site) for household in found)
+        raise Refusal(f'Several sites have a household with the id "{code}": {names}. Say which.')
     return (own or found)[0]
 
 

@@ -26,9 +26,22 @@ def waiting(site: Site) -> Counter[str]:
     return counts
 
 
-def _stuck(site: int) -> QuerySet[Household, tuple[str, int]]:
+def sites_waiting() -> list[int]:
+    """Where `waiting` may find any."""
+    return prepared.rows(_sites_stuck)
+
+
+def _sites_stuck() -> QuerySet[Household, int]:
+    return _with_no_route().order_by().values_list("site", flat=True).distinct()
+
+
+def _with_no_route() -> QuerySet[Household]:
     stuck = chases.live().filter(no_route=True).exclude(call="").values("enrollment__household")
-    return _by_language(Household.objects.filter(site=site, pk__in=stuck))
+    return Household.objects.filter(pk__in=stuck)
+
+
+def _stuck(site: int) -> QuerySet[Household, tuple[str, int]]:
+    return _by_language(_with_no_route().filter(site=site))
 
 
 def _by_language(households: QuerySet[Household]) -> QuerySet[Household, tuple[str, int]]:

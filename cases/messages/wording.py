@@ -46,13 +46,21 @@ def check(name: str, text: str) -> str:
     return text
 
 
-def save(language: str, phrases: Mapping[str, str], *, actor: Actor, now: datetime) -> int:
+def save(
+    language: str,
+    phrases: Mapping[str, str],
+    *,
+    actor: Actor,
+    now: datetime,
+    site: Site | None = None,
+) -> int:
     """A blank phrase goes back to Caseboard's. Returns how many the language still lacks."""
-    actor.require(Role.SUPERVISOR)
+    site = site or actor.site
+    actor.require(Role.SUPERVISOR, at=site.pk)
     given = shipped(language) | offered(language)
     checked = {name: check(name, phrases.get(name, "")) for name in in_english(language)}
     with transaction.atomic():
-        row, _ = Wording.objects.get_or_create(site=actor.site, language=language)
+        row, _ = Wording.objects.get_or_create(site=site, language=language)
         # A word that the office wrote stays its own, though the machine chose the same.
         own = {
             name: text
@@ -95,12 +103,13 @@ def _choose(site: Site, language: str, on: bool, actor: Actor, now: datetime) ->
         log.record(None, "wording", text, actor=actor, now=now)
 
 
-def start_early(on: bool, *, actor: Actor, now: datetime) -> None:
-    actor.require(Role.SUPERVISOR)
+def start_early(on: bool, *, actor: Actor, now: datetime, site: Site | None = None) -> None:
+    site = site or actor.site
+    actor.require(Role.SUPERVISOR, at=site.pk)
     with transaction.atomic():
         if on:
-            EarlyStart.objects.get_or_create(site=actor.site)
+            EarlyStart.objects.get_or_create(site=site)
         else:
-            EarlyStart.objects.filter(site=actor.site).delete()
+            EarlyStart.objects.filter(site=site).delete()
         text = f"Turned {'on' if on else 'off'} asking about renewal letters without a click"
         log.record(None, "wording", text, actor=actor, now=now)

@@ -37,7 +37,7 @@ class ImportRun(models.Model):
     counts = models.JSONField(default=dict)
     # Audit entries after this one were built on the import.
     last_entry = models.BigIntegerField(default=0)
-    # Its rows name other sites, so it counts as an import at every one, and no one site may open it.
+    # Its rows name other sites, so it counts as an import at each, and no one site may open it.
     several_sites = models.BooleanField(default=False)
 
     objects = Runs.as_manager()
@@ -75,7 +75,7 @@ class ColumnMapping(models.Model):
 
 
 class MergedCode(models.Model):
-    """The id of a household that was merged or moved away, so that an old file does not bring it back."""
+    """The id of a household that was merged or moved away, so that no old file brings it back."""
 
     household = models.ForeignKey("cases.Household", models.CASCADE, related_name="merged_codes")
     code = models.CharField(max_length=100)

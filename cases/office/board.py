@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from cases.decisions import menu
@@ -118,15 +118,23 @@ class Card:
         return last if recent or self.row.lane == Lane.WAITING else None
 
 
+def at_site(site: int) -> Exists:
+    """Of enrollments. Not a join, for the reason that `Scoped.visible_to` gives."""
+    return Exists(Household.objects.filter(site=site, pk=OuterRef("household")))
+
+
 def enrollments(
     actor: Actor,
     search: str = "",
     program: str = "",
     caseworker: int | None = None,
     today: date | None = None,
+    site: int | None = None,
 ) -> QuerySet[Enrollment]:
     """In rank order. A caseworker's list includes those of a colleague they are covering for."""
     rows = Enrollment.objects.visible_to(actor)
+    if site:
+        rows = rows.filter(at_site(site))
     if search:
         rows = rows.filter(household__in=households.search(Household.objects.all(), search))
     if program:

@@ -9,18 +9,19 @@ from cases.ledger import catching_up
 from cases.ledger.actors import Actor
 from cases.lib import storage
 from cases.lib.batches import batched
-from cases.models import Lane
+from cases.models import Lane, Site
 from cases.models.households import AT_RISK
 from cases.office import board
 from cases.papers.sharing import looking
 
 
-def board_json(actor: Actor, now: datetime) -> dict[str, Any]:
+def board_json(actor: Actor, now: datetime, site: Site | None = None) -> dict[str, Any]:
     catching_up.catch_up(now)
-    looking.look_at_ready(board.enrollments(actor), now)
+    rows = board.enrollments(actor, site=site.pk if site else None)
+    looking.look_at_ready(rows, now)
     today = timezone.localdate(now)
     lanes: dict[str, list[dict[str, Any]]] = {lane.value: [] for lane in (*AT_RISK, Lane.QUIET)}
-    ids = list(board.enrollments(actor).values_list("pk", flat=True))
+    ids = list(rows.values_list("pk", flat=True))
     for batch in batched(ids):
         for card in board.cards(batch, today):
             if card.row.lane in lanes:
@@ -33,6 +34,7 @@ def _card(card: board.Card) -> dict[str, Any]:
     return {
         "enrollment": row.pk,
         "household_id": row.household.code,
+        "site": row.household.site.name,
         "name": row.household.name,
         "program": row.program,
         "member": row.member,

@@ -14,7 +14,7 @@ from cases.models.readings import UNCHECKED
 
 def homes() -> QuerySet[Household]:
     found = Household.objects.filter(pk__in=IDS)
-    return found.only("code", "first_name", "last_name", "phone", "state", "last_note")
+    return found.only("site", "code", "first_name", "last_name", "phone", "state", "last_note")
 
 
 def cases() -> QuerySet[Enrollment]:

@@ -21,7 +21,7 @@ COMING_UP = "coming_up"
 PRESSING = (Lane.NEEDS_YOU.value, Lane.READY.value, Lane.NOT_WORKED.value, Lane.WAITING.value)
 NEVER = date.max.toordinal()
 RANKED_BY = ("tier", "act_by", "drops_on", "household")
-Filters = tuple[str, str, int | None]  # the search, the program and the caseworker
+Filters = tuple[str, str, int | None, int | None]  # the search, program, caseworker and site
 
 
 class Rank(NamedTuple):
@@ -50,9 +50,9 @@ def _best(ranks: list[Rank], placed: set[int]) -> list[Rank]:
 
 
 def _chosen(
-    actor: Actor, today: date, search: str, program: str, caseworker: int | None
+    actor: Actor, today: date, search: str, program: str, caseworker: int | None, site: int | None
 ) -> QuerySet[Enrollment]:
-    return board.enrollments(actor, search, program, caseworker, today).order_by()
+    return board.enrollments(actor, search, program, caseworker, today, site).order_by()
 
 
 def _in_sight(rows: QuerySet[Enrollment], today: date) -> QuerySet[Enrollment, Any]:
@@ -94,6 +94,8 @@ def _resting(key: str, actor: Actor, today: date, *filters: *Filters) -> QuerySe
     sooner = (*AT_RISK, *[Lane.QUIET] * (key == Lane.CLOSED))
     busy = rows.filter(Q(lane__in=sooner) | Q(recheck_on__lte=today) | Q(pk__in=IDS))
     resting = rows.filter(lane=key).exclude(household__in=busy.values("household"))
+    if site := filters[-1]:
+        return resting.filter(household__in=Household.objects.filter(site=site))
     if actor.all_sites:
         return resting
     # Here every row is wanted, so start from the site's households and not from the whole office's.
@@ -112,10 +114,29 @@ def _other_sites(actor: Actor) -> QuerySet[Site]:
     return Site.objects.exclude(pk=actor.site.pk)
 
 
+def _at_risk_elsewhere(actor: Actor, today: date, site: int) -> QuerySet[Enrollment, Any]:
+    rows = Enrollment.objects.visible_to(actor).exclude(board.at_site(site)).order_by()
+    at_risk, to_call = rows.filter(lane__in=AT_RISK), rows.filter(calls.is_due(today))
+    return at_risk.values("household").union(to_call.values("household"))
+
+
+def _behind_elsewhere(actor: Actor, today: date, site: int) -> QuerySet[Enrollment, Any]:
+    rows = Enrollment.objects.visible_to(actor).exclude(board.at_site(site))
+    return rows.filter(recheck_on__lte=today).order_by().values("pk")
+
+
+def elsewhere(actor: Actor, today: date, site: int) -> dict[str, int]:
+    """What a board of one site leaves out, whatever its other filters."""
+    return {
+        "at_risk": prepared.count(_at_risk_elsewhere, actor, today, site),
+        "behind": prepared.count(_behind_elsewhere, actor, today, site),
+    }
+
+
 class Morning:
     """Of the enrollments that `board.enrollments` gives for these filters."""
 
-    def __init__(self, actor: Actor, today: date, filters: Filters = ("", "", None)) -> None:
+    def __init__(self, actor: Actor, today: date, filters: Filters = ("", "", None, None)) -> None:
         self.actor, self.today, self.filters = actor, today, filters
         in_sight = prepared.rows(_chosen_in_sight, actor, today, *filters)
         self.to_call = {pk for pk, *_, why in in_sight if why == "to call"}

@@ -132,14 +132,7 @@ def end(household: Household, key: str, on: date, *, actor: Actor, now: datetime
                 f"Not saved. Choose a day from {long_date(found.signed_on)}, when it was signed, "
                 "to today, and no later than its last day."
             )
-        said = {
-            "what": found.kind,
-            "who": found.who,
-            "programs": found.programs,
-            "papers": found.papers,
-        }
-        act = Act(actor.name, now)
-        entries.write(act.entry(household, fold.REVOKED, None, None, of=key, on=on, **said))
+        entries.write(authorities.ending(household, found, on, Act(actor.name, now)))
         _log(household, f"Ended, on {long_date(on)}, the {_in_words(found)}", actor, now)
 
 

@@ -8,11 +8,12 @@ from datetime import datetime
 from django.db import transaction
 from django.utils import timezone
 
-from cases.ledger import households, standing
+from cases.ledger import households, sites, standing
 from cases.ledger.actors import Actor
 from cases.lib.refusal import Refusal
 from cases.lib.text import decode
 from cases.lib.values import parse_date, parse_hours_worked, parse_money, parse_program, tidy
+from cases.models import Site
 from cases.papers.storing import Details, file_under, store_file
 
 MAX_BYTES = 20 * 1024 * 1024
@@ -76,13 +77,20 @@ def _records(
 
 
 def import_documents(
-    data: bytes, name: str, read: Callable[[str], bytes], *, actor: Actor, now: datetime
+    data: bytes,
+    name: str,
+    read: Callable[[str], bytes],
+    *,
+    actor: Actor,
+    now: datetime,
+    site: Site | None = None,
 ) -> tuple[int, int]:
     """Returns how many were added, and how many were already on file."""
-    ready, problems = [], []
+    ready, problems, several = [], [], bool(sites.several(actor))
     for number, row in _rows(data, name):
         try:
-            household = households.by_code(row.get("household_id", ""), actor)
+            named = sites.named(row.get("site"), actor) if several else None
+            household = households.by_code(row.get("household_id", ""), actor, named or site)
             details = parse_details(row)
             details.check(timezone.localdate(now))
             if not (path := row.get("file", "")):

@@ -4,7 +4,7 @@ from django.core.management.base import CommandParser
 from django.utils import timezone
 
 from caseboard.management.base import CaseboardCommand, read_file
-from cases.ledger import households
+from cases.ledger import households, sites
 from cases.papers.limits import MAX_BYTES
 from cases.papers.manifest import parse_details
 from cases.papers.storing import add_document
@@ -17,6 +17,7 @@ class Command(CaseboardCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("household", help="its household_id")
+        parser.add_argument("--site", help="its site's name or number, if two sites have that id")
         parser.add_argument("file")
         parser.add_argument("--kind", help=", ".join(DOCUMENT_KINDS))
         parser.add_argument("--dated", help="the date on it; for a stub, the pay date")
@@ -27,7 +28,8 @@ class Command(CaseboardCommand):
         parser.add_argument("--hours", help="worked in a stub's period, or in a proof's month")
 
     def run(self, **options: Any) -> None:
-        household = households.by_code(options["household"], self.actor)
+        site = sites.named(options["site"], self.actor)
+        household = households.by_code(options["household"], self.actor, site)
         document, new = add_document(
             household,
             read_file(options["file"], MAX_BYTES),

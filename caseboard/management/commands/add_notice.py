@@ -4,7 +4,7 @@ from django.core.management.base import CommandParser
 from django.utils import timezone
 
 from caseboard.management.base import CaseboardCommand, option, read_file
-from cases.ledger import households, standing
+from cases.ledger import households, sites, standing
 from cases.lib.refusal import Refusal
 from cases.lib.values import parse_date, parse_money, parse_months_used, parse_program, tidy
 from cases.papers.letter_details import NoticeDetails
@@ -21,6 +21,7 @@ class Command(CaseboardCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("household", help="its household_id")
+        parser.add_argument("--site", help="its site's name or number, if two sites have that id")
         parser.add_argument("--program", required=True)
         parser.add_argument("--dated", required=True)
         parser.add_argument("--due")
@@ -37,7 +38,8 @@ class Command(CaseboardCommand):
         parser.add_argument("--benefit", help="an approval's amount for a month, or the season")
 
     def run(self, **options: Any) -> None:
-        household, now = households.by_code(options["household"], self.actor), timezone.now()
+        site = sites.named(options["site"], self.actor)
+        household, now = households.by_code(options["household"], self.actor, site), timezone.now()
         dated = option(options, "dated", parse_date)
         if dated is None:
             raise Refusal("--dated: give the date on the letter.")

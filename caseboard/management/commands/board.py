@@ -4,7 +4,9 @@ from django.core.management.base import CommandParser
 from django.utils import timezone
 
 from caseboard.management.base import CaseboardCommand
+from cases.ledger import sites
 from cases.models import Lane
+from cases.office import morning
 from cases.office.board_json import board_json
 from cases.rules.names import DEADLINE_KINDS, PROGRAMS
 
@@ -14,9 +16,15 @@ class Command(CaseboardCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--json", action="store_true")
+        parser.add_argument("--site", help="The site's name or number. Every site if left out.")
 
     def run(self, **options: Any) -> None:
-        board = board_json(self.actor, timezone.now())
+        site, self.several = sites.named(options["site"], self.actor), sites.several(self.actor)
+        board = board_json(self.actor, timezone.now(), site)
+        if site and self.several:
+            count = morning.elsewhere(self.actor, board["today"], site.pk)["at_risk"]
+            text = f"Only {site} is shown. Households at risk at other sites: {count:,}."
+            self.stderr.write(text, style_func=str)
         if options["json"]:
             self.print_json(board)
             return
@@ -32,6 +40,7 @@ class Command(CaseboardCommand):
         parts = [
             card["household_id"],
             card["name"],
+            card["site"] if self.several else "",
             PROGRAMS[card["program"]],
             card["member"],
             due,

@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from caseboard.management.base import CaseboardCommand
 from cases.imports.exporting import export_file
-from cases.imports.importing import site_named
 from cases.imports.spreadsheets import save
+from cases.ledger import sites
 
 
 class Command(CaseboardCommand):
@@ -19,10 +19,10 @@ class Command(CaseboardCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", nargs="?", type=Path, help="Standard output if left out.")
-        parser.add_argument("--site", help="The site's name or number. The first site if left out.")
+        parser.add_argument("--site", help="The site's name or number. Every site if left out.")
 
     def run(self, **options: Any) -> None:
-        path, site = options["file"], site_named(options["site"], self.actor)
+        path, site = options["file"], sites.named(options["site"], self.actor)
         kind = "xlsx" if path and path.suffix.lower() == ".xlsx" else "csv"
         data = self.export(kind, actor=self.actor, now=timezone.now(), site=site)
         if path and str(path) != "-":

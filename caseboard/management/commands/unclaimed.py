@@ -4,6 +4,7 @@ from django.core.management.base import CommandParser
 from django.utils import timezone
 
 from caseboard.management.base import CaseboardCommand
+from cases.ledger import sites
 from cases.office.unclaimed import screening
 
 
@@ -16,6 +17,7 @@ class Command(CaseboardCommand):
     def run(self, **options: Any) -> None:
         self.warn_if_empty()
         screening.screen_due(timezone.now())
+        names = {site.pk: name for site, name in sites.several(self.actor).items()}
         tips = [
             {
                 "household_id": tip.household.code,
@@ -24,6 +26,7 @@ class Command(CaseboardCommand):
                 "topic": tip.key.split(":")[1],
                 "monthly": tip.monthly or None,
                 "text": tip.text,
+                **({"site": names[tip.household.site_id]} if names else {}),
             }
             for tip in screening.listed(self.actor).iterator()
         ]
@@ -31,4 +34,5 @@ class Command(CaseboardCommand):
             self.print_json(tips)
             return
         for tip in tips:
-            self.stdout.write(f"{tip['household_id']}  {tip['name']}  {tip['text']}")
+            parts = (tip.get(key) for key in ("household_id", "name", "site", "text"))
+            self.stdout.write("  ".join(map(str, filter(None, parts))))

@@ -4,7 +4,8 @@ from typing import Any
 from django.utils import timezone
 
 from caseboard.management.base import CaseboardCommand
-from cases.imports import importing, undo
+from cases.imports import undo
+from cases.ledger import sites
 from cases.lib.refusal import Refusal
 
 
@@ -12,10 +13,10 @@ class Command(CaseboardCommand):
     help = "Takes back the last import, and names the households that it kept."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--site", help="The site's name or number. The first if left out.")
+        parser.add_argument("--site", help="The site's name or number. Any site if left out.")
 
     def run(self, **options: Any) -> None:
-        run = undo.last_import(importing.site_named(options["site"], self.actor))
+        run = undo.last_import(sites.named(options["site"], self.actor))
         if run is None:
             raise Refusal("There is no import to undo.")
         try:

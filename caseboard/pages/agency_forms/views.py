@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 
+from caseboard.pages import sites
 from caseboard.pages.access import actor, needs, visible
 from caseboard.pages.agency_forms.box_menus import BoxMenus
 from caseboard.pages.agency_forms.downloads import download
@@ -22,8 +23,9 @@ from cases.papers.limits import MAX_BYTES
 @needs(Role.CASEWORKER)
 def agency_forms(request: HttpRequest) -> HttpResponse:
     form = NewForm(request.POST, request.FILES) if request.method == "POST" else NewForm()
+    sites.add_field(form, request, "Only its households get this form.")
     if form.is_valid():
-        details = dict(form.cleaned_data)
+        details = form.cleaned_data | {"site": sites.chosen_or_own(request)}
         file = details.pop("file")
         data = file.read(MAX_BYTES + 1)
         try:

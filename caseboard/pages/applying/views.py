@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
+from caseboard.pages import sites
 from caseboard.pages.access import actor, visible
 from cases.ledger import edits, standing
 from cases.lib.refusal import Refusal
@@ -18,7 +19,9 @@ from cases.office.entry.screening_form import NewcomerForm, ScreeningForm
 
 def newcomer(request: HttpRequest) -> HttpResponse:
     who, now, typed = actor(request), timezone.now(), request.POST or None
-    form = NewcomerForm(typed, instance=Household(site=who.site))
+    new = Household(site=sites.chosen_or_own(request))
+    form = NewcomerForm(typed, instance=new, among=sites.offered(request))
+    sites.add_field(form, request)
     questions = ScreeningForm(typed, form.instance)
     if typed and all([form.is_valid(), questions.is_valid()]):
         with transaction.atomic():

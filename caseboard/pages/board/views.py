@@ -16,7 +16,7 @@ from caseboard.pages.board.night import night_context
 from cases.ledger import catching_up, prepared
 from cases.ledger.actors import Actor
 from cases.models import Enrollment, Household, Lane, Role
-from cases.office.morning import Morning
+from cases.office.morning import Morning, elsewhere
 from cases.rules.verdict import Tier
 
 MOST_ALARMS = 25
@@ -27,10 +27,15 @@ def _begin(request: HttpRequest) -> tuple[Filters, Morning, dict[str, Any]]:
     filters, now = Filters(request), timezone.now()
     rows = filters.enrollments()
     behind = catching_up.catch_up_briefly(now, rows) and catching_up.behind(now, rows).count()
-    chosen = (filters.search, filters.program, filters.caseworker)
+    chosen = (filters.search, filters.program, filters.caseworker, filters.site_id)
     today = Morning(filters.actor, timezone.localdate(now), chosen)
     context = {"filters": filters, "behind": behind, "counts": lanes.counted(today)}
     return filters, today, context | {"may_decide": filters.actor.may(Role.CASEWORKER)}
+
+
+def _other_sites(filters: Filters, today: Morning) -> dict[str, Any]:
+    site = filters.site_id
+    return {"elsewhere": elsewhere(filters.actor, today.today, site)} if site else {}
 
 
 def _doubted(actor: Actor) -> QuerySet[Enrollment]:
@@ -51,6 +56,7 @@ def morning(request: HttpRequest) -> HttpResponse:
         "alarms": prepared.rows(_first_doubted, filters.actor) if doubted else [],
         "alarm_count": doubted,
         "no_caseload": not (anyone or Household.objects.visible_to(filters.actor).exists()),
+        **_other_sites(filters, today),
         **night_context(),
         **panels.for_board(request),
     }
@@ -70,6 +76,7 @@ def counts(request: HttpRequest) -> HttpResponse:
 def lane(request: HttpRequest, key: str) -> HttpResponse:
     if key not in lanes.LABELS:
         raise Http404
-    _, today, context = _begin(request)
+    filters, today, context = _begin(request)
+    context |= _other_sites(filters, today)
     context["lanes"] = lanes.one(request, today, key)
     return render(request, "board/lane_page.html", context)

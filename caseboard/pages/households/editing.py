@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
+from caseboard.pages import sites
 from caseboard.pages.access import actor, needs, visible
 from caseboard.pages.households.addresses import address
 from cases.ledger import changes, edits
@@ -58,7 +59,9 @@ def _edit(
 
 def add_household(request: HttpRequest) -> HttpResponse:
     typed = request.POST if request.method == "POST" else None
-    form = HouseholdForm(typed, instance=Household(site=actor(request).site))
+    new = Household(site=sites.chosen_or_own(request))
+    form = HouseholdForm(typed, instance=new, among=sites.offered(request))
+    sites.add_field(form, request)
     if _saved(request, form):
         return redirect("add_letter" if "letter" in request.GET else "household", form.instance.pk)
     return render(request, "households/form.html", {"form": form, "title": "Add a household"})

@@ -16,6 +16,7 @@ PAGE = 200  # a small pantry prints its whole list at once
 COLUMNS: dict[str, tuple[str, F | Lower]] = {
     "name": ("Name", Lower("last_name")),
     "id": ("Id", F("code")),
+    "site": ("Site", Lower("site__name")),
     "phone": ("Phone", F("phone")),
     "caseworker": ("Caseworker", Lower("caseworker__name")),
     "due": ("Programs and next deadline", F("due")),
@@ -26,6 +27,8 @@ COLUMNS: dict[str, tuple[str, F | Lower]] = {
 def chosen(filters: Filters) -> QuerySet[Household]:
     catching_up.catch_up_briefly(timezone.now())
     rows = households.search(Household.objects.visible_to(filters.actor), filters.search)
+    if filters.site:
+        rows = rows.filter(site=filters.site)
     if filters.program:
         rows = rows.filter(pk__in=filters.enrollments().order_by().values("household"))
     if filters.caseworker:
@@ -39,7 +42,8 @@ def table(request: HttpRequest) -> HttpResponse:
     rows = chosen(filters)
     sort = request.GET.get("sort", "name")
     key, backwards = sort.removeprefix("-"), sort.startswith("-")
-    key = key if key in COLUMNS else "name"
+    shown = {name: x for name, x in COLUMNS.items() if filters.sites or name != "site"}
+    key = key if key in shown else "name"
     if key == "due":
         still_open = Q(enrollments__closed_on=None)
         rows = rows.annotate(due=Min("enrollments__act_by", filter=still_open))
@@ -52,7 +56,7 @@ def table(request: HttpRequest) -> HttpResponse:
             "sort": f"-{name}" if name == key and not backwards else name,
             "order": name == key and ("descending" if backwards else "ascending"),
         }
-        for name, (label, _) in COLUMNS.items()
+        for name, (label, _) in shown.items()
     ]
     page = paged(request, rows.prefetch_related("enrollments"), PAGE)
     context = {"page": page, "filters": filters, "headings": headings}

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from caseboard.pages.households import counter, detail, editing, papers
+from caseboard.pages.households import counter, detail, editing, moving, papers
 
 urlpatterns = [
     path("households/", counter.find, name="households"),
@@ -9,6 +9,7 @@ urlpatterns = [
     path("households/<int:pk>/latest/", detail.after_a_click, name="household_after_a_click"),
     path("households/<int:pk>/note/", detail.note, name="household_note"),
     path("households/<int:pk>/change/", editing.edit_household, name="edit_household"),
+    path("households/<int:pk>/move/", moving.move, name="move_household"),
     path("households/<int:pk>/programs/add/", editing.add_enrollment, name="add_enrollment"),
     path("households/<int:pk>/income/add/", editing.add_income, name="add_income"),
     path("households/<int:pk>/documents/add/", papers.upload, name="upload"),

@@ -2,10 +2,13 @@
 
 import codecs
 import io
+from collections.abc import Callable
 
 from django.http import FileResponse, HttpRequest
 from django.utils import timezone
+from django.utils.text import slugify
 
+from caseboard.pages import sites
 from caseboard.pages.access import actor, needs, visible
 from caseboard.pages.imports.uploads import says_if_removed
 from cases.imports import drafts, exporting
@@ -30,16 +33,21 @@ def _download(data: bytes, stem: str, kind: str) -> FileResponse:
     )
 
 
+def _export(request: HttpRequest, write: Callable[..., bytes], what: str) -> FileResponse:
+    site = sites.chosen(request)
+    data = write(_kind(request), actor=actor(request), now=timezone.now(), site=site)
+    stem = (what, slugify(site.name)[:60] if site else "", str(timezone.localdate()))
+    return _download(data, "-".join(filter(None, stem)), _kind(request))
+
+
 @needs(Role.CASEWORKER)
 def export(request: HttpRequest) -> FileResponse:
-    data = exporting.export_file(_kind(request), actor=actor(request), now=timezone.now())
-    return _download(data, f"caseload-{timezone.localdate()}", _kind(request))
+    return _export(request, exporting.export_file, "caseload")
 
 
 @needs(Role.CASEWORKER)
 def export_people(request: HttpRequest) -> FileResponse:
-    data = people.export_file(_kind(request), actor=actor(request), now=timezone.now())
-    return _download(data, f"people-{timezone.localdate()}", _kind(request))
+    return _export(request, people.export_file, "people")
 
 
 def template(request: HttpRequest) -> FileResponse:

@@ -136,9 +136,10 @@ class TableForm(forms.Form):
         self.shown = [
             i for i, heading in enumerate(table.headings) if heading or table.samples(i, 1)
         ]
+        meanings = [*MEANINGS, *[("site", "Site")] * bool(table.sites)]
         for index in self.shown:
             self.fields[f"c{index}"] = forms.ChoiceField(
-                choices=MEANINGS, initial=str(table.meanings[index]), required=False
+                choices=meanings, initial=str(table.meanings[index]), required=False
             )
 
     @property

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
+from caseboard.pages import sites
 from caseboard.pages.access import actor, needs, visible
 from caseboard.pages.imports.forms import LABELS, UploadForm, table_forms
 from caseboard.pages.imports.progress import published
@@ -37,10 +38,11 @@ def _go(request: HttpRequest, name: str, pk: int) -> HttpResponse:
 def start(request: HttpRequest) -> HttpResponse:
     who, now = actor(request), timezone.now()
     form = UploadForm(*(request.POST, request.FILES) if request.method == "POST" else ())
+    sites.add_field(form, request, "If the file has a site column, each row goes where it says.")
     if form.is_valid():
-        file = form.cleaned_data["file"]
+        file, site = form.cleaned_data["file"], sites.chosen_or_own(request)
         try:
-            run = drafts.upload(file.read(MOST_BYTES + 1), file.name, actor=who, now=now)
+            run = drafts.upload(file.read(MOST_BYTES + 1), file.name, actor=who, now=now, site=site)
         except Refusal as refusal:
             form.add_error("file", str(refusal))
         else:

@@ -6,12 +6,13 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
+from caseboard.pages import sites
 from caseboard.pages.access import actor
 from cases.ledger import prepared
 from cases.ledger.actors import Actor
 from cases.messages import bad_numbers, calls, consent, letters, speakers
 from cases.messages.last_check import CAPPED
-from cases.models import Household, Message, Poll, Reply, Role
+from cases.models import Household, Message, Poll, Reply, Role, Site
 from cases.office.board import Card
 
 DEAF_FOR = timedelta(minutes=30)
@@ -32,6 +33,13 @@ def _capped(who: Actor) -> QuerySet[Message]:
     return Message.objects.visible_to(who).filter(state="queued", note=CAPPED)
 
 
+def _waiting_elsewhere(request: HttpRequest) -> list[tuple[Site, list[tuple[str, int]]]]:
+    who, offered = actor(request), sites.offered(request)
+    stuck = speakers.sites_waiting() if offered and who.may(Role.SUPERVISOR) else []
+    others = (site for site in offered if site.pk in stuck and site != who.site)
+    return [(site, speakers.waiting(site).most_common()) for site in others]
+
+
 def for_board(request: HttpRequest) -> dict[str, Any]:
     who, now = actor(request), timezone.now()
     # A household's own message raises its card instead.
@@ -42,6 +50,7 @@ def for_board(request: HttpRequest) -> dict[str, Any]:
     unread = speakers.waiting(who.site).most_common() if who.may(Role.SUPERVISOR) else []
     return {
         "languages_waiting": unread,
+        "waiting_elsewhere": _waiting_elsewhere(request),
         "letters": letters_to_mail(request),
         "post": {
             "tray": prepared.count(_in_tray, who),

@@ -13,6 +13,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_GET, require_POST
 
+from caseboard.pages import sites
 from caseboard.pages.access import actor, needs
 from cases.lib import sms
 from cases.lib.languages import direction, language_name
@@ -54,26 +55,29 @@ class PhrasesForm(forms.Form):
 
 @needs(Role.SUPERVISOR)
 def edit(request: HttpRequest) -> HttpResponse:
-    who, now = actor(request), timezone.now()
+    who, now, site = actor(request), timezone.now(), sites.chosen_or_own(request)
     language = parse_language(request.GET.get("language") or "en")
-    rows = {row.language: row for row in Wording.objects.filter(site=who.site)}
+    rows = {row.language: row for row in Wording.objects.filter(site=site)}
     row = rows.get(language) or Wording(language=language)
     current = shipped(language) | offered(language) | row.phrases
     form = PhrasesForm(language, request.POST or None, initial=current)
     seen = hashlib.sha256(json.dumps(row.phrases, sort_keys=True).encode()).hexdigest()
     if request.POST.get("turn") == "off":  # whatever is wrong with the typing
-        wording.turn_off(who.site, language, actor=who, now=now)
-        row = who.site.wordings.get(language=language)
+        wording.turn_off(site, language, actor=who, now=now)
+        row = site.wordings.get(language=language)
     if request.POST.get("seen", seen) != seen and form.has_changed():
         form.add_error(None, _CHANGED)
     if form.is_valid():
         _save(request, language, form)
-        return redirect(f"{reverse('wording')}?language={language}")
-    counts = speakers.of(who.site)
+        return redirect(
+            reverse("wording", query={"language": language, **sites.query(request, site)})
+        )
+    counts = speakers.of(site)
     codes = dict.fromkeys(("en", "es", *machine_made.LANGUAGES, *rows, language))
     context = {
         "form": form,
         "seen": seen,
+        "site": site,
         "language": language,
         "direction": direction(language),
         "languages": [
@@ -82,7 +86,7 @@ def edit(request: HttpRequest) -> HttpResponse:
         ],
         "others": [each for each in counts.most_common() if each[0] not in codes],
         "in_use": as_worded(row),
-        "early": EarlyStart.objects.filter(site=who.site).exists(),
+        "early": EarlyStart.objects.filter(site=site).exists(),
     }
     if offered(language):
         context |= {"undecided": row.turned_on is None, "samples": _samples(request, row)}
@@ -90,20 +94,20 @@ def edit(request: HttpRequest) -> HttpResponse:
 
 
 def _save(request: HttpRequest, language: str, form: PhrasesForm) -> None:
-    who, now = actor(request), timezone.now()
-    if lacking := wording.save(language, form.cleaned_data, actor=who, now=now):
+    who, now, site = actor(request), timezone.now(), sites.chosen_or_own(request)
+    if lacking := wording.save(language, form.cleaned_data, actor=who, now=now, site=site):
         messages.warning(request, f"Saved. It is used once all are filled in: {lacking} to go.")
     elif request.POST.get("turn") == "on":
-        wording.turn_on(who.site, language, actor=who, now=now)
+        wording.turn_on(site, language, actor=who, now=now)
         messages.success(request, f"{language_name(language)} is on. Waiting asks go out next.")
-    elif voice_of(who.site.pk, language).understood:
+    elif voice_of(site.pk, language).understood:
         messages.success(request, "Saved. Messages that are still waiting will use it too.")
     else:
         messages.warning(request, "Saved. It is off: these households are called instead.")
 
 
 def _samples(request: HttpRequest, row: Wording) -> list[tuple[str, str, str, int]]:
-    site, now = actor(request).site, timezone.now()
+    site, now = sites.chosen_or_own(request), timezone.now()
     english = samples.messages(site, voice_of(site.pk, "en"), now)
     return [
         (title, english[title], text, 0 if title == samples.SCRIPT else sms.parts(text))
@@ -116,7 +120,7 @@ def _samples(request: HttpRequest, row: Wording) -> list[tuple[str, str, str, in
 def sample_letter(request: HttpRequest, language: str) -> HttpResponse:
     if not offered(language):
         raise Http404
-    site = actor(request).site
+    site = sites.chosen_or_own(request)
     row = site.wordings.filter(language=language).first() or Wording(language=language)
     letter = samples.letter(site, once_on(row), timezone.now())
     return HttpResponse(render_letter(letter), content_type="application/pdf")
@@ -125,6 +129,7 @@ def sample_letter(request: HttpRequest, language: str) -> HttpResponse:
 @require_POST
 @needs(Role.SUPERVISOR)
 def start_early(request: HttpRequest) -> HttpResponse:
-    wording.start_early("on" in request.POST, actor=actor(request), now=timezone.now())
+    site = sites.chosen_or_own(request)
+    wording.start_early("on" in request.POST, actor=actor(request), now=timezone.now(), site=site)
     messages.success(request, "Saved.")
-    return redirect("wording")
+    return redirect(reverse("wording", query=sites.query(request, site)))

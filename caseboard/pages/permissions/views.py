@@ -4,10 +4,11 @@ from django.contrib import messages
 from django.db.models import Count, F
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST
 
-from caseboard.pages import cards
+from caseboard.pages import cards, sites
 from caseboard.pages.access import actor, needs, visible
 from caseboard.pages.paging import paged
 from caseboard.pages.permissions.forms import PermissionForm
@@ -17,20 +18,24 @@ from cases.ledger import catching_up
 from cases.lib.refusal import Refusal
 from cases.messages import switch
 from cases.messages.outbox.queue import configured
-from cases.models import Decision, Permission, Role
+from cases.models import Decision, Permission, Role, Site
 from cases.rules.kinds import CHOICES, KINDS
+
+
+def _back(request: HttpRequest, site: Site) -> HttpResponse:
+    return redirect(reverse("permissions", query=sites.query(request, site)))
 
 
 @require_http_methods(["GET", "POST"])
 @needs(Role.CASEWORKER)
 def permission_list(request: HttpRequest) -> HttpResponse:
-    who = actor(request)
-    form = PermissionForm(who.site, request.POST if request.method == "POST" else None)
+    who, site = actor(request), sites.chosen_or_own(request)
+    form = PermissionForm(site, request.POST if request.method == "POST" else None)
     if form.is_valid():
-        scope, kind = form.cleaned_data["household"] or who.site, form.cleaned_data["kind"]
+        scope, kind = form.cleaned_data["household"] or site, form.cleaned_data["kind"]
         given = permissions.grant(scope, kind, permissions.ROUTINE, actor=who, now=timezone.now())
         messages.success(request, f"Saved. {given}.")
-        return redirect("permissions")
+        return _back(request, site)
     rows = (
         Permission.objects.visible_to(who)
         .exclude(kind=Permission.EVERY)
@@ -45,7 +50,8 @@ def permission_list(request: HttpRequest) -> HttpResponse:
         "listed": listed,
         "too_close": permissions.TOO_CLOSE,
         "form": form,
-        "automatic": next(iter(switch.in_force(who.site.pk)), None),
+        "automatic": next(iter(switch.in_force(site.pk)), None),
+        "site": site,
         "may_choose": who.may(Role.SUPERVISOR),
         "can_write": configured("sms") or configured("email"),
     }
@@ -56,20 +62,20 @@ def permission_list(request: HttpRequest) -> HttpResponse:
 @needs(Role.SUPERVISOR)
 def choose_automatic(request: HttpRequest) -> HttpResponse:
     who, now, choice = actor(request), timezone.now(), request.POST.get("choice")
-    offered = request.POST.get("from") == "board"
+    offered, site = request.POST.get("from") == "board", sites.chosen_or_own(request)
     if choice == "on":
-        count = automatic.turn_on(who.site, actor=who, now=now)
+        count = automatic.turn_on(site, actor=who, now=now)
         answered = f" It answered {count} open question{'s' * (count > 1)}." if count else ""
         messages.success(request, f"Automatic asking is on.{answered}")
     elif choice != "off":
         raise Refusal("Choose whether automatic asking is on or off.")
-    elif offered and automatic.is_on(who.site):
+    elif offered and automatic.is_on(site):
         messages.warning(request, "It was turned on meanwhile. You can turn it off here.")
-        return redirect("permissions")
+        return _back(request, site)
     else:
-        automatic.turn_off(who.site, actor=who, now=now)
+        automatic.turn_off(site, actor=who, now=now)
         messages.success(request, "Automatic asking is off. Change that in Standing permissions.")
-    return redirect("board" if offered else "permissions")
+    return redirect("board") if offered else _back(request, site)
 
 
 @require_POST

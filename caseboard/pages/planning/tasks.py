@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from caseboard.filters import day
+from caseboard.pages import sites
 from caseboard.pages.access import actor, needs, visible
 from caseboard.pages.planning.forms import TaskForm
 from caseboard.pages.planning.views import asked_day, whose
@@ -23,7 +24,8 @@ def _back(request: HttpRequest) -> HttpResponse:
 def add(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     household = visible(request, Household, pk) if pk else None
     worker = household.caseworker if household else whose(request)["worker"]
-    site = (household or worker or actor(request)).site
+    owner = household or worker
+    site = owner.site if owner else sites.chosen_or_own(request)
     today = timezone.localdate()
     planned_on = max(asked_day(request, "week") or today, today)
     task = Task(site=site, household=household, caseworker=worker, planned_on=planned_on)
@@ -38,6 +40,7 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
 def _form(request: HttpRequest, task: Task) -> HttpResponse:
     form = TaskForm(task.site.caseworkers.all(), request.POST or None, instance=task)
     context = {"form": form, "task": task, **whose(request)}
+    context["site"] = None if task.pk or task.household or context["worker"] else task.site
     if form.is_valid():
         try:
             tasks.save(task, actor=actor(request), anyway="anyway" in request.POST)

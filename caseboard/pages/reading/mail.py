@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_GET
 from django_htmx.http import HttpResponseStopPolling, trigger_client_event
 
+from caseboard.pages import sites
 from caseboard.pages.access import actor, visible
 from caseboard.pages.outreach import texts
 from caseboard.pages.paging import paged
@@ -82,7 +83,7 @@ def _take_in(request: HttpRequest) -> None:
             document = receive(
                 data,
                 name,
-                site=who.site,
+                site=sites.chosen_or_own(request),
                 actor=who,
                 now=timezone.now(),
                 source="in the mail",

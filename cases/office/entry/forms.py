@@ -1,19 +1,21 @@
 """What a person types about a household, its programs, its papers and its letters."""
 
+from collections.abc import Collection
 from datetime import date
 from typing import Any
 
 from django import forms
+from django.db import connection
 from django.utils import timezone
 
 from cases.decisions.values import FARTHEST
 from cases.imports.identity import marks, name_key
 from cases.imports.on_file import DETAILS
-from cases.ledger import edits, entries, households
+from cases.ledger import edits, entries, households, moving, sites
 from cases.ledger.doubts import Unsure
 from cases.lib import values
 from cases.lib.refusal import Refusal
-from cases.models import Caseworker, Document, Enrollment, Household, Income
+from cases.models import Caseworker, Document, Enrollment, Household, Income, Site
 from cases.office.entry import paper_fields
 from cases.office.entry.as_seen import AsSeen
 from cases.office.entry.by_program import ByProgram
@@ -77,22 +79,40 @@ class HouseholdForm(AsSeen, Confirmable, forms.ModelForm[Household]):
         )
         widgets = {"notes": forms.Textarea({"rows": 3})}
 
-    def __init__(self, *args: Any, **options: Any) -> None:
+    def __init__(self, *args: Any, among: Collection[Site] = (), **options: Any) -> None:
+        """`among` are the sites that a new household may go to, if there is a choice."""
         super().__init__(*args, **options)
+        self.among = among
         if self.instance.site_id and isinstance(
             field := self.fields.get("caseworker"), forms.ModelChoiceField
         ):
-            field.queryset = Caseworker.objects.filter(site=self.instance.site_id)
+            staff = Caseworker.objects.filter(site__in=among or [self.instance.site_id])
+            field.queryset = staff.select_related("site")
+            if among:
+                field.label_from_instance = lambda obj: f"{obj}, {obj.site}"  # type: ignore[method-assign]
 
     def clean_code(self) -> str:
         code: str = self.cleaned_data["code"] or self.instance.code
-        site = self.cleaned_data.get("site") or self.instance.site_id
-        others = Household.objects.filter(site=site).exclude(pk=self.instance.pk)
+        others = Household.objects.filter(site=self._site_id()).exclude(pk=self.instance.pk)
         if others.filter(code=code).exists():
             raise forms.ValidationError("Another household has this id.")
         return code
 
+    def clean_caseworker(self) -> Caseworker | None:
+        """A move clears the old site's by itself."""
+        worker: Caseworker | None = self.cleaned_data["caseworker"]
+        if worker and not self.instance.pk and worker.site_id != self._site_id():
+            raise forms.ValidationError(f"{worker} works at {worker.site}. Choose another.")
+        return worker
+
+    def _site_id(self) -> int | None:
+        chosen = self.cleaned_data.get("site")
+        return chosen.pk if isinstance(chosen, Site) else self.instance.site_id
+
     def clean(self) -> None:
+        if self.instance.pk and "site" in self.changed_data and connection.in_atomic_block:
+            sites.lock(self.instance.site_id, self._site_id() or 0)  # before the household's lock
+            self._check_move()
         super().clean()
         typed = self.cleaned_data
         if not any(typed.get(name) for name in ("first_name", "last_name", "code")):
@@ -100,17 +120,29 @@ class HouseholdForm(AsSeen, Confirmable, forms.ModelForm[Household]):
         if not (self.instance.pk or self.errors or self.asking()["sure"]):
             self._ask_if_on_file()
 
+    def _check_move(self) -> None:
+        try:
+            moving.check_settled(self.instance)
+        except Refusal as refusal:
+            self.add_error("site", str(refusal))
+
     def details(self) -> dict[str, str]:
         return {name: self.cleaned_data.get(name, "") for name in DETAILS}
 
     def _ask_if_on_file(self) -> None:
-        typed, site = self.details(), self.cleaned_data.get("site") or self.instance.site
+        typed, held = (
+            self.details(),
+            Household.objects.filter(site__in=self.among or [self._site_id()]),
+        )
         name, known_by = name_key(typed["first_name"], typed["last_name"]), marks(typed)
-        for other in households.search(site.households.all(), name) if name else ():
+        for other in households.search(held, name) if name else ():
             shared = sorted(kind for kind, _ in known_by & marks(vars(other)))
             if name == name_key(other.first_name, other.last_name) and (shared or not known_by):
                 same = " and ".join(["name", *shared])
-                text = f"{other.name} ({other.code}) is on file already, with the same {same}."
+                where = f" at {other.site}" if self.among else ""
+                text = (
+                    f"{other.name} ({other.code}) is on file already{where}, with the same {same}."
+                )
                 self.refuse(Unsure(f"{text} This would add a second household."))
                 return
 

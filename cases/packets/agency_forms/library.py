@@ -15,7 +15,7 @@ from cases.ledger.actors import Actor
 from cases.ledger.audit import log
 from cases.lib import storage
 from cases.lib.refusal import Refusal
-from cases.models import AgencyForm, Role
+from cases.models import AgencyForm, Role, Site
 from cases.packets import acroform
 from cases.packets.agency_forms import contents, suggestions
 from cases.packets.form_facts import Field, is_fillable, suggest
@@ -35,9 +35,11 @@ def add(
     state: str = "",
     actor: Actor,
     now: datetime,
+    site: Site | None = None,
 ) -> AgencyForm:
     """The form comes with suggestions, and is not used until a person saves its mapping."""
-    actor.require(Role.CASEWORKER)
+    site = site or actor.site
+    actor.require(Role.CASEWORKER, at=site.pk)
     prepared = prepare(data, file_name)
     found = _list(prepared.data, file_name) if prepared.extension == ".pdf" else []
     if not any(map(is_fillable, found)):
@@ -58,7 +60,7 @@ def add(
     stored, digest = storage.keep("forms", prepared.data, "pdf")
     with transaction.atomic():
         form = AgencyForm.objects.create(
-            site=actor.site,
+            site=site,
             name=name,
             programs=list(programs),
             purposes=list(purposes),
