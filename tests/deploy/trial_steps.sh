@@ -55,7 +55,7 @@ private_logs() {
     [[ $(curl -sk -e "https://$domain/Zebulon" "https://$domain/households/?q=Zebulon") == *"not answering"* ]]
     systemctl start caseboard
     fetch -f -o /dev/null --retry 60 "https://$domain/healthz"
-    fetch -o /dev/null "https://$domain/Zebulon" "http://$domain/Zebulon"
+    fetch "https://$domain/Zebulon" "http://$domain/Zebulon" >/dev/null
     journalctl >/root/journal
     grep -q 'caddy\[' /root/journal
     lacks -ri zebulon /root/journal /var/log/caddy
@@ -80,7 +80,7 @@ cannot_install() {
     local before
     before=$(pid)
     cp pyproject.toml /root/
-    sed -i 's/^requires-python.*/requires-python = ">=4"/' pyproject.toml
+    sed -i 's/"tzdata"/"tzdata<1"/' pyproject.toml
     refused $domain
     mv /root/pyproject.toml .
     [[ $(pid) == "$before" ]]
