@@ -50,6 +50,7 @@ CASEBOARD_SCHEDULE = [  # name, task, seconds between runs
     ("read", "nightdesk.reading_tasks.read_due", 10),
     ("send", "nightdesk.message_tasks.send_due", 30),
     ("digest", "nightdesk.digest_tasks.queue_digests", 60),
+    ("watch folder", "caseboard.tasks.watch_folder", 10),
     ("keep house", "caseboard.tasks.keep_house", 600),
 ]
 REDIS_URL = service_urls.redis(text("REDIS_URL"))

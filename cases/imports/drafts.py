@@ -1,40 +1,46 @@
 """An uploaded file, kept between the steps of the import pages."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
-from cases.imports import importing, mappings
-from cases.imports.parsing import read_tables
+from cases.imports import by_site, endings, importing, mappings, precedents
 from cases.imports.report import Progress, Report, no_progress
 from cases.imports.spreadsheets import bad_rows_file
 from cases.imports.tables import Table
 from cases.ledger.actors import Actor
 from cases.lib.refusal import Refusal
-from cases.models import ImportRun, Role
+from cases.models import ImportRun, Role, Site
 
 KEPT = timedelta(days=1)
 
 
-def upload(data: bytes, name: str, *, actor: Actor, now: datetime) -> ImportRun:
-    actor.require(Role.CASEWORKER)
-    run = importing.new_run(name, actor, now)
-    read_tables(data, run.name)
+def upload(
+    data: bytes, name: str, *, actor: Actor, now: datetime, site: Site | None = None
+) -> ImportRun:
+    run = importing.new_run(name, actor, now, site)
+    actor.require(Role.CASEWORKER, at=run.site_id)
+    found = importing.understood(data, run.name, run.site)
+    run.several_sites = actor.all_sites and by_site.names_another(found, run.site)
     run.data = data
     run.save()
     return run
 
 
 def forget_files(before: datetime) -> None:
-    """An upload holds household data outside any household, so it is not kept long."""
-    _forget(ImportRun.objects.filter(created_at__lte=before))
+    """An upload holds household data outside any household, so it is not kept long.
+
+    One from the watched folder waits for a person, however long that takes.
+    """
+    is_over = Q(dropped=None) | Q(imported_at__lte=before)
+    _forget(ImportRun.objects.filter(is_over, created_at__lte=before))
 
 
 def forget_files_of(site_id: int) -> None:
     """All of them: a file may list a household under any spelling, or in someone's notes."""
-    _forget(ImportRun.objects.filter(site=site_id))
+    _forget(ImportRun.objects.filter(Q(site=site_id) | Q(several_sites=True)))
 
 
 def _forget(runs: QuerySet[ImportRun]) -> None:
@@ -92,8 +98,9 @@ def confirm(
     progress: Progress = no_progress,
     chosen: Collection[str] = (),
     answers: Collection[str] = (),
+    check: Callable[[Report], None] | None = None,
 ) -> Report:
-    found = tables(run)
+    found, mid_line = tables(run), endings.stops_mid_line(bytes(run.data))
     report = importing.import_tables(
         found,
         run,
@@ -103,10 +110,12 @@ def confirm(
         progress=progress,
         chosen=chosen,
         answers=answers,
+        check=check,
     )
     if report.written:
         with transaction.atomic():
             mappings.remember(found, run.site)
+            precedents.remember(found, run.site, run.name, report, stops_mid_line=mid_line)
             if report.errors:
                 run.data = bad_rows_file(found, report.errors)
                 run.save(update_fields=["data"])

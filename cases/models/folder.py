@@ -39,6 +39,7 @@ class DroppedFile(models.Model):
         ERASED = "erased"  # it was waiting, and the board says so until someone has seen that
         DISMISSED = "dismissed"
 
+    # Empty while nobody has said whose it is, and for a sheet of several sites.
     site = models.ForeignKey("cases.Site", models.CASCADE, null=True, related_name="+")
     name = models.CharField(max_length=255)
     # Percent-encoded, since a file's name need not be text. Each is empty once no file is there.
@@ -67,5 +68,16 @@ class DroppedFile(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def why_it_waits(self) -> str:
+        return _WHY.get(self.state, self.reason)
 
+
+_WHY = {
+    "arriving": "It is still being copied, its copy never finished, or it is open in Excel.",
+    "unplaced": "It is not in a site's folder, so it could be any site's.",
+    "checking": "It is still being imported.",
+    "behind": "An earlier sheet with these columns is waiting. Import or cancel that first.",
+    "erased": "It was waiting when a household was erased, so it was deleted. Export it again.",
+}
 UNTAKEN = (DroppedFile.State.ARRIVING, DroppedFile.State.UNPLACED, DroppedFile.State.STUCK)

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.core.files.storage import default_storage
 from django.db import connection
-from django.template.defaultfilters import filesizeformat
+from django.template.defaultfilters import filesizeformat, pluralize
 
 from caseboard import disk_space
 from caseboard.backup.history import last_backup, standing_failure
@@ -20,6 +20,7 @@ from cases.lib.install_hints import install_command
 from cases.lib.listing import first_few
 from cases.lib.refusal import Refusal
 from cases.models import Caseworker, Message
+from cases.office.folder import standing
 from nightdesk import digest_readers, hosting, nights, review, stalls
 
 BACKUP_OVERDUE = timedelta(days=2)
@@ -55,6 +56,7 @@ def parts(actor: Actor, now: datetime) -> list[Part]:
         _broker(),
         _backup(now),
         *_backup_folder(),
+        *_watched_folder(actor, now),
         _tried(_mail(actor), "email", actor),
         _tried(_slack(), "slack", actor),
         _tried(_texts(), "sms", actor),
@@ -163,6 +165,21 @@ def _backup_folder() -> list[Part]:
     text = f"{settings.CASEBOARD_BACKUP_DIR} is not there, so the next backup will fail."
     fix = "Plug its drive in, or correct CASEBOARD_BACKUP_DIR."
     return [Part("Backup folder", "bad", text, fix)]
+
+
+def _watched_folder(actor: Actor, now: datetime) -> list[Part]:
+    if not standing.is_on():
+        return []
+    name, folder = "Watched folder", standing.as_seen_by(actor, now, 0)
+    text = f"Sheets and scans are taken from {settings.CASEBOARD_WATCH_DIR}."
+    if folder.fault:
+        return [Part(name, "bad", text, folder.fault)]
+    if waiting := folder.count + folder.for_others:
+        fix = f"{waiting:,} {pluralize(waiting, 'file is,files are')} waiting. The board says why."
+        return [Part(name, "warn", text, fix)]
+    last = standing.lately_taken(actor, 1)
+    when = f"The last came {moment(last[0].file.seen_at)}." if last else "None has come lately."
+    return [Part(name, "ok", f"{text} {when}")]
 
 
 def _broker() -> Part:

@@ -21,6 +21,7 @@ from cases.imports.report import Change, Conflict, shown
 from cases.lib.phones import national
 from cases.lib.refusal import Refusal
 from cases.models import ImportRun, Role
+from cases.office.folder import standing
 from cases.rules.names import RELATIONSHIPS, UTILITIES
 from nightdesk.models import Night
 
@@ -49,7 +50,7 @@ def start(request: HttpRequest) -> HttpResponse:
             return redirect("import_columns", run.pk)
     runs = ImportRun.objects.visible_to(who).defer("data").order_by("-pk")[:8]
     context = {"form": form, "runs": runs, "stale": past_dates.to_check(who).count()}
-    return render(request, "imports/start.html", context)
+    return render(request, "imports/start.html", context | {"watching": standing.is_on()})
 
 
 @needs(Role.CASEWORKER)

@@ -1,6 +1,14 @@
 from django.urls import path
 
-from caseboard.pages.imports import downloads, lookalikes, loose_ends, overdue, progress, steps
+from caseboard.pages.imports import (
+    downloads,
+    folder,
+    lookalikes,
+    loose_ends,
+    overdue,
+    progress,
+    steps,
+)
 
 urlpatterns = [
     path("import/", steps.start, name="import_start"),
@@ -12,6 +20,9 @@ urlpatterns = [
     path("import/<int:pk>/discard/", steps.discard, name="import_discard"),
     path("import/<int:pk>/progress/", progress.progress, name="import_progress"),
     path("import/<int:pk>/rows-to-fix/", downloads.bad_rows, name="import_bad_rows"),
+    path("import/folder/", folder.files, name="watched_folder"),
+    path("import/folder/<int:pk>/site/", folder.place, name="place_dropped_file"),
+    path("import/folder/<int:pk>/dismiss/", folder.dismiss, name="dismiss_dropped_file"),
     path("import/template/", downloads.template, name="caseload_template"),
     path("import/past-dates/", overdue.table, name="import_stale"),
     path("loose-ends/", loose_ends.table, name="loose_ends"),

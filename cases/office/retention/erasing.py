@@ -15,6 +15,7 @@ from cases.ledger.audit import log
 from cases.lib import storage
 from cases.lib.refusal import Refusal
 from cases.models import Household, Message, Reply, Role
+from cases.office.folder import copies
 from cases.office.retention import holdings, shared_files
 from cases.papers.mailroom import scans
 
@@ -29,6 +30,7 @@ def erase(household: Household, *, actor: Actor, now: datetime) -> shared_files.
             raise Refusal("That household has been erased already.")
         for forget in settings.CASEBOARD_BEFORE_ERASING:
             import_string(forget)(household)
+        copies.forget_those_of(household.site_id, now)
         drafts.forget_files_of(household.site_id)  # a spreadsheet on its way in may list them
         _forget_phone(household)
         shared = [*household.documents.filter(Q(shared=True) | Q(pk__in=[x.pk for x in shared]))]

@@ -1,7 +1,7 @@
 """Taking in a paper that nobody has described yet."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import datetime
 
 from django.db import transaction
@@ -43,6 +43,7 @@ def receive(
     photo_fault: str = "",
     uncut: bool = False,
     days_post: bool = False,
+    also: Callable[[], None] | None = None,
 ) -> Document:
     """Stores an unconfirmed paper and queues it for reading. Call outside a transaction.
 
@@ -50,6 +51,7 @@ def receive(
     `photo_fault` is a key of POOR_PHOTOS, for whoever checks it.
     Several papers in one file are cut apart when read, unless `uncut`. The first keeps this row.
     A `days_post` may be larger than one paper can be.
+    What `also` writes is saved with the paper, or neither is.
     """
     actor.require(Role.VOLUNTEER)
     site = household.site if household else site
@@ -66,6 +68,8 @@ def receive(
         if household:
             standing.lock(household.pk)
         _refuse_duplicate(digest, name, site, household)  # again, for a double click
+        if also:
+            also()
         document.save()
         Proposal.objects.create(
             document=document,
