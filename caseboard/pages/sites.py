@@ -54,10 +54,15 @@ def name_of(site_id: int, request: HttpRequest) -> str:
     return offered(request).get(Site(pk=site_id), "")
 
 
-def add_field(form: forms.BaseForm, request: HttpRequest, help_text: str = "") -> None:
+def add_field(
+    form: forms.BaseForm, request: HttpRequest, help_text: str = "", initial: Site | None = None
+) -> None:
     """First on the form. `chosen_or_own` reads it."""
     if choices := [(site.pk, label) for site, label in offered(request).items()]:
         form.fields["site"] = forms.ChoiceField(
-            choices=choices, initial=chosen_or_own(request).pk, required=False, help_text=help_text
+            choices=choices,
+            initial=(initial or chosen_or_own(request)).pk,
+            required=False,
+            help_text=help_text,
         )
         form.order_fields(["site"])

@@ -22,7 +22,7 @@ def claims(old: Household, typed: dict[str, Any], actor: Actor) -> dict[str, Any
     if other := site.households.filter(code=code).first():
         raise Refusal(f"{other.name} has the id {code} at {site}. Give this household another.")
     check_settled(old)
-    theirs = Caseworker.objects.filter(site=site, pk=typed.get("caseworker_id"))
+    theirs = Caseworker.objects.filter(site=site, pk=typed.get("caseworker_id") or 0)
     return typed | {"caseworker_id": theirs.values_list("pk", flat=True).first()}
 
 

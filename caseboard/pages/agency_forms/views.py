@@ -25,7 +25,7 @@ def agency_forms(request: HttpRequest) -> HttpResponse:
     form = NewForm(request.POST, request.FILES) if request.method == "POST" else NewForm()
     sites.add_field(form, request, "Only its households get this form.")
     if form.is_valid():
-        details = form.cleaned_data | {"site": sites.chosen_or_own(request)}
+        details: dict[str, Any] = {**form.cleaned_data, "site": sites.chosen_or_own(request)}
         file = details.pop("file")
         data = file.read(MAX_BYTES + 1)
         try:

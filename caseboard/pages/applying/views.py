@@ -13,7 +13,7 @@ from cases.ledger import edits, standing
 from cases.lib.refusal import Refusal
 from cases.lib.values import parse_date
 from cases.models import Household
-from cases.office import new_applications
+from cases.office import new_applications, screenings
 from cases.office.entry.screening_form import NewcomerForm, ScreeningForm
 
 
@@ -27,6 +27,7 @@ def newcomer(request: HttpRequest) -> HttpResponse:
         with transaction.atomic():
             edits.save(form.instance, form.changed_data, actor=who, now=now)
             if questions.save(form.instance, actor=who, now=now):
+                screenings.record(form.instance, actor=who, now=now)
                 return redirect("apply", form.instance.pk)
             transaction.set_rollback(True)
     return render(request, "applying/newcomer.html", {"form": form, "questions": questions})
@@ -36,11 +37,17 @@ def screen(request: HttpRequest, pk: int) -> HttpResponse:
     household = visible(request, Household, pk)
     if request.method != "POST":
         return _page(request, household, ScreeningForm(None, household))
+    who, now = actor(request), timezone.now()
+    if "done" in request.POST:
+        if screenings.record(household, actor=who, now=now):
+            messages.success(request, "The screening is on record.")
+        return redirect(household)
     with transaction.atomic():
         standing.lock(pk)
         household = visible(request, Household, pk)
         form = ScreeningForm(request.POST, household)
-        if form.is_valid() and form.save(household, actor=actor(request), now=timezone.now()):
+        if form.is_valid() and form.save(household, actor=who, now=now):
+            screenings.record(household, actor=who, now=now)
             return redirect("apply", pk)
     return _page(request, household, form)
 
@@ -64,7 +71,9 @@ def start(request: HttpRequest, pk: int) -> HttpResponse:
         try:
             filed = parse_date(sent["filed"]) if sent.get("filed") else None
             keys = sent.getlist("option")
-            rows = new_applications.start(household, keys, actor=who, now=now, filed=filed)
+            with transaction.atomic():
+                screenings.record(household, actor=who, now=now)
+                rows = new_applications.start(household, keys, actor=who, now=now, filed=filed)
         except Refusal as refusal:
             return _page(request, household, ScreeningForm(None, household), str(refusal))
     messages.success(request, f"Applying for {', '.join(row.title for row in rows)}.")

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from cases.ledger import caseworkers
 from cases.models import Caseworker, Task, User
-from cases.office.entry.fields import Day
+from cases.office.entry.fields import Day, at_site
 
 FARTHEST = timedelta(days=5 * 366)
 
@@ -32,6 +32,9 @@ class TaskForm(forms.ModelForm[Task]):
     def __init__(self, staff: QuerySet[Caseworker], *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["caseworker"].queryset = staff  # type: ignore[attr-defined]
+
+    def clean_caseworker(self) -> Caseworker | None:
+        return at_site(self.cleaned_data["caseworker"], self.instance.site_id)
 
 
 class AwayForm(forms.Form):

@@ -10,7 +10,8 @@ from caseboard.pages import sites
 from caseboard.pages.access import actor, needs, visible
 from caseboard.pages.planning.forms import TaskForm
 from caseboard.pages.planning.views import asked_day, whose
-from cases.models import Household, Role, Task
+from cases.models import Caseworker, Household, Role, Task
+from cases.office.entry.fields import name_their_sites
 from cases.office.planning import tasks
 
 
@@ -24,7 +25,7 @@ def _back(request: HttpRequest) -> HttpResponse:
 def add(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     household = visible(request, Household, pk) if pk else None
     worker = household.caseworker if household else whose(request)["worker"]
-    owner = household or worker
+    owner = household or (None if request.POST.get("site") else worker)
     site = owner.site if owner else sites.chosen_or_own(request)
     today = timezone.localdate()
     planned_on = max(asked_day(request, "week") or today, today)
@@ -38,9 +39,13 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _form(request: HttpRequest, task: Task) -> HttpResponse:
-    form = TaskForm(task.site.caseworkers.all(), request.POST or None, instance=task)
+    among = {} if task.pk or task.household else sites.offered(request)
+    staff = Caseworker.objects.filter(site__in=among or [task.site_id]).select_related("site")
+    form = TaskForm(staff, request.POST or None, instance=task)
+    if among:
+        sites.add_field(form, request, initial=task.site)
+        name_their_sites(form.fields["caseworker"])
     context = {"form": form, "task": task, **whose(request)}
-    context["site"] = None if task.pk or task.household or context["worker"] else task.site
     if form.is_valid():
         try:
             tasks.save(task, actor=actor(request), anyway="anyway" in request.POST)

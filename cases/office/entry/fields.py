@@ -9,6 +9,7 @@ from django.core.validators import MaxLengthValidator
 
 from cases.lib import values
 from cases.lib.refusal import Refusal
+from cases.models import Caseworker
 
 LONGEST = 100  # a case number; the rest are shorter
 
@@ -71,3 +72,14 @@ def first_error(form: forms.BaseForm) -> Refusal:
     name, errors = next(iter(form.errors.items()))
     label = f"{form[name].label}: " if name in form.fields else ""
     return Refusal(f"Not saved. {label}{errors[0]}")
+
+
+def name_their_sites(caseworkers: forms.Field) -> None:
+    """For a choice among several sites' caseworkers."""
+    caseworkers.label_from_instance = lambda x: f"{x}, {x.site}"  # type: ignore[attr-defined]
+
+
+def at_site(worker: Caseworker | None, site: int | None) -> Caseworker | None:
+    if worker and worker.site_id != site:
+        raise forms.ValidationError(f"{worker} works at {worker.site}. Choose another.")
+    return worker

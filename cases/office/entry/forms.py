@@ -20,7 +20,7 @@ from cases.office.entry import paper_fields
 from cases.office.entry.as_seen import AsSeen
 from cases.office.entry.by_program import ByProgram
 from cases.office.entry.confirming import Confirmable
-from cases.office.entry.fields import Day, Money, Parsed
+from cases.office.entry.fields import Day, Money, Parsed, at_site, name_their_sites
 from cases.office.entry.paper_fields import (
     A_RESIDENT,
     PAY_AN_AMOUNT,
@@ -89,7 +89,7 @@ class HouseholdForm(AsSeen, Confirmable, forms.ModelForm[Household]):
             staff = Caseworker.objects.filter(site__in=among or [self.instance.site_id])
             field.queryset = staff.select_related("site")
             if among:
-                field.label_from_instance = lambda obj: f"{obj}, {obj.site}"  # type: ignore[method-assign]
+                name_their_sites(field)
 
     def clean_code(self) -> str:
         code: str = self.cleaned_data["code"] or self.instance.code
@@ -101,9 +101,7 @@ class HouseholdForm(AsSeen, Confirmable, forms.ModelForm[Household]):
     def clean_caseworker(self) -> Caseworker | None:
         """A move clears the old site's by itself."""
         worker: Caseworker | None = self.cleaned_data["caseworker"]
-        if worker and not self.instance.pk and worker.site_id != self._site_id():
-            raise forms.ValidationError(f"{worker} works at {worker.site}. Choose another.")
-        return worker
+        return worker if self.instance.pk else at_site(worker, self._site_id())
 
     def _site_id(self) -> int | None:
         chosen = self.cleaned_data.get("site")

@@ -94,7 +94,11 @@ def test_each_sites_settings_can_be_reached(client, director, harbor, north):
     client.post(forms(page, "form:has([name=on])")[0]["action"], form_on(page, "on") | {"on": "on"})
     assert EarlyStart.objects.get().site == north
     task = {"title": "Order forms", "planned_on": "2027-01-11"}
-    client.post(f"{reverse('add_task')}?caseworker=&site={north.pk}", task)
+    dana = Caseworker.objects.create(site=harbor, name="Dana")
+    task |= {"site": north.pk}
+    refused = client.post(reverse("add_task"), task | {"caseworker": dana.pk})
+    assert "Dana works at Harbor" in words(refused)
+    client.post(reverse("add_task"), task)
     assert Task.objects.get().site == north
     assert client.get("/permissions/", {"site": "99999"}).status_code == 404
 

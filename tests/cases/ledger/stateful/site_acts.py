@@ -1,5 +1,7 @@
 """A household moves to a partner pantry, the old sheet comes again, and it moves back."""
 
+from django.db import transaction
+
 from cases.ledger import edits
 from cases.ledger.actors import Actor
 from cases.models import Household, Site
@@ -14,9 +16,10 @@ def _move(office, pk, site):
         assert not rows.exclude(site=site), rows.model
 
 
+@transaction.atomic
 def move_and_come_back(office):
-    """The other acts are one site's, so it does not stay away."""
-    pk, partner = office.a_case().household_id, Site.objects.get_or_create(name="Partner")[0]
+    """The other acts are one site's, so it does not stay away, nor does the partner stay."""
+    pk, partner = office.a_case().household_id, Site.objects.create(name="Partner")
     office.say(pk)
     here = office.import_sheet(dry_run=True)
     _move(office, pk, partner)
@@ -24,5 +27,6 @@ def move_and_come_back(office):
     if not (here.errors or here.questions):
         assert away.households_created <= here.households_created
     _move(office, pk, office.dana.site)
+    partner.delete()
     back = office.import_sheet(dry_run=True)
     assert (back.counts(), back.errors) == (here.counts(), here.errors)
