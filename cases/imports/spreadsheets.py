@@ -42,11 +42,11 @@ def as_xlsx(sheets: Iterable[tuple[str, Rows]]) -> bytes:
                     sheet.set_column(0, len(row) - 1, 17, text)
                 for column, cell in enumerate(row):
                     if cell:
-                        _write_text(sheet, number, column, cell, text if number else bold)
+                        write_text(sheet, number, column, cell, text if number else bold)
     return out.getvalue()
 
 
-def _write_text(
+def write_text(
     sheet: xlsxwriter.worksheet.Worksheet, row: int, column: int, cell: str, style: object
 ) -> None:
     # XlsxWriter takes a string between <r> and </r> for its own markup.

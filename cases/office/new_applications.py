@@ -37,6 +37,10 @@ class Option:
     held: Enrollment | None  # an open case, beside which there can be no application
 
     @property
+    def judged(self) -> bool:
+        return self.text != _SAYS[None]
+
+    @property
     def key(self) -> str:
         return f"{self.program}:{self.member}"
 

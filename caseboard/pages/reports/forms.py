@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 
+from cases.ledger import sites
 from cases.ledger.actors import Actor
 from cases.models import AuditEntry, Site
 from cases.office.reports.tables import Scope
@@ -31,11 +32,9 @@ class ScopeForm(forms.Form):
         shown = {"first": str(days.in_month(today, 1 - max(1, months), 1)), "last": str(today)}
         super().__init__(shown | {k: v for k, v in query.items() if v}, label_suffix="")
         self.actor = actor
-        sites = Site.objects.visible_to(actor).order_by("name")
-        if sites.count() > 1:
-            self.fields["site"] = forms.ModelChoiceField(
-                sites, required=False, empty_label="All sites"
-            )
+        if names := sites.several(actor):
+            self.fields["site"] = site = forms.ModelChoiceField(Site.objects.all(), required=False)
+            site.widget.choices = [("", "All sites"), *((x.pk, name) for x, name in names.items())]
 
     def clean(self) -> dict[str, Any]:
         first, last = self.cleaned_data.get("first"), self.cleaned_data.get("last")
