@@ -1,3 +1,4 @@
+from cases.models.api import ApiReply, ApiToken, FeedClock, Revision
 from cases.models.audit import AuditEntry, Chain
 from cases.models.corrections import RuleCorrection
 from cases.models.decisions import Decision, Filing, Nudge, Packet
@@ -35,6 +36,8 @@ from cases.models.tips import Tip
 __all__ = [
     "Agency",
     "AgencyForm",
+    "ApiReply",
+    "ApiToken",
     "AuditEntry",
     "BadNumber",
     "CalendarFeed",
@@ -53,6 +56,7 @@ __all__ = [
     "Enrollment",
     "Entry",
     "Errand",
+    "FeedClock",
     "Filing",
     "Household",
     "ImportRun",
@@ -75,6 +79,7 @@ __all__ = [
     "RecoveryCode",
     "Renewal",
     "Reply",
+    "Revision",
     "Role",
     "RuleCorrection",
     "Scan",

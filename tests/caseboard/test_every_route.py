@@ -25,7 +25,7 @@ NOT_ONE_SITES = ("/nights/", "/import/<int:pk>/progress/")
 BLANK = ("/forms/",)  # an agency's empty form is nobody's paper
 # Tables with no site: they hold no household's data, or are reached only through a scoped row.
 NO_SITE = {"Chain", "SharedFile", "Night", "Pulse", "ColumnMapping", "ImportStep", "MergedCode"}
-NO_SITE |= {"DistinctPair", "OptOut", "Poll", "WatchedFolder", "Setting"}
+NO_SITE |= {"DistinctPair", "FeedClock", "OptOut", "Poll", "WatchedFolder", "Setting"}
 # What a form might call a row that it is handed.
 NAMES = [
     "household",
