@@ -13,6 +13,7 @@ from cases.ledger.audit import log
 from cases.ledger.casefile import Case
 from cases.lib.refusal import Refusal
 from cases.models import Decision, Enrollment, Role
+from cases.rules.facts import FILING_CHOICES
 from cases.rules.kinds import CHOICES, SURE
 
 
@@ -73,6 +74,7 @@ def record(
     ask: bool = False,
 ) -> None:
     """Call with the household locked. The UPDATE's condition makes one of two clicks win."""
+    check_who_may(choice, actor)
     values = clean(case, choice, typed)
     if ask:
         ask_if_unusual(case, choice, values, typed.get(SURE, ""))
@@ -100,6 +102,11 @@ def record(
         choice=choice,
         values=decision.values,
     )
+
+
+def check_who_may(choice: str, actor: Actor) -> None:
+    if choice in FILING_CHOICES:
+        actor.require_person("Filing, or saying that something was filed,")
 
 
 def _narrowed(decision: Decision, choice: str) -> dict[str, object]:

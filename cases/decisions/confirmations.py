@@ -22,6 +22,7 @@ def record(
 ) -> None:
     """For everyone whom that click filed for. `seen` is the number that the page showed."""
     actor.require(Role.CASEWORKER)
+    actor.require_person("Numbering a filing")
     if len(number := tidy(number)) > LONGEST:
         raise Refusal(f"Not saved. Use at most {LONGEST} characters.")
     visible = Decision.objects.visible_to(actor).filter(pk=decision_id)

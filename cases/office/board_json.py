@@ -25,11 +25,11 @@ def board_json(actor: Actor, now: datetime, site: Site | None = None) -> dict[st
     for batch in batched(ids):
         for card in board.cards(batch, today):
             if card.row.lane in lanes:
-                lanes[card.row.lane].append(_card(card))
+                lanes[card.row.lane].append(card_json(card))
     return {"today": today, "lanes": lanes}
 
 
-def _card(card: board.Card) -> dict[str, Any]:
+def card_json(card: board.Card) -> dict[str, Any]:
     row, verdict, decision = card.row, card.case.verdict, card.decision
     return {
         "enrollment": row.pk,

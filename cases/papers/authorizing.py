@@ -66,6 +66,7 @@ def version(held: list[Authority]) -> str:
 @contextmanager
 def _writing(household: Household, actor: Actor, now: datetime) -> Iterator[list[Authority]]:
     actor.require(Role.CASEWORKER, at=household.site_id)
+    actor.require_person("Saying who may speak or sign for a household")
     with transaction.atomic():
         standing.lock(household.pk)
         if not Household.objects.filter(pk=household.pk).exists():

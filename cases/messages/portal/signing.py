@@ -99,6 +99,7 @@ def sign(
     household is the person at the counter, in front of whom they sign.
     """
     actor.require(Role.VOLUNTEER, at=household.site_id)
+    actor.require_person("Signing")
     name = " ".join(tidy(name).split())
     if len(name) > LONGEST_NAME or sum(map(str.isalpha, name)) < 2:
         raise NotSigned("name")
