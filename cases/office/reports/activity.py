@@ -53,7 +53,7 @@ def rows(
     return (
         Activity(
             id=event.id,
-            household_id=home.code,
+            household_id=place.code,
             date=event.day,
             activity=event.kind,
             program=event.program,

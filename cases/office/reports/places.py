@@ -22,6 +22,7 @@ class Place(NamedTuple):
     site: str
     county: str
     caseworker: str
+    code: str  # its id at that site
 
 
 class Places:
@@ -46,7 +47,8 @@ class Places:
             county = name
         site = then.get("site_id") if then.get("site_id") in self.sites else home.now["site_id"]
         worker = self.workers.get(then.get("caseworker_id", 0), "")
-        return Place(site, self.sites.get(site, ""), self.county(county), worker)
+        code = home.code if site == home.now["site_id"] else then.get("code", home.code)
+        return Place(site, self.sites.get(site, ""), self.county(county), worker, code)
 
     def county(self, typed: str) -> str:
         return self.counties.setdefault(_key(typed), _tidy(typed))

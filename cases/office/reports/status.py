@@ -55,7 +55,8 @@ def _rows(ids: list[int], site_names: dict[int, str], today: date) -> Iterator[l
         for event in counting.events(home, zone):
             happened[event.enrollment].append(event)
     merged = defaultdict(list)
-    for pk, code in MergedCode.objects.filter(household__in=ids).values_list("household", "code"):
+    former = MergedCode.objects.filter(household__in=ids, left_site=None)
+    for pk, code in former.values_list("household", "code"):
         merged[pk].append(code)
     place = {pk: at for at, pk in enumerate(ids)}
     cases = Enrollment.objects.filter(household__in=ids)

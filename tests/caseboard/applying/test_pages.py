@@ -1,8 +1,11 @@
-from datetime import date
+from datetime import date, timedelta
 
 from django.urls import reverse
+from django.utils import timezone
 
-from cases.models import Enrollment, Household, Role, User
+from cases.ledger import edits
+from cases.models import Enrollment, Entry, Household, Role, User
+from cases.office.reports import activity
 from tests.cast import enrol
 from tests.family import costs, person
 from tests.pages import form_on, forms, words
@@ -67,3 +70,34 @@ def test_may_also_qualify_starts_one_with_a_click(signed_in, now):
     signed_in.post(url, {"tip": key})
     assert applications() == {("medicaid", "Rosa Vega"), ("medicaid", "Ben Vega")}
     assert "has been applied for" in words(signed_in.post(url, {"tip": key}, follow=True))
+
+
+def screened(actor):
+    rows = (x for x in activity.rows(actor) if x.activity == "screening")
+    return [(str(x.date), x.program, x.outcome, x.worker) for x in rows]
+
+
+def test_a_screening_is_kept_once_with_what_was_last_found(signed_in, dana, now):
+    newcomer(signed_in, first_name="Only a name")
+    assert screened(dana) == []
+    url = newcomer(signed_in, size="1", income="9000").request["PATH_INFO"]
+    assert ("2027-01-08", "snap", "unlikely", "Dana") in screened(dana)
+    home = Household.objects.get(first_name="Caleb")
+    edits.remove_income(home.incomes.get(), actor=dana, now=timezone.now())
+    signed_in.post(url, {"income": "0"})
+    signed_in.post(f"{url}start/", {"option": "snap:"})
+
+    found = {"snap": "may_qualify", "liheap": "may_qualify"}
+    assert sorted(screened(dana)) == [("2027-01-08", *x, "Dana") for x in sorted(found.items())]
+    assert [x.data for x in Entry.objects.filter(kind="screened")][1:] == [{"found": found}]
+
+
+def test_looking_is_no_screening_and_one_counts_once_a_month(client, dana, now, time_machine):
+    home = enrol(program="liheap", ends=date(2027, 11, 30)).household
+    person(home, "Rosa Vega", pay={"wages": 900})
+    url = reverse("apply", args=[home.pk])
+    for days, sent in ((0, None), (1, {"done": ""}), (1, {"done": ""}), (30, {"done": ""})):
+        time_machine.shift(timedelta(days))
+        client.force_login(dana.user)
+        assert (client.post(url, sent) if sent else client.get(url)).status_code < 400
+    assert [x[:2] for x in screened(dana)] == [("2027-01-09", "snap"), ("2027-02-09", "snap")]
