@@ -34,13 +34,13 @@ def match(
 ) -> list[Match]:
     """Pair each record with its household, if any. A new one with no id of its own is given one."""
     held = OnFile(site)
-    rows = [*map(Pairing.of, records)]
+    rows = moved_away.by_id([*map(Pairing.of, records)], held, report)
     if report.only_people:
-        rows = pair_by_id_alone(moved_away.leave_out(rows, held, report), held, report)
+        rows = pair_by_id_alone(rows, held, report)
     else:
         rows = pair_by_id(rows, held, report)
         pair_by_details(rows, held, report)
-        rows = moved_away.leave_out(rows, held, report)
+        rows = moved_away.by_details(rows, held, report)
         ask(rows, held, answers, report)
     used = [stored.code for stored in (*held.all, *held.moved)] + [
         record.code for record in records

@@ -97,6 +97,15 @@ def test_the_old_site_can_still_list_people_reuse_the_id_and_not_undo_it(
     listed = load_people("household_id,first_name\n7,Ana\n", dana)
     assert (listed.errors, listed.moved) == ([], 1)
     assert load("id,name\n7,Minh Tran", dana).households_created == 1
+    assert load(SHEET, dana).moved == 1
+
+
+def test_its_row_casts_no_doubt_on_a_namesake_who_stays(director, rosa, north, now):
+    sheet = "id,name,phone\n7,Rosa Vega,6145550104\n8,{} Vega,6145550177\n"
+    load(sheet.format("Rosa"), director)
+    move(rosa, north, director, now)
+    report = load(sheet.format("Roza"), director)
+    assert (report.households_created, report.households_updated, report.moved) == (0, 1, 1)
 
 
 def test_a_merged_id_stays_with_its_site_and_works_again_on_return(
