@@ -89,7 +89,9 @@ def record(
     asked = None if seen is None else sure
     with transaction.atomic():
         standing.lock(household.pk)
-        [call] = calls.calls_to([household.pk], timezone.localdate(now))
+        call = next(iter(calls.calls_to([household.pk], timezone.localdate(now))), None)
+        if call is None:
+            raise Refusal("Not saved: that household is no longer on file.")
         _check_current(call, outcome, seen, now)
         chosen = _chosen(call, outcome, cases) if outcome in OF_CASES else []
         if outcome == VISIT:
