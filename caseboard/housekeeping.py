@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from filelock import FileLock, Timeout
 
+from caseboard.api import retries
 from caseboard.backup import nightly
 from cases.imports import drafts
 from cases.ledger.actors import CASEBOARD, Actor
@@ -54,6 +55,7 @@ def keep_house(now: datetime) -> None:
     try:
         with FileLock(settings.CASEBOARD_HOME / "housekeeping.lock", timeout=0):
             drafts.forget_files(now - drafts.KEPT)
+            retries.forget_old(now)
             if nightly.is_due(now):
                 nightly.back_up(now)
             if not cleaned_on.exists() or cleaned_on.read_text() != today:

@@ -44,7 +44,8 @@ CASEBOARD_NIGHT_TOKENS = number("CASEBOARD_NIGHT_TOKENS", 0)
 CASEBOARD_DEMO = yes("CASEBOARD_DEMO")
 CASEBOARD_WAKE = "nightdesk.queueing.wake"
 CASEBOARD_WAKE_READER = "nightdesk.reading_tasks.wake"
-CASEBOARD_BEFORE_ERASING = ["nightdesk.digest.forget"]  # names households, but cannot cascade
+# These name households, but cannot cascade.
+CASEBOARD_BEFORE_ERASING = ["nightdesk.digest.forget", "caseboard.api.retries.forget"]
 CASEBOARD_SCHEDULE = [  # name, task, seconds between runs
     ("catch up", "nightdesk.tasks.catch_up", 10),
     ("read", "nightdesk.reading_tasks.read_due", 10),
@@ -103,6 +104,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "caseboard.api.gate.Gate",
     "caseboard.pages.unwritable.Sessions",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

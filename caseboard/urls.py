@@ -8,6 +8,7 @@ AREAS = (
     *("planning", "reading", "agency_forms", "outreach", "portal", "privacy", "state_rules"),
     *("budget", "work", "applying", "changes", "interview", "online", "authority", "sharing"),
     "said",
+    "tokens",
     "settings",
 )
 

@@ -1,0 +1,1 @@
+"""Households, with their people and enrollments."""
