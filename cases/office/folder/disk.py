@@ -74,7 +74,7 @@ def root_of(setting: str) -> Path:
     except OSError as error:
         raise Refusal(unreadable(error)) from None
     ours = [settings.CASEBOARD_HOME, settings.MEDIA_ROOT, settings.CASEBOARD_BACKUP_DIR]
-    holds_ours = any(Path(own).resolve().is_relative_to(root) for own in ours if own)
+    holds_ours = any(Path(str(own)).resolve().is_relative_to(root) for own in ours if own)
     if holds_ours or root.is_relative_to(Path(settings.MEDIA_ROOT).resolve()):
         raise Refusal(
             "The watched folder holds Caseboard's own files, so nothing is taken from it. "

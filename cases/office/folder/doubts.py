@@ -11,14 +11,14 @@ from cases.models import DroppedFile, Household, ImportRun, Site
 from cases.office.folder import series
 from cases.office.folder.copies import FOLDER
 
-OVERTAKEN = "A newer sheet with these columns has been imported, and this may put old values back."
+OVERTAKEN = "A newer sheet has been imported, and this one may put old values back."
 FEW_MISSING, FEW_RENEWED = 2, 5  # up to these, no share of a small caseload is many
 
 
 def about_columns(tables: list[Table], site: Site) -> str:
     read = precedents.read_ones(tables)
     if not read or not all(mappings.is_known(table, site) for table in read):
-        return "Nobody has checked these columns yet."
+        return "Its columns had not been seen before."
     if any(lacks_program(table) and not table.only_people for table in read):
         return (
             "Its dates do not say for which program they are. To be asked no more, put the "

@@ -33,7 +33,17 @@ def is_overtaken(row: DroppedFile) -> bool:
     done = _others(row).filter(run__state=ImportRun.State.DONE)
     later = Q(saved_at__gt=row.saved_at) | Q(run__gt=row.run_id)
     twin = done.filter(sha256=row.sha256).last()
-    return done.filter(later | Q(run__gt=twin.run_id) if twin else later).exists()
+    if done.filter(later | Q(run__gt=twin.run_id) if twin else later).exists():
+        return True
+    by_hand = ImportRun.objects.filter(
+        Q(site=row.site_id) | Q(several_sites=True) if row.site_id else Q(),
+        state=ImportRun.State.DONE,
+        dropped=None,
+        last_entry__gt=0,
+        created_at__gt=row.saved_at,
+        pk__gt=done.values_list("run", flat=True).last() or 0,
+    )
+    return by_hand.exists()
 
 
 def replaced_by(row: DroppedFile, tables: list[Table]) -> list[DroppedFile]:
@@ -41,7 +51,7 @@ def replaced_by(row: DroppedFile, tables: list[Table]) -> list[DroppedFile]:
     waiting = _others(row).filter(run__state=ImportRun.State.DRAFT, saved_at__lte=row.saved_at)
     found = []
     for older in waiting:
-        if run := ImportRun.objects.filter(pk=older.run_id, state=ImportRun.State.DRAFT).first():
+        if run := ImportRun.objects.filter(dropped=older, state=ImportRun.State.DRAFT).first():
             run.choices = []  # both are read alike
             theirs = drafts.tables(run)
             if endings.last_row_is_short(bytes(run.data), run.name):

@@ -37,7 +37,7 @@ def check_all(now: datetime) -> None:
 
 def _import(row: DroppedFile, now: datetime) -> str:
     """Returns why not."""
-    run = ImportRun.objects.filter(pk=row.run_id, state=ImportRun.State.DRAFT).first()
+    run = ImportRun.objects.filter(dropped=row, state=ImportRun.State.DRAFT).first()
     if run is None:
         return ""
     if run.choices and not row.tries:

@@ -77,7 +77,7 @@ def _take_sheet(
         row.run.data, row.run.several_sites = data, several
         row.run.save()
         for older in () if oversteps else replaced:
-            if ImportRun.objects.filter(pk=older.run_id, state=ImportRun.State.DRAFT).delete()[0]:
+            if ImportRun.objects.filter(dropped=older, state=ImportRun.State.DRAFT).delete()[0]:
                 DroppedFile.objects.filter(pk=older.pk).update(state=State.REPLACED)
         _record(row, State.CHECKING, "a sheet", now)
         if oversteps:

@@ -1,6 +1,6 @@
 """The office's sheet comes through the watched folder, whole or cut off."""
 
-from datetime import timedelta
+import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -27,9 +27,11 @@ def drop_the_sheet(office):
     office.say("drop", text.splitlines()[1:], "cut off" * is_cut)
     before, others_wait = undo.last_import(office.dana.site), _waiting().exists()
     with TemporaryDirectory() as folder, override_settings(CASEBOARD_WATCH_DIR=folder):
-        Path(folder, "caseload.csv").write_text(text[:-2] if is_cut else text)
-        for minutes in (4, 3, 0):
-            looking.look(office.now - timedelta(minutes=minutes))
+        (file := Path(folder, "caseload.csv")).write_text(text[:-2] if is_cut else text)
+        os.utime(file, (office.now.timestamp(),) * 2)
+        for seconds in (1, 20, 130):
+            office.clock.shift(seconds)
+            looking.look(office.now)
         assert [path.name for path in Path(folder).iterdir()] == [disk.TAKEN]
         said = standing.as_seen_by(office.dana, office.now, 99)
     WatchedFolder.objects.all().delete()

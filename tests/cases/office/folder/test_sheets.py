@@ -25,7 +25,7 @@ def choose(run, actor, change):
 def test_strange_columns_wait_once_and_then_use_their_mapping(folder, dana):
     odd = "Name,Next appt,Shoe size\nRosa Vega,1/31/27,7\nTotal: 1,,\n"
     folder.drop(odd)
-    assert (folder.says(), ends()) == ("Nobody has checked these columns yet.", [])
+    assert (folder.says(), ends()) == ("Its columns had not been seen before.", [])
     choose(*waiting_runs(), dana, lambda x: mappings.correct(x, "Next appt", "snap.ends"))
     folder.drop(odd.replace("Total: 1", "Minh Tran,2/28/27,9\nTotal: 2"))
     assert (folder.says(), ends()) == ("", ["2027-01-31", "2027-02-28"])
@@ -151,6 +151,15 @@ def test_a_newer_sheet_replaces_one_that_waits_only_if_it_names_everyone(folder,
     accept(waiting_runs()[0], dana)
     folder.look()
     assert (len(ends()), folder.says()) == (3, "")
+
+
+def test_one_that_waited_behind_does_not_undo_what_was_imported_by_hand(folder, dana):
+    folder.drop(sheet(1) + BAD_ROW, "monday.csv")
+    folder.drop(sheet(1), "tuesday.csv")
+    load(sheet(1, "2027-04-30"), dana)
+    drafts.discard(waiting_runs()[0], actor=dana)
+    folder.look()
+    assert ("A newer sheet" in folder.says(), ends()) == (True, ["2027-04-30"])
 
 
 def test_one_that_was_passed_over_says_so(folder, dana):
