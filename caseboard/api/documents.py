@@ -1,12 +1,10 @@
 """Households' papers, and the packets that are drafted from them."""
 
-import hashlib
 import io
 from collections.abc import Sequence
 from datetime import date, datetime
 from typing import Annotated, Any
 
-from django.db.models import Q
 from django.http import FileResponse, HttpRequest
 from django.utils import timezone
 from ninja import File, Form, Query, Router, Status, UploadedFile
@@ -19,6 +17,7 @@ from caseboard.api.fields import Day, HouseholdId, Money, Name, SiteName, one_of
 from caseboard.api.gate import ROOT
 from caseboard.api.households.shapes import Belonging
 from caseboard.api.paging import Listing, Page, Paging
+from cases.imports.sync import repeats
 from cases.ledger.actors import Actor
 from cases.ledger.audit import looks
 from cases.lib import storage
@@ -27,7 +26,6 @@ from cases.office.entry.forms import DetailsForm
 from cases.office.entry.paper_fields import NOT_CHOSEN, SIGNED
 from cases.packets import mixed
 from cases.papers import storing
-from cases.papers.files import prepare
 from cases.papers.limits import MAX_BYTES
 from cases.papers.mailroom.receiving import Rejected, receive
 from cases.rules.names import DOCUMENT_KINDS, FREQUENCIES, PROGRAMS
@@ -107,15 +105,29 @@ def add_document(request: HttpRequest, given: Form[Upload], file: File[UploadedF
     home, who = access.household(request, given.household_id, given.site), access.actor(request)
     if unknown := sorted(request.POST.keys() - Upload.model_fields.keys()):
         raise Failure.of_fields(422, [(name[:100], "There is no such field.") for name in unknown])
-    data, name = file.read(MAX_BYTES + 1), file.name or ""
-    # A letter that was only stored would leave its deadline unfollowed.
-    if given.kind in ("", "notice"):
-        row, new = _to_be_checked(home, data, name, given.kind, who)
-    else:
-        row, new = storing.add_document(
-            home, data, name, _details(given), actor=who, now=timezone.now()
-        )
+    data = file.read(MAX_BYTES + 1)
+    posted = repeats.digest(given.model_dump(exclude={"household_id", "site"}), data)
+    if first := repeats.earlier(home, posted):
+        if not (row := home.documents.filter(pk=first["document"]).first()):
+            raise Failure(409, "That paper was added before, and is no longer this household's.")
+        return Status(200, _papers([row.pk])[0])
+    row, new = _add(home, data, file.name or "", given, who)
+    repeats.keep(home, posted, actor=who, now=timezone.now(), document=row.pk)
     return Status(201 if new else 200, _papers([row.pk])[0])
+
+
+def _add(
+    home: Household, data: bytes, name: str, given: Upload, who: Actor
+) -> tuple[Document, bool]:
+    by: dict[str, Any] = {"actor": who, "now": timezone.now()}
+    if given.kind not in ("", "notice"):
+        return storing.add_document(home, data, name, _details(given), **by)
+    # A letter that was only stored would leave its deadline unfollowed.
+    by |= {"kind": given.kind, "keep_poor": bool(given.kind), "source": "by the web API"}
+    try:
+        return receive(data, name, site=home.site, household=home, **by), True
+    except Rejected as rejected:
+        raise Failure(409 if rejected.code == "duplicate" else 422, str(rejected)) from None
 
 
 def _details(given: Upload) -> storing.Details:
@@ -125,21 +137,6 @@ def _details(given: Upload) -> storing.Details:
     if not form.is_valid():
         raise Failure.of_fields(422, [(name, str(x[0])) for name, x in form.errors.items()])
     return form.details()
-
-
-def _to_be_checked(
-    home: Household, data: bytes, name: str, kind: str, who: Actor
-) -> tuple[Document, bool]:
-    said: dict[str, Any] = {"kind": kind, "keep_poor": bool(kind), "source": "by the web API"}
-    try:
-        now = timezone.now()
-        return receive(data, name, site=home.site, household=home, actor=who, now=now, **said), True
-    except Rejected as rejected:
-        if rejected.code != "duplicate":
-            raise
-    digest = hashlib.sha256(prepare(data, name).data).hexdigest()
-    same = home.documents.filter(Q(sha256=digest) | Q(proposal__sha256=digest), withdrawn=False)
-    return same.earliest("pk"), False
 
 
 @router.get("/documents/{int:id}/file", openapi_extra=A_FILE)

@@ -6,7 +6,6 @@ from typing import Annotated, Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Max
 from django.http import HttpRequest
 from django.utils import timezone
 from ninja import Query, Router, Status
@@ -28,8 +27,9 @@ from caseboard.api.fields import (
 )
 from caseboard.api.households.shapes import Belonging
 from caseboard.api.paging import Listing, Page, Paging
+from cases.imports.sync import repeats
 from cases.ledger import standing
-from cases.models import Household, Notice
+from cases.models import Notice
 from cases.papers import letters
 from cases.papers.letter_details import NoticeDetails
 from cases.rules.names import LETTER_KINDS, NEEDS
@@ -115,17 +115,13 @@ def record_letter(request: HttpRequest, given: LetterIn) -> Any:
     home, who = access.household(request, given.household_id, given.site), access.actor(request)
     typed = given.model_dump(exclude={"household_id", "site"})
     typed |= {"asks": tuple(given.asks), "members": tuple(filter(None, given.members))}
+    details, now = NoticeDetails(**typed), timezone.now()
+    posted = repeats.digest(sorted(typed.items()))
     with transaction.atomic():
         standing.lock(home.pk)
-        before = _written(home)
-        letters.add_notice(home, NoticeDetails(**typed), actor=who, now=timezone.now(), enrol=True)
-        new = _written(home) != before
-        transaction.set_rollback(not new)
+        if new := not repeats.earlier(home, posted):
+            repeats.keep(home, posted, actor=who, now=now)
+            letters.add_notice(home, details, actor=who, now=now, enrol=True)
     rows = Notice.objects.filter(enrollment__household=home, enrollment__program=given.program)
     items = _letters(list(rows.filter(dated=given.dated).values_list("pk", flat=True)))
     return Status(201 if new else 200, {"items": items, "count": len(items)})
-
-
-def _written(home: Household) -> list[Any]:
-    own = Household.objects.filter(pk=home.pk)
-    return [own.aggregate(last=Max(rows)) for rows in ("ledger", "enrollments__notices")]

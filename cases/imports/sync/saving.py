@@ -23,7 +23,7 @@ from cases.models import Household, ImportRun, Role, Site
 
 CLEARABLE = {
     *("phone", "email", "language", "address", "city", "state", "zip", "county"),
-    *("notes", "flag", "case_number"),
+    *("notes", "case_number"),
 }
 
 

@@ -15,6 +15,7 @@ from tests.cases.ledger.stateful import (
     scan_acts,
     sharing_acts,
     site_acts,
+    sync_acts,
     word_acts,
 )
 
@@ -25,6 +26,7 @@ ACTS = {
     acts.import_again: 4,
     folder_acts.drop_the_sheet: 1.5,
     folder_acts.answer_what_waits: 0.7,
+    sync_acts.sync: 1.5,
     acts.papers: 2,
     cost_acts.add_a_receipt: 0.7,
     cost_acts.hold_a_paper_back: 0.7,
