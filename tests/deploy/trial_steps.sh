@@ -47,6 +47,9 @@ office_work() {
     visit post_largest_request "$(shell 'from caseboard import serving; print(serving.LARGEST_REQUEST)')"
     visit call_api "$(caseboard make_token --as dana)"
     visit back_up
+    install -d -o caseboard /srv/scans # as the service sees it
+    nsenter --mount --target "$(pid)" runuser -u caseboard -- touch /srv/scans/writable
+    grep VmHWM "/proc/$(pid)/status"
     caseboard verify --against /var/backups/caseboard/caseboard-nightly-*.encrypted
 }
 
@@ -186,7 +189,7 @@ food_bank() {
     systemctl enable -q --now caseboard@{web,worker,beat}
     echo >>pyproject.toml
     online
-    fetch -f --retry 90 "https://$domain/healthz?strict"
+    fetch -f -o /dev/null --retry 90 "https://$domain/healthz?strict"
     [[ $(pid) == 0 ]]
     visit has_household
 }
