@@ -1,7 +1,6 @@
 """Each part of the installation in plain words. An address is shown by its host alone,
 because the rest of a URL can hold a password."""
 
-import os
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from importlib.util import find_spec
@@ -24,7 +23,7 @@ from cases.office.folder import standing
 from nightdesk import digest_readers, hosting, nights, review, stalls
 
 BACKUP_OVERDUE = timedelta(days=2)
-KEYS = {"anthropic": "ANTHROPIC_API_KEY", "openai": "OPENAI_API_KEY"}
+KEYS = {name: hosting.KEYS[name] for name in ("anthropic", "openai")}  # Bedrock has other ways in
 WORDS = {"ok": "Working", "": "Not set up", "warn": "Needs a look", "bad": "Not working"}
 
 
@@ -108,8 +107,10 @@ def _model(actor: Actor) -> Part:
     )
     if provider != "bedrock" and not find_spec(provider):
         return Part("Model", "bad", text, f"Run `{install_command(provider)}`.")
-    if provider in KEYS and not (url or os.environ.get(KEYS[provider])):
-        return Part("Model", "bad", text, f"It has no key. Set {KEYS[provider]}.")
+    if provider in KEYS and not (url or hosting.variable(KEYS[provider])):
+        return Part(
+            "Model", "bad", text, f"It has no key. Give one in Settings, or set {KEYS[provider]}."
+        )
     if not hosting.works_cases():
         return Part("Model", "ok", text)
     night = nights.last_finished()
@@ -163,7 +164,7 @@ def _backup_folder() -> list[Part]:
     if room := disk_space.for_backups():
         return [_room("Backup folder", room, "Make room there, or lower CASEBOARD_BACKUPS_KEPT.")]
     text = f"{settings.CASEBOARD_BACKUP_DIR} is not there, so the next backup will fail."
-    fix = "Plug its drive in, or correct CASEBOARD_BACKUP_DIR."
+    fix = "Plug its drive in, or choose another folder in Settings."
     return [Part("Backup folder", "bad", text, fix)]
 
 
@@ -203,11 +204,13 @@ def _broker() -> Part:
 
 
 def _backup(now: datetime) -> Part:
-    made, fix = last_backup(), "Run `caseboard backup FILE`, and keep the file on another disk."
+    made, fix = last_backup(), "Press Send a test, under Backups in Settings, to make one."
     if failure := standing_failure():
         good = f"The last good one was made {moment(made)}." if made else "None has been made."
         text = f"The backup failed {moment(failure.at)}. {good}"
-        return Part("Last backup", "bad", text, "Run `caseboard backup FILE` to see the reason.")
+        return Part(
+            "Last backup", "bad", text, "Send a test, under Backups in Settings, gives the reason."
+        )
     if made is None:
         return Part("Last backup", "warn", "No backup has been made.", fix)
     if now - made > BACKUP_OVERDUE:
@@ -229,7 +232,7 @@ def _tried(part: Part, channel: str, actor: Actor) -> Part:
 
 def _mail(actor: Actor) -> Part:
     if not settings.CASEBOARD_MAIL:
-        fix = "Set EMAIL_URL and CASEBOARD_FROM_EMAIL."
+        fix = "Fill in Mail under Settings, or set EMAIL_URL and CASEBOARD_FROM_EMAIL."
         return Part("Mail", "", "No morning message or other email is sent.", fix)
     text = f"Sent through {settings.EMAIL_HOST or 'this computer'}."
     workers = Caseworker.objects.visible_to(actor).select_related("user")
@@ -250,7 +253,12 @@ def _texts() -> Part:
     names = ("TWILIO_ACCOUNT_SID", "TWILIO_AUTH_TOKEN", "TWILIO_FROM")
     if missing := [name for name in names if not getattr(settings, name)]:
         state = "warn" if len(missing) < len(names) else ""
-        return Part("Texts", state, "No texts are sent.", f"Set {', '.join(missing)}.")
+        return Part(
+            "Texts",
+            state,
+            "No texts are sent.",
+            f"Fill in Texting under Settings, or set {', '.join(missing)}.",
+        )
     return Part("Texts", "ok", "Sent through Twilio.")
 
 
@@ -258,4 +266,4 @@ def _address() -> Part:
     if settings.CASEBOARD_URL:
         return Part("Links", "ok", f"Links in messages lead to {_host(settings.CASEBOARD_URL)}.")
     text = "Links in morning messages work only on this computer, and households get no link."
-    return Part("Links", "", text, "Set CASEBOARD_URL to the address that people open.")
+    return Part("Links", "", text, "Give a public address in Settings, or set CASEBOARD_URL.")

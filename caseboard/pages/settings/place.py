@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
-from holidays.countries import UnitedStates
+from holidays.countries.united_states import UnitedStates
 
 from caseboard.pages.settings.sections import Section, is_locked
 from cases.messages.outbox.daytime import zones_of

@@ -68,7 +68,7 @@ def _show(request: HttpRequest, sent: Any = None) -> HttpResponse:
     """`sent` is a form with a problem, shown in place of its blank self."""
     who = actor(request)
     sites = [SiteForm(site=site) for site in Site.objects.visible_to(who).order_by("pk")]
-    forms = {
+    forms: dict[str, list[Any]] = {
         "sites": [*sites, SiteForm()] if who.all_sites else sites,
         "sections": [kind(actor=who) for kind in SECTIONS.values() if _runs_it_all(who)],
     }

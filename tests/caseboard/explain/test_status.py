@@ -30,7 +30,7 @@ def test_a_new_office_is_told_what_is_missing_and_how_to_fix_it(signed_in):
         assert said in page
     for said in (
         "No backup has been made",
-        "Set EMAIL_URL",
+        "or set EMAIL_URL",
         "The local model",
         connection.display_name,
     ):
@@ -91,7 +91,7 @@ def test_no_secret_is_shown(signed_in, settings, monkeypatch):
         page = signed_in.get("/status/").text
 
     assert "Redis on 127.0.0.1 does not answer" in page
-    assert "Set TWILIO_FROM." in page
+    assert "or set TWILIO_FROM." in page
     assert "hush" not in page
     assert settings.SECRET_KEY not in page
 
