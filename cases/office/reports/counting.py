@@ -226,7 +226,8 @@ class _Case:
                 if not any(after <= at <= before and day <= dated for at, day in fresh):
                     continue
             last = event.at, dated
-            forms = [x for x in sent if x.period == event.period and x.at <= event.at]
+            own = (x for x in sent if x.period == event.period and x.kind != INTERIM)
+            forms = [x for x in own if x.at <= event.at]
             decided = self.periods.get(event.period)
             applying = decided.outcome in OF_AN_APPLICATION if decided else self._applying()
             yield _credit(event, forms, FIRST_APPLICATION if applying else "")

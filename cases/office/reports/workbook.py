@@ -29,8 +29,9 @@ _ROW_ALSO = ("Outcome", "Reported by", "Caseworker", "Row id")
 NOTES = {
     "To trace a number": "Filter Rows by “Counted as”, and by the words at the left of its line.",
     "Whose work": (
-        "Who filed the form. An approval or a denial goes with the form that it answered. With no "
-        "form on record, a spreadsheet's word is kept apart from a letter's or a person's."
+        "Who filed the form. An approval or a denial goes with the application or "
+        "recertification that it answered. With none on record, "
+        "a spreadsheet's word is kept apart from a letter's or a person's."
     ),
     "Screenings": "Once a month at most, for each program that the household did not have.",
     "Applications, recertifications, interim reports": (

@@ -1,4 +1,7 @@
-"""Runs the simulated year, and prints its tables. It fails if the watchdog finds anything."""
+"""Runs the simulated year, and prints its tables.
+
+It fails if the watchdog finds anything, or the funder's workbook differs from her notebook.
+"""
 
 import argparse
 import os
@@ -33,7 +36,8 @@ def main():
     for minutes in options.minutes:
         print(f"# With {minutes} minutes a day")
         print(*report.lines(x for x in results if x["minutes"] == minutes), sep="\n")
-    raise SystemExit(any(x.get("faults") for x in results))
+    differences = any(x["funder"]["differences"] for x in results if "funder" in x)
+    raise SystemExit(differences or any(x.get("faults") for x in results))
 
 
 if __name__ == "__main__":

@@ -104,3 +104,8 @@ TRIES_AGAIN_IN, TRIES = 4, 3  # then she posts a letter and asks the agency
 FOLLOWS_UP_IN = 14
 CHECKS_AHEAD = 5  # days before a date that is not known to be met
 GIVES_UP_AFTER = 60  # days after benefits stopped
+
+# For the funder's report alone.
+COUNTIES = {"Franklin": 70, "Delaware": 15, "Licking": 10, "": 5}
+CASEWORKERS, HANDOVER = ("Luis Ortega", "Mei Chen"), date(2027, 2, 1)  # half of his go to her
+VISITOR = 0.3  # on an open day

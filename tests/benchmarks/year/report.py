@@ -75,6 +75,20 @@ def _breakdown(arm, results):
     yield ""
 
 
+def _funder(arm, results):
+    """The workbook's figure, then the notebook's."""
+    found = [x["funder"] for x in results]
+    yield f"## {TITLES[arm]}: the funder's workbook against her notebook"
+    for name in sorted({name for x in found for name in (*x["workbook"], *x["notebook"])}):
+        pairs = (f"{x['workbook'].get(name, 0):4} / {x['notebook'].get(name, 0):<4}" for x in found)
+        yield f"{'  '.join(pairs)}  {name}"
+    for result, x in zip(results, found, strict=True):
+        agree = f"{x['cells'] - len(x['differences'])} of {x['cells']}"
+        yield f"Seed {result['seed']}: {agree} totals by program, month, county and worker agree"
+        yield from x["differences"]
+    yield ""
+
+
 def lines(results):
     results = sorted(results, key=lambda x: x["seed"])
     by_arm = {arm: own for arm in TITLES if (own := [x for x in results if x["arm"] == arm])}
@@ -83,3 +97,5 @@ def lines(results):
     yield from _table({x: by_arm[x] for x in runs.WITH_CASEBOARD if x in by_arm}, OF_CASEBOARD)
     for arm in (x for x in by_arm if x in runs.ARMS):
         yield from _breakdown(arm, by_arm[arm])
+        if all("funder" in x for x in by_arm[arm]):
+            yield from _funder(arm, by_arm[arm])

@@ -83,5 +83,6 @@ def _act_on_reply(office, household, account):
         office.clicks.count("opening More", [case])
         office.clicks.count("unasked: renewed by their account", [case])
         confirming.renewed_by_their_account(row.pk, actor=office.actor, now=timezone.now())
+        office.clicks.note(case, "renewed_by_word")
     else:
         news.record(office, row, account, sure=False)

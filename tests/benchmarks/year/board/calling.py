@@ -10,6 +10,8 @@ from tests.benchmarks.year.board.clicks import CALLS
 from tests.benchmarks.year.world import phoning
 from tests.benchmarks.year.world.steps import FORMS
 
+NOTED = {call_outcomes.RENEWED: "renewed", call_outcomes.SENT: "filed_themselves"}
+
 
 def call(office, household, why, today):
     home = office.home_of[household.code]
@@ -21,6 +23,8 @@ def call(office, household, why, today):
         office.clicks.count(f"call: {outcome}", about, CALLS)
         now = timezone.now()
         call_outcomes.record(household, outcome, actor=office.actor, now=now, **details)
+        for case in (x for x in sheet.cases if x.enrollment.pk in details.get("cases", ())):
+            office.clicks.note(case, NOTED[outcome])
         queueing.settle()
 
     if not sheet.can_call:

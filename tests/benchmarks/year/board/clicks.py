@@ -30,8 +30,8 @@ def _is_renewing(case):
 
 
 class Clicks:
-    def __init__(self, actor, time):
-        self.actor, self.time = actor, time
+    def __init__(self, actor, time, note):
+        self.actor, self.time, self.note = actor, time, note
         self.spent = defaultdict(Counter)  # on each period's renewal
 
     def count(self, reason, cases=(), purpose=ANSWERS):
@@ -44,8 +44,9 @@ class Clicks:
         """A button on its line, or else More and then the button."""
         row, live, now = case.enrollment, case.live, timezone.now()
         values = {key: str(value) for key, value in typed.items()}
+        cases = [case]
         if live and choice in live.choices:
-            cases = [case, *(load(line.row) for line in alike)]
+            cases += [load(line.row) for line in alike]
             self.count(f"{live.kind}: {choice}", cases)
             if alike:
                 ids = [x.live.pk for x in cases]
@@ -62,6 +63,8 @@ class Clicks:
             except Unsure as warning:
                 self.count("confirming an unusual date", [case])
                 menu.act(row.pk, choice, values | {SURE: str(warning)}, **page)
+        for each in cases:
+            self.note(each, choice)
         queueing.settle()
 
     def on_completed_renewals(self):

@@ -47,7 +47,8 @@ def read_what_is_due():
 
 
 class Mail:
-    def __init__(self, actor, time):
+    def __init__(self, actor, time, note):
+        self.note = note
         self.actor, self.time, self.known, self.misread = actor, time, set(), 0
 
     def take_letter(self, letter, household):
@@ -56,6 +57,7 @@ class Mail:
             self.time.spend("paper", "letter")
             document = self._scan(papers.letter_text(letter))
             self.check(document, household, of_letter(letter))
+            self.note(letter, timezone.localdate())
 
     def type_letter(self, letter, household):
         """One that she has only been told of."""

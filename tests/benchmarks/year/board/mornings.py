@@ -10,7 +10,7 @@ from cases.messages import ladder, letters
 from cases.models import Household
 from cases.office import board, household_cards, morning
 from nightdesk import queueing
-from tests.benchmarks.year.board import answers, calling
+from tests.benchmarks.year.board import answers, calling, noting
 from tests.benchmarks.year.board.clicks import CALLS, load
 
 MOST_TURNS = 12  # on one card: after that it is going round in circles
@@ -39,14 +39,19 @@ def _presume_old_reports(office):
         office.clicks.count("opening the overdue table")
         office.clicks.count("overdue table: all were sent")
         for row in rows:
+            case = load(row)
             past_dates.answer(row.pk, "filed_themselves", actor=office.actor, now=timezone.now())
+            office.clicks.note(case, "filed_themselves")
         queueing.settle()
 
 
 def _confirm_words(office):
     if (words := confirming.waiting(office.actor)) and office.time.fits("click"):
         office.clicks.count("confirming words together", [load(x.row) for x in words])
-        confirming.confirm([x.id for x in words], actor=office.actor, now=timezone.now())
+        for word in words:  # as that click does, but so that she sees which it left alone
+            case = load(word.row)
+            if confirming.confirm([word.id], actor=office.actor, now=timezone.now()).confirmed:
+                noting.confirmed(office, case, word.records)
         queueing.settle()
 
 

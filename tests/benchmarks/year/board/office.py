@@ -19,12 +19,13 @@ from cases.models import Enrollment, Household, Role, User
 from nightdesk import nights, queueing
 from tests import carriers
 from tests.benchmarks.year import assumptions as a
-from tests.benchmarks.year.board import mail, mornings, news, sheet
+from tests.benchmarks.year.board import counter, funder, mail, mornings, news, noting, sheet
 from tests.benchmarks.year.board.clicks import ANSWERS, CALLS, Clicks, load
 from tests.benchmarks.year.board.faults import Faults
 from tests.benchmarks.year.board.phones import Phones
+from tests.benchmarks.year.notebook import Notebook
 from tests.benchmarks.year.office import Office
-from tests.benchmarks.year.world import accounts
+from tests.benchmarks.year.world import accounts, places
 from tests.benchmarks.year.world.days import is_open
 
 IMPORT_CLICKS = 3
@@ -39,7 +40,10 @@ class WithCaseboard(Office):
         super().__init__(homes, time)
         self.texting, self.home_of = texting, {home.code: home for home in homes}
         self.actor = Actor.of(User.objects.create_user("dana", role=Role.SUPERVISOR))
-        self.clicks, self.mail = Clicks(self.actor, time), mail.Mail(self.actor, time)
+        self.volunteer = Actor.of(User.objects.create_user("val", role=Role.VOLUNTEER))
+        self.notebook = Notebook("dana", self.actor.site.name)
+        self.clicks = Clicks(self.actor, time, partial(noting.pressed, self))
+        self.mail = mail.Mail(self.actor, time, partial(noting.took_letter, self))
         self.phones, self.faults = Phones(self.home_of), Faults()
         self.tray, self.rang, self.looked_up = [], Counter(), set()
 
@@ -75,6 +79,7 @@ class WithCaseboard(Office):
         report = import_caseload(data, "pantry.csv", actor=self.actor, now=timezone.now())
         assert not report.errors, report.errors
         self.imported = today.month
+        self.notebook.caseworkers = {home: places.caseworker(home, today) for home in self.homes}
 
     def day(self, today):
         if not is_open(today):
@@ -92,6 +97,9 @@ class WithCaseboard(Office):
         for home in self.homes:
             with self.faults.noted():
                 self._receive(home, today)
+        for visitor in places.visitors(self.homes[0].dice, today):
+            counter.screen(visitor, self.volunteer)
+            self.notebook.screened(visitor, "val", today)
         mornings.work(self, today)
         self.clock.move_to(_at(today, 11))
         ladder.climb(timezone.now())
@@ -153,4 +161,5 @@ class WithCaseboard(Office):
             "too late": sum(day > self.benefit_of[pk].ends for pk, day in ends.items() if day),
             "faults": [f"{day} {fault}" for fault, day in self.faults.found.items()],
             "refused": self.faults.refused,
+            "funder": funder.compare(self.actor, self.notebook),
         }

@@ -3,6 +3,8 @@
 import csv
 import io
 
+from tests.benchmarks.year.world import places
+
 
 def export(homes, today):
     rows = [_row(benefit, today) for home in homes for benefit in home.benefits]
@@ -26,7 +28,8 @@ def _row(benefit, today):
         "city": "Columbus",
         "state": "OH",
         "zip": "43215",
-        "county": "Franklin",
+        "county": home.county_as_typed,
+        "caseworker": places.caseworker(home, today),
         "household_size": home.size,
         "monthly_income": income,
         "text_consent": home.consent,

@@ -6,16 +6,18 @@ from tests.benchmarks.year import assumptions as a
 from tests.benchmarks.year.world.agency import Benefit
 from tests.benchmarks.year.world.days import open_day
 from tests.benchmarks.year.world.dice import Dice
+from tests.benchmarks.year.world.places import Resident
 
 FIRST = "Ana Ben Cora Dev Elsa Femi Gita Hodan Ivan June Kiran Luz Milo Nura Omar".split()  # noqa: SIM905
 LAST = "Abara Brandt Castro Dahal Ellis Farah Gurung Hale Ibarra Jama Keane".split()  # noqa: SIM905
 WARM_UP = timedelta(100)
 
 
-class Home:
+class Home(Resident):
     def __init__(self, number, seed):
         self.number, self.code = number, f"Y-{number:04}"
         self.dice = dice = Dice(seed, number)
+        super().__init__(dice)
         self.first, self.last = FIRST[number % len(FIRST)], LAST[number % len(LAST)]
         self.name, self.address = f"{self.first} {self.last}", f"{100 + number} Alder Ct"
         self.habits = dice.pick({x: x.share for x in a.HABITS}, "habits")

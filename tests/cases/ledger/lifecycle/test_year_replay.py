@@ -6,10 +6,14 @@ from tests.benchmarks.year.board import mornings
 from tests.benchmarks.year.timesheet import Timesheet
 
 
-def test_renewals_are_completed_and_the_watchdog_finds_nothing(transactional_db):
+def test_renewals_are_completed_and_counted_and_the_watchdog_finds_nothing(transactional_db):
     result = runs.run("texting", 1, 10, 45)
     assert result["faults"] == []
     assert result["renewals"] and result["texts"] and result["call"] and result["paper"]
+    funder = result["funder"]
+    assert funder["differences"] == []
+    kinds = {name.partition(":")[0] for name in funder["notebook"]}
+    assert kinds >= {"Screenings", "Recertifications", "Renewals approved"}
     assert runs.ARMS["texting"] in "".join(report.lines([result]))
 
 

@@ -130,6 +130,9 @@ def test_only_the_agencys_form_is_an_interim_report(dana, morning):
         run_night()
         click(row, "filed", dana)
     assert listed("household_id activity") == ["plain False interim_report"]
+    morning("2027-07-20")
+    letter(rows[False], "denial")
+    assert listed("activity filed_by") == ["interim_report office", "denial unknown"]
 
 
 def test_merged_records_count_once_and_stay_with_whoever_had_them(dana):
