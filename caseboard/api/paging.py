@@ -10,11 +10,11 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from pydantic import BaseModel, Field
 
-from caseboard.api import access, changes, errors, reads
+from caseboard.api import access, changes, errors, patience, reads
 from caseboard.api.errors import Failure
 from caseboard.api.fields import Moment, Text
 from cases.ledger import sites
-from cases.lib import digests, unwritable
+from cases.lib import digests
 from cases.models import Revision
 
 T = TypeVar("T")
@@ -66,7 +66,7 @@ class Reading:
 
     def begin(self, found: digests.Digests, among: Collection[int] | None = None) -> None:
         """For the first page, before it is read."""
-        with unwritable.if_possible() as causes:
+        with patience.if_possible() as causes:
             changes.note(self.feed, found, self.known, among)
             self.next_since = _spelled(changes.latest(self.feed))
         if causes and self.asked.since:
@@ -74,7 +74,7 @@ class Reading:
 
     def end(self, found: digests.Digests, among: Collection[int]) -> None:
         """A row that changed while the pages were read is sent again, even if it changes back."""
-        with unwritable.if_possible():
+        with patience.if_possible():
             changes.note(self.feed, found, self.known, among)
 
     def changed(self) -> QuerySet[Revision, int]:

@@ -12,9 +12,9 @@ from django.http.response import HttpResponseBase
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from caseboard.api import patience
 from caseboard.api.errors import Failure
 from cases.ledger.actors import Actor
-from cases.lib import unwritable
 from cases.models import ApiReply, Household
 
 HEADER = "Idempotency-Key"
@@ -43,7 +43,7 @@ def once(
     try:
         response = act()
     finally:
-        with unwritable.if_possible():
+        with patience.if_possible():
             if isinstance(response, HttpResponse) and response.status_code < 300:
                 claim.filter(status=None).update(status=response.status_code, body=response.text)
             else:  # nothing was saved, so it may be sent again

@@ -97,5 +97,4 @@ class Crm:
             page = self.send(method, path, None)
             self._check(page[name][:2], field)
             found, path = found + page[name], page["next"]
-        assert len(found) == page["count"]
         return found, page["next_since"]

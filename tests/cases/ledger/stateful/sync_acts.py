@@ -16,10 +16,12 @@ def sync(office):
     row = office.a_case()
     home = row.household
     case = {"program": row.program, "member": row.member, "ends": office.another_end(row.ends)}
+    name = {"first_name": home.first_name, "last_name": home.last_name}
     item = Sent(
         office.pick([home.code, home.code, *(x.code for x in home.merged_codes.all()), "crm/1"]),
         home.site,
-        office.pick([{}, {"phone": "6145550166"}, {"monthly_income": "1500"}, {"notes": ""}]),
+        name
+        | office.pick([{}, {"phone": "6145550166"}, {"monthly_income": "1500"}, {"notes": ""}]),
         [case],
         office.chance.sample(PEOPLE, office.pick([0, 0, 2])),
         versions.of([home.pk])[home.pk] if office.maybe(0.3) else "",
