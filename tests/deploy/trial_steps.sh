@@ -179,6 +179,14 @@ from_release() { # installed by hand, as version 0.1.0's manual says
     private_logs
 }
 
+lost_python() { # as after an upgrade of Debian
+    rm /opt/caseboard/bin/python3
+    echo >>pyproject.toml
+    online
+    said "Backed up"
+    visit has_household
+}
+
 food_bank() {
     apt-get install -y -qq --no-install-recommends postgresql redis-server >/dev/null 2>&1
     (cd / && runuser -u postgres -- psql -qc 'CREATE USER caseboard' -c "CREATE DATABASE caseboard OWNER caseboard ENCODING UTF8 TEMPLATE template0")
@@ -195,7 +203,7 @@ food_bank() {
 }
 
 [[ $# -gt 0 ]] || set -- first_install office_work private_logs run_again cannot_install cannot_start \
-    cut_off upgrade new_server restore_in_place from_release food_bank
+    cut_off upgrade new_server restore_in_place from_release lost_python food_bank
 for step; do
     echo "== $step, at $SECONDS s"
     "$step"
