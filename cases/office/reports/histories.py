@@ -30,6 +30,10 @@ _KINDS = (
 )
 _FORMS = Q(obligation__startswith="form") | Q(obligation__startswith="interim")
 
+# Half of a worked case's entries only put away a reminder or an unchecked letter.
+_NAMES_A_FORM = Q(names__has_any_keys=("entries", "answers"))
+_OF_NO_FORM = Q(kind__in=(fold.RETRACTED, fold.SETTLED)) & ~_NAMES_A_FORM
+
 
 @dataclass(slots=True)
 class Line:
@@ -106,13 +110,13 @@ def active(first: date, last: date, since: datetime | None = None) -> set[int]:
     return found
 
 
-def load(ids: Collection[int]) -> Iterator[History]:
-    """In the order of their ids."""
+def load(ids: Collection[int], *, cases_only: bool = False) -> Iterator[History]:
+    """In the order of their ids. `cases_only` is quicker, and has no places or screenings."""
     for batch in batched(sorted(ids)):
-        yield from _load(batch)
+        yield from _load(batch, cases_only)
 
 
-def _load(ids: list[int]) -> list[History]:
+def _load(ids: list[int], cases_only: bool) -> list[History]:
     placing = ("site_id", "county", "caseworker_id")
     rows = Household.objects.filter(pk__in=ids).order_by("pk").values_list("pk", "code", *placing)
     homes = {pk: History(pk, code, dict(zip(placing, now, strict=True))) for pk, code, *now in rows}
@@ -121,7 +125,7 @@ def _load(ids: list[int]) -> list[History]:
     own = Enrollment.objects.filter(household__in=list(homes)).order_by("pk")
     for pk, home, program in own.values_list("pk", "household", "program"):
         homes[home].cases.append(cases.setdefault(pk, CaseHistory(pk, program)))
-    for home, case, line in _lines(list(homes)):
+    for home, case, line in _lines(list(homes), cases_only):
         (cases[case] if case else homes[home]).lines.append(line)
     for case, filed in _filings(ids):
         cases[case].filings.append(filed)
@@ -133,9 +137,11 @@ def _load(ids: list[int]) -> list[History]:
     return list(homes.values())
 
 
-def _lines(ids: list[int]) -> Iterator[tuple[int, int | None, Line]]:
+def _lines(ids: list[int], cases_only: bool) -> Iterator[tuple[int, int | None, Line]]:
     screened = Case(When(kind=fold.SCREENED, then=F("data")), output_field=JSONField())
     rows = Entry.objects.filter(household__in=ids, kind__in=_KINDS).annotate(screened=screened)
+    rows = rows.exclude(_OF_NO_FORM)
+    rows = rows.exclude(enrollment=None) if cases_only else rows
     for home, case, *line in rows.values_list("household", "enrollment", *Line.__slots__):
         yield home, case, Line(*line)
 

@@ -15,11 +15,13 @@ from cases.office.reports.tables import Scope
 
 
 def events(scope: Scope) -> Iterable[Event]:
+    """For the page's tables, which count no screenings."""
     if scope.events is not None:
         return scope.events
     if _only_site(scope) is not None:
         return (event for _, event, _ in placed(scope))
-    return (event for _, event in _anywhere(scope, histories.active(scope.first, scope.last)))
+    homes = histories.load(histories.active(scope.first, scope.last), cases_only=True)
+    return (event for _, event in _within(scope, homes))
 
 
 def once(scope: Scope) -> Scope:
@@ -37,16 +39,16 @@ def placed(
     )
     if site is not None and households is None:
         ids &= _ever_at(site)
-    for home, event in _anywhere(scope, ids):
+    for home, event in _within(scope, histories.load(ids)):
         if since is None or event.at >= since:
             place = places.of(home, event)
             if site in (None, place.site_id):
                 yield home, event, place
 
 
-def _anywhere(scope: Scope, ids: Collection[int]) -> Iterator[tuple[History, Event]]:
+def _within(scope: Scope, homes: Iterable[History]) -> Iterator[tuple[History, Event]]:
     zone = timezone.get_current_timezone()
-    for home in histories.load(ids):
+    for home in homes:
         for event in counting.events(home, zone):
             if scope.first <= event.day <= scope.last and scope.program in ("", event.program):
                 yield home, event

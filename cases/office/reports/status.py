@@ -51,7 +51,7 @@ def rows(households: QuerySet[Household], now: datetime) -> Iterator[Sequence[st
 
 def _rows(ids: list[int], site_names: dict[int, str], today: date) -> Iterator[list[str]]:
     happened, zone = defaultdict(list), timezone.get_current_timezone()
-    for home in histories.load(ids):
+    for home in histories.load(ids, cases_only=True):
         for event in counting.events(home, zone):
             happened[event.enrollment].append(event)
     merged = defaultdict(list)
