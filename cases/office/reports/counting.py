@@ -203,6 +203,8 @@ class _Case:
             key = f"{kind}-{_key(period)}"
             event = self._told(self._event(key, kind, period.decided_on, at, period.outcome), line)
             event.renewal = period
+            if kind == APPROVAL and self._day(at) != event.day:  # an upgrade wrote its entry
+                event.at, event.recorder = datetime.combine(event.day, time.max, self.zone), ""
             if period.reason == Renewal.BY_WORD:
                 event.source = "household"
             twin = seen.setdefault((period.outcome, period.next_ends or period.ends), event)

@@ -36,7 +36,7 @@ def activity_file(
     """The rows as "csv", or the workbook as "xlsx", a piece at a time."""
     if first and last and first > last:
         raise Refusal(f"The period begins on {_day(first)}, after it ends on {_day(last)}.")
-    rows = activity.rows(actor, first, last, site=site and site.pk, program=program)
+    rows = activity.rows(actor, first, last, site=site.pk if site else None, program=program)
     what = f"{PROGRAMS[program]} activity" if program else "activity"
     covers = f"{what} of {exporting.whose(actor, site)}"
     covers += f" from {_day(first)}" if first else ""

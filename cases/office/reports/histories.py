@@ -179,10 +179,10 @@ def _denial_letters(ids: list[int]) -> Iterator[tuple[int, Heard]]:
     logged = AuditEntry.objects.filter(
         chain__household__in=letters.values("enrollment__household"), action="notice"
     )
-    told = {pk: rest for pk, *rest in logged.values_list("payload__notice", "actor", "at")}
+    told = {pk: (by, at) for pk, by, at in logged.values_list("payload__notice", "actor", "at")}
     # A corrected letter is a new row, and stands for the one that was recorded.
     versions = Notice._base_manager.filter(enrollment__household__in=ids, kind="denial")
-    first = {
+    first: dict[object, tuple[str, datetime | None]] = {
         (case, letter): told[pk]
         for case, pk, letter in versions.values_list("enrollment", "pk", "letter")
         if pk in told

@@ -56,7 +56,7 @@ def _filings(scope: Scope) -> Iterator[tuple[date, str, bool | None]]:
     for form in filter(_renews, reading.events(scope)):
         if form.renewal or form.period:
             yield form.day, form.program, form.renewal.on_time if form.renewal else None
-        else:
+        elif form.enrollment:
             pending[form.enrollment].append(form)
     for batch in batched(pending):
         for case in casefile.load(Enrollment.objects.filter(pk__in=batch), scope.last):

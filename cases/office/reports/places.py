@@ -45,7 +45,7 @@ class Places:
             if county and not _alike(_key(county), _key(name)):
                 break
             county = name
-        site = then.get("site_id") if then.get("site_id") in self.sites else home.now["site_id"]
+        site = then["site_id"] if then.get("site_id") in self.sites else home.now["site_id"]
         worker = self.workers.get(then.get("caseworker_id", 0), "")
         code = home.code if site == home.now["site_id"] else then.get("code", home.code)
         return Place(site, self.sites.get(site, ""), self.county(county), worker, code)
