@@ -1,7 +1,7 @@
 import csv
 import io
 from collections import Counter
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 
 import openpyxl
 import pytest
@@ -44,12 +44,13 @@ def test_each_total_is_its_rows_and_text_stays_text(signed_in, worked, monkeypat
     monkeypatch.setattr(workbook, "MOST_ROWS", 2)
     book = openpyxl.load_workbook(io.BytesIO(signed_in.get("/reports/activity.xlsx").getvalue()))
     rows = [x for name in ("Rows", "Rows 2") for x in list(book[name].values)[1:]]
-    assert [(*x[:3], x[4], *x[7:9]) for x in rows] == [
-        ("Recertifications", "SNAP", "The office", "Franklin", "007", datetime(2027, 1, 8)),
-        ("Renewals approved", "SNAP", "The office", "Franklin", "007", datetime(2027, 1, 8)),
-        ("Recertifications", "Medicaid", "The household", "(none)", "=1+1", datetime(2027, 1, 8)),
+    assert [(*x[:3], x[4], x[7]) for x in rows] == [
+        ("Recertifications", "SNAP", "The office", "Franklin", "007"),
+        ("Renewals approved", "SNAP", "The office", "Franklin", "007"),
+        ("Recertifications", "Medicaid", "The household", "(none)", "=1+1"),
     ]
     assert book["Rows 2"]["H2"].data_type == "s"
+    assert {x[8].date() for x in rows} == {date(2027, 1, 8)}
     columns = [x.value for x in book["Rows"][1]]
     for name, by in workbook.BREAKDOWNS.items():
         (headings, *lines), n = list(book[name].values)[2:], 2 + len(by)
