@@ -46,6 +46,7 @@ CASEBOARD_WAKE = "nightdesk.queueing.wake"
 CASEBOARD_WAKE_READER = "nightdesk.reading_tasks.wake"
 # These name households, but cannot cascade.
 CASEBOARD_BEFORE_ERASING = ["nightdesk.digest.forget", "caseboard.api.retries.forget"]
+CASEBOARD_BEFORE_ERASING += ["cases.office.folder.copies.forget_where_it_was"]
 CASEBOARD_SCHEDULE = [  # name, task, seconds between runs
     ("catch up", "nightdesk.tasks.catch_up", 10),
     ("read", "nightdesk.reading_tasks.read_due", 10),

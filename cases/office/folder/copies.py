@@ -8,9 +8,10 @@ from pathlib import Path
 from django.db.models import Q
 from django.utils import timezone
 
+from cases.imports import drafts
 from cases.ledger.actors import Actor
 from cases.ledger.audit import log
-from cases.models import DroppedFile, ImportRun
+from cases.models import DroppedFile, Household, ImportRun
 from cases.models.folder import UNTAKEN
 from cases.office.folder import disk
 
@@ -81,3 +82,11 @@ def forget_those_of(site_id: int, now: datetime) -> None:
     taken.filter(_WAITS).update(state=State.ERASED)
     taken.filter(series="").update(name="A scan")
     taken.update(due_at=now, reason="")
+
+
+def forget_where_it_was(household: Household) -> None:
+    """For an erasure: the files of the sites that it has left name it too."""
+    left = household.merged_codes.exclude(left_site=None).values_list("left_site", flat=True)
+    for site_id in sorted(set(left)):
+        forget_those_of(site_id, timezone.now())
+        drafts.forget_files_of(site_id)
