@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from cases.imports.headings import Meaning
 from cases.imports.identity import name_key
 from cases.imports.matching import Match
 from cases.imports.report import Absent, Problem, Report
 from cases.imports.tables import Table
+from cases.ledger.actors import BY_TOKEN
 from cases.lib.listing import first_few
 from cases.lib.values import split_name, unformatted
 from cases.models import Enrollment, Entry, Household, Site
@@ -19,6 +20,13 @@ NAMED = 10
 ONLY_PEOPLE = "only_people"  # in an entry's data: its sheet was a list of people, and no caseload
 
 
+def from_sheets() -> QuerySet[Household]:
+    """Not those that only a list of people, or the web API, has spoken of."""
+    said = Entry.objects.filter(household=OuterRef("pk"), source=fold.SHEET)
+    said = said.exclude(data__has_key=ONLY_PEOPLE).exclude(run=None, actor__contains=BY_TOKEN)
+    return Household.objects.filter(Exists(said))
+
+
 def find(matches: list[Match], tables: list[Table], site: Site, report: Report) -> list[Absent]:
     listed = {match.stored for match in matches if match.stored}
     if report.only_people or not (listed or report.questions):
@@ -26,12 +34,7 @@ def find(matches: list[Match], tables: list[Table], site: Site, report: Report) 
     tables = [table for table in tables if table.names_anyone and not table.skipped]
     cases = Enrollment.objects.filter(household=OuterRef("pk"))
     watched = cases.filter(closed_on=None, program__in=_programs(tables))
-    from_sheets = Entry.objects.filter(household=OuterRef("pk"), source=fold.SHEET)
-    households = Household.objects.filter(
-        Exists(from_sheets.exclude(data__has_key=ONLY_PEOPLE)),
-        Q(Exists(watched)) | ~Q(Exists(cases)),
-        site=site,
-    )
+    households = from_sheets().filter(Q(Exists(watched)) | ~Q(Exists(cases)), site=site)
     unread = set(_in_bad_rows(tables, report))
     found = households.order_by("last_name", "first_name", "pk")
     return [

@@ -25,6 +25,7 @@ class EnrollmentPlan:
     renews: bool = False
     reopens: bool = False
     asks: bool = False  # a card will ask whether it was renewed
+    leaps: bool = False  # its year may be mistyped
     case: Case | None = None  # if its end date is at issue
     approves: bool = False  # its date is an application's approval
     applies: bool = False  # it begins an application
@@ -73,6 +74,9 @@ def update(
         begins, first = means == new_dates.RENEWS, case.facts.first_application
         step.renews, step.approves = begins and not first, begins and first
         step.asks = means == new_dates.ASKS
+        step.leaps = not step.asks and new_dates.looks_mistyped(case, ends)
+        if step.leaps:
+            warn("ends", f"The last covered day moves far ahead, to {ends}. Check the year.")
     if "starts" not in forced:
         _check_start(step, row, warn)
     return step

@@ -31,7 +31,7 @@ from cases.rules import fold
 _SOFTWARE = (CASEBOARD.name, "Night desk")
 _LOOKING = ("viewed", "exported")
 # These rest on a household's details. A note, a reply or a paper only needs it to exist.
-_WORK = ("edited", "answered", "applied", "filed", "notice", "merged", "consent")
+_WORK = ("edited", "answered", "applied", "filed", "notice", "merged", "consent", "imported")
 NAMED = 20
 
 
@@ -132,7 +132,9 @@ def _take_back(run: ImportRun, ids: list[int], text: str, actor: Actor, now: dat
     Household.objects.filter(pk__in=created).delete()
     for batch in batched(case for _, case in added if case):
         Enrollment.objects.filter(pk__in=batch).delete()
-    written = run.ledger.filter(household__in=ids)
+    # Whoever has agreed with it since must be heard anew, or their value would count as old news.
+    agreed = Q(household__in=changed, kind=fold.SEEN, source=fold.SHEET, at__gte=run.imported_at)
+    written = Entry.objects.filter(Q(run=run) | agreed, household__in=ids)
     entries.write(*retracting.retractions(written, Act(actor.name, now)))
     standing.reassess(changed, now)
     return len(changed)

@@ -90,6 +90,8 @@ class Writer:
         self.run, self.actor, self.now, self.site = run, actor, now, site
         self.today = timezone.localdate(now)
         self.act = Act(actor.name, now, fold.SHEET, run=run.pk)
+        self.is_sync = run.pk is None  # which nobody previews, and nobody can undo
+        self.who = "The web API" if self.is_sync else "An import"
         self.workers = {caseworkers.key(w.name): w for w in site.caseworkers.all()}
 
     def write(self, plans: list[HouseholdPlan]) -> None:
@@ -150,11 +152,10 @@ class Writer:
             new = [self._new_case(e, row) for e in planned.enrollments if e.stored is None]
             titles = ", ".join(map(_title, new))
             if not planned.stored:
-                events.append(
-                    self._event(row.pk, f"Imported with {titles}." if new else "Imported.")
-                )
+                came = "Added through the web API" if self.is_sync else "Imported"
+                events.append(self._event(row.pk, f"{came} with {titles}." if new else f"{came}."))
             elif new:
-                events.append(self._event(row.pk, f"An import added {titles}."))
+                events.append(self._event(row.pk, f"{self.who} added {titles}."))
             added += new
         Enrollment.objects.bulk_create(added)
         entries.begin(*(entries.first_entry(row, self.act) for row in added))
@@ -178,11 +179,11 @@ class Writer:
         """A new household's first entry has all but its people."""
         claims, data = (self._claims(planned), planned.remember) if planned.stored else ({}, {})
         if claims:
-            events.append(self._event(row.pk, f"An import changed {_said(row, planned.changes)}."))
+            events.append(self._event(row.pk, f"{self.who} changed {_said(row, planned.changes)}."))
         if planned.people and planned.people.claims:
             claims |= planned.people.claims
             words = planned.people.words
-            events.append(self._event(row.pk, f"An import {words[0].lower()}{words[1:]}."))
+            events.append(self._event(row.pk, f"{self.who} {words[0].lower()}{words[1:]}."))
         if not (claims or data):
             return []
         data = data | ({ONLY_PEOPLE: True} if planned.record.source.table.only_people else {})
@@ -191,10 +192,10 @@ class Writer:
     def _change_case(
         self, planned: EnrollmentPlan, row: Enrollment, events: list[Event]
     ) -> list[Entry]:
-        verb = _verb(planned)
+        verb = "gave a date to confirm for" if self.is_sync and planned.leaps else _verb(planned)
         said = _said(row, _visible(planned)) or "its renewal is now in doubt"
         events.append(
-            self._event(row.household_id, f"An import {verb} {row.title}: {said}.", row.pk)
+            self._event(row.household_id, f"{self.who} {verb} {row.title}: {said}.", row.pk)
         )
         claims = dict(planned.changes)
         if planned.case and planned.application:
@@ -220,6 +221,8 @@ class Writer:
         if planned.reopens:
             claims |= coverage.fresh_start(case)
             entries.write(self.act.entry(case.enrollment, fold.RENEWED, claims))
+        elif self.is_sync and planned.leaps:
+            new_dates.ask(case, claims["ends"], self.act, f"{self.run.name} gives", [], claims)
         else:
             new_dates.take(
                 case, claims["ends"], self.act, self.run.name, claims, planned.record.pending

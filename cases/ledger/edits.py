@@ -43,7 +43,8 @@ def save(
     with transaction.atomic():
         household = row if isinstance(row, Household) else row.household
         if household.pk and "site_id" in typed:
-            sites.lock(typed["site_id"], Household.objects.get(pk=household.pk).site_id)
+            # Every site: until it is locked, a colleague may move it to a third.
+            sites.lock(*Site.objects.values_list("pk", flat=True))
         if household.pk:
             standing.lock(household.pk)
         if row.pk:

@@ -39,6 +39,17 @@ def meaning(case: Case, ends: date | None, source: str, undecided: bool = False)
     return RENEWS if source == fold.SHEET else CORRECTS
 
 
+def looks_mistyped(case: Case, ends: date) -> bool:
+    """Months later, when no renewal is near or by more than a renewal would give."""
+    facts, today = case.facts, case.today
+    if facts.ends and ends - facts.ends < periods.NEW_CYCLE:
+        return False
+    if slips.unusual_length(facts, ends, today):
+        return True
+    expected = facts.first_application or periods.replaces_estimate(facts, ends, today)
+    return not (facts.ends is None or expected or periods.is_next_cycle(facts.ends, ends, today))
+
+
 def _in_the_way(case: Case, source: str) -> list[str]:
     found = [x for x in items.open_items(case.facts, case.today) if x.last_remedy >= case.today]
     still = [item.text for item in found if not (item.ours and source == fold.SHEET)]

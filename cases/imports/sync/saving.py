@@ -1,21 +1,30 @@
 """Saving what was sent. Each household is saved whole or not at all, and stops no other."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
 
-from cases.imports.claims import Sheet
+from cases.imports.claims import Sheet, stored_value
 from cases.imports.matching import Match
 from cases.imports.plan import HouseholdPlan, plan
 from cases.imports.report import Report
 from cases.imports.sync import versions
-from cases.imports.sync.matching import SIGNATURE, Ids
+from cases.imports.sync.matching import Ids, signature
 from cases.imports.sync.reading import Reader
-from cases.imports.sync.sent import CONFLICT, CREATED, INVALID, UPDATED, Outcome, Sent
+from cases.imports.sync.sent import (
+    CONFLICT,
+    CREATED,
+    HOUSEHOLD,
+    INVALID,
+    UPDATED,
+    Outcome,
+    Remark,
+    Sent,
+)
 from cases.imports.writing import Writer
 from cases.ledger import changes, sites, standing
 from cases.ledger.actors import Actor
@@ -83,20 +92,23 @@ def _save(group: list[_Work], reader: Reader, actor: Actor, now: datetime) -> No
     if as_seen:
         for each in group:
             _ask_to_clear(each)
-    sheet = _AsSeen(SIGNATURE) if as_seen else Sheet(SIGNATURE)
+    sheet = (_AsSeen if as_seen else Sheet)(signature(site.pk))
     plans = plan([x.match for x in group], reader.report, reader.today, sheet)
     reader.hand_out()
     wanted = []
     for (item, _, outcome), planned in zip(group, plans, strict=True):
         if as_seen and planned.stored and present[planned.stored.pk] != item.version:
             _refuse_if_it_writes(planned, planned.stored, outcome)
-        elif not outcome.errors and (planned.writes or planned.remember):
+            continue
+        if planned.stored and (as_seen or item.means_blanks):
+            outcome.warnings += _not_cleared(item, planned.stored)
+        if not outcome.errors and (planned.writes or planned.remember):
             wanted.append(planned)
             if planned.writes:
                 outcome.result = UPDATED if planned.stored else CREATED
     if wanted:
         # The run is not saved: it is no file to take back, and must not hide the last that was.
-        Writer(ImportRun(site=site, name="the web API"), actor, now, site).write(wanted)
+        Writer(ImportRun(site=site, name=actor.name), actor, now, site).write(wanted)
     new = {x.item.code: x.outcome for x in group if x.outcome.result == CREATED}
     for code, pk in site.households.filter(code__in=new).values_list("code", "pk"):
         new[code].household = pk
@@ -115,6 +127,15 @@ def _ask_to_clear(work: _Work) -> None:
     record.values |= _blanks(work.item.values)
     for case, values in zip(record.enrollments, work.item.enrollments, strict=True):
         case.values |= _blanks(values)
+
+
+def _not_cleared(item: Sent, home: Household) -> Iterator[Remark]:
+    blank = (x for x in HOUSEHOLD if x in item.values and item.values[x] in (None, ""))
+    for name in (x for x in blank if stored_value(home, x) not in (None, "")):
+        if name not in CLEARABLE:
+            yield Remark(name, "A blank does not clear this. Send another value.")
+        elif not item.version:
+            yield Remark(name, "A blank clears this only if you send the version too.")
 
 
 def _blanks(values: dict[str, Any]) -> dict[str, str]:

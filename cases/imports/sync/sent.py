@@ -28,6 +28,7 @@ class Sent:
     enrollments: list[dict[str, Any]] = field(default_factory=list)
     people: list[dict[str, Any]] = field(default_factory=list)
     version: str = ""  # of the household, as the sender last read it
+    means_blanks: bool = False  # it sends only what it wants changed
 
 
 @dataclass(frozen=True)

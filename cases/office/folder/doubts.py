@@ -3,11 +3,11 @@
 from django.db.models import Q
 from django.template.defaultfilters import pluralize
 
-from cases.imports import duplicates, endings, mappings, precedents
+from cases.imports import absent, duplicates, endings, mappings, precedents
 from cases.imports.parsing import lacks_program
 from cases.imports.report import Report
 from cases.imports.tables import Table
-from cases.models import DroppedFile, Household, ImportRun, Site
+from cases.models import DroppedFile, ImportRun, Site
 from cases.office.folder import series
 from cases.office.folder.copies import FOLDER
 
@@ -80,7 +80,7 @@ def _out_of_turn(row: DroppedFile, run: ImportRun, report: Report) -> str:
 
 
 def _sweeping(run: ImportRun, report: Report, missing_before: int) -> str:
-    homes = Household.objects.all() if run.several_sites else run.site.households.all()
+    homes = absent.from_sheets().filter(Q() if run.several_sites else Q(site=run.site_id))
     held = homes.count() - report.households_created
     if len(report.absent) - missing_before > max(FEW_MISSING, held // 10):
         return f"It leaves out {_some(len(report.absent), 'household')}, so it may be cut off."

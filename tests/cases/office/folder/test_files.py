@@ -13,6 +13,7 @@ from django.utils import timezone
 from PIL import Image
 
 from cases.imports import drafts
+from cases.ledger import edits
 from cases.ledger.actors import Actor
 from cases.models import AuditEntry, Document, DroppedFile, Household, ImportRun, Proposal, Site
 from cases.office.folder import copies, disk, looking, sheets, taking
@@ -223,3 +224,14 @@ def test_an_erasure_reaches_every_copy_and_the_board_says_what_it_cost(folder, s
     assert "Vega" not in str(list(DroppedFile.objects.values()))
     folder.look(after=timedelta(days=60))
     assert "Export it again" in folder.says()
+
+
+def test_an_erasure_reaches_the_files_of_a_site_that_the_household_left(folder, outsider):
+    folder.drop(sheet(), "Our pantry/caseload.csv")
+    folder.drop("Name,Next appt\nRosa Vega,1/31/27\n", "Our pantry/odd.csv")
+    home, by = Household.objects.get(code="H0"), {"actor": Actor.operator(), "now": timezone.now()}
+    home.site = outsider.site
+    edits.save(home, ["site"], **by)
+    erasing.erase(home, **by)
+    folder.look()
+    assert not folder.copies() and not ImportRun.objects.exclude(data=b"").exists()

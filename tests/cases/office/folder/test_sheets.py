@@ -6,6 +6,7 @@ from django.utils import timezone
 from cases.imports import drafts, mappings, undo
 from cases.ledger import edits
 from cases.models import Enrollment, Household, ImportRun
+from tests.caseboard.api.calling import Caller
 from tests.cases.imports.files import CASELOADS, exported, load, workbook
 from tests.cases.office.folder.dropping import HEADINGS, accept, ends, sheet, waiting_runs
 
@@ -168,3 +169,19 @@ def test_one_that_was_passed_over_says_so(folder, dana):
     accept(waiting_runs()[1], dana)
     folder.look()
     assert "A newer sheet" in folder.says()
+
+
+def test_a_year_that_may_be_mistyped_waits(folder):
+    folder.drop(sheet(1))
+    folder.drop(sheet(1, ends="2029-03-31"))
+    assert (folder.says(), ends()) == ("It has 1 new warning.", ["2027-03-31"])
+
+
+def test_households_from_the_web_api_neither_hold_a_sheet_nor_hide_that_it_is_cut_off(folder, dana):
+    folder.drop(sheet(7))
+    items = [{"household_id": n, "last_name": f"Ng {n}"} for n in range(50)]
+    assert not Caller(dana.user).post("batch/households", {"items": items}).json()["refused"]
+    folder.drop(sheet(6))
+    assert folder.says() == ""
+    folder.drop(sheet(2))
+    assert "It leaves out 5 households" in folder.says()
