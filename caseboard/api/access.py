@@ -37,6 +37,8 @@ def household(request: HttpRequest, code: str, site_name: str | None) -> Househo
     merged = MergedCode.objects.filter(code=code, left_site=None).values("household")
     found = [*homes.filter(code=code), *homes.filter(pk__in=merged)]
     found = [x for x in found if x.site_id == who.site.pk] or found
+    if not found and code.endswith("/"):  # a 404 would say that it is not on file
+        raise Failure(422, "No household_id ends with that slash. Leave it out.")
     if not found:
         raise Failure(404, "No household has that household_id.")
     if len({x.site_id for x in found}) > 1:

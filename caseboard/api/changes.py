@@ -69,6 +69,9 @@ def latest(feed: str) -> datetime:
 
 
 def check_since(since: datetime) -> None:
-    """A restore takes the stamps back with the rows, so it would look like no change."""
+    """A fast clock, or a restore that took the stamps back, would look like no change."""
+    if since > timezone.now() and not FeedClock.objects.filter(at__gte=since).exists():
+        text = "That time has not come yet here. Give the next_since of your last reading."
+        raise Failure.of_fields(422, [("since", text)])
     if since < (_restored() or since):
         raise Failure(410, "A backup has been restored. Read everything again, without `since`.")

@@ -28,6 +28,7 @@ from cases.packets import mixed
 from cases.papers import storing
 from cases.papers.limits import MAX_BYTES
 from cases.papers.mailroom.receiving import Rejected, receive
+from cases.rules import authority
 from cases.rules.names import DOCUMENT_KINDS, FREQUENCIES, PROGRAMS
 
 router = Router(tags=["documents"])
@@ -43,7 +44,9 @@ class Upload(BaseModel):
     household_id: HouseholdId
     site: SiteName = ""
     kind: Annotated[Name, *one_of(DOCUMENT_KINDS, or_blank=True)] = Field(
-        "", description="With none, or `notice`, it is read and waits for a person to check it."
+        "",
+        description="With none, or as a notice, release or designation, it waits for a person to "
+        "check it.",
     )
     dated: Day = None
     program: Annotated[Name, *one_of([*PROGRAMS, EVERY], or_blank=True)] = Field(
@@ -120,9 +123,10 @@ def _add(
     home: Household, data: bytes, name: str, given: Upload, who: Actor
 ) -> tuple[Document, bool]:
     by: dict[str, Any] = {"actor": who, "now": timezone.now()}
-    if given.kind not in ("", "notice"):
+    if given.kind not in ("", "notice", *authority.KINDS):
         return storing.add_document(home, data, name, _details(given), **by)
-    # A letter that was only stored would leave its deadline unfollowed.
+    # A letter that was only stored would leave its deadline unfollowed. A designation that
+    # counted at once would let the office sign for a household on a token's word.
     by |= {"kind": given.kind, "keep_poor": bool(given.kind), "source": "by the web API"}
     try:
         return receive(data, name, site=home.site, household=home, **by), True

@@ -1,5 +1,6 @@
 """The types of what is sent, in the formats of the caseload's columns."""
 
+import re
 from collections.abc import Callable, Iterable
 from datetime import date, datetime
 from decimal import Decimal
@@ -55,13 +56,18 @@ def _day(text: str) -> date:
 
 def _moment(text: str) -> datetime:
     try:
-        moment = datetime.fromisoformat(text)
+        # A plus sign that was not encoded comes as a space.
+        moment = datetime.fromisoformat(re.sub(r"(:[\d.]+) (\d\d:?\d\d)$", r"\1+\2", text))
     except ValueError:
         raise Refusal("Give the next_since of your last reading, or an ISO time.") from None
     moment = moment.replace(year=1972) if moment.year < 1972 else moment
     if moment.year >= 2200:
         raise Refusal(f'Check the year of "{text}".')
-    return moment if timezone.is_aware(moment) else timezone.make_aware(moment)
+    if timezone.is_aware(moment):
+        return moment
+    if len(text) > len("2027-01-31"):  # a guess could miss hours of changes, and never say so
+        raise Refusal("Give its time zone too, as in 2027-01-31T14:00:00Z.")
+    return timezone.make_aware(moment)
 
 
 def one_of(names: Iterable[str], *, or_blank: bool = False) -> Any:

@@ -50,6 +50,11 @@ class Reading:
 
     def __init__(self, request: HttpRequest, feed: str, asked: Paging) -> None:
         self.request, self.feed, self.asked = request, feed, asked
+        takes = [field.alias or name for name, field in type(asked).model_fields.items()]
+        # Ignored, `page=2` would give the first page for ever.
+        if unknown := sorted(request.GET.keys() - set(takes)):
+            text = f"There is no such parameter. This list takes {', '.join(takes)}."
+            raise Failure.of_fields(422, [(name[:100], text) for name in unknown])
         self.actor = access.actor(request)
         self.site = sites.named(asked.site, self.actor)
         known = Revision.objects.visible_to(self.actor).filter(feed=feed)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from django.core.files.uploadedfile import UploadedFile
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.utils import timezone
@@ -88,14 +88,17 @@ def _claim(actor: Actor, key: str, digest: str) -> QuerySet[ApiReply] | None:
 
 def _replay(first: ApiReply) -> HttpResponse:
     if first.status == GONE:
-        raise Failure(GONE, "That was done. Its reply went when a household was erased.")
+        raise Failure(GONE, "That key was used. Its reply went when a household was erased.")
     headers = {"Idempotent-Replayed": "true"}
     return HttpResponse(first.body, "application/json", first.status, headers=headers)
 
 
 def forget(household: Household) -> None:
-    """Any reply may name it, by an id or at a site that it has left. The keys stay used."""
-    ApiReply.objects.update(status=GONE, body="")
+    """Any reply to someone who has seen it may name it, by any id. The keys stay used."""
+    left = household.merged_codes.values("left_site")
+    theirs = Q(user__site=household.site_id) | Q(user__site__in=left)
+    every = Q(user__all_sites=True) | Q(user__is_superuser=True)
+    ApiReply.objects.filter(theirs | every).update(status=GONE, body="")
 
 
 def forget_old(now: datetime) -> None:

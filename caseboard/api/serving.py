@@ -5,7 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponseNotAllowed
 from django.http.response import HttpResponseBase
-from django.urls import get_resolver
+from django.urls import Resolver404, get_resolver
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 
@@ -50,7 +50,12 @@ def _bearer(request: HttpRequest) -> Actor:
 
 
 def _route(request: HttpRequest) -> HttpResponseBase:
-    found = request.resolver_match = get_resolver("caseboard.api.urls").resolve(request.path_info)
+    resolver = get_resolver("caseboard.api.urls")
+    try:
+        found = resolver.resolve(request.path_info)
+    except Resolver404:  # a redirect would lose a write's body
+        found = resolver.resolve(request.path_info.removesuffix("/"))
+    request.resolver_match = found
     view: Callable[..., Any] = found.func
     response: HttpResponseBase = view(request, *found.args, **found.kwargs)
     if isinstance(response, HttpResponseNotAllowed):

@@ -49,7 +49,9 @@ def read_household(request: HttpRequest, household_id: str, site: str = "") -> A
 def change_household(request: HttpRequest, household_id: str, given: shapes.HouseholdChange) -> Any:
     """Updates one that is on file."""
     home = access.household(request, household_id, given.site)
-    return writing.update(request, writing.as_sent(tidy(household_id), home.site, given))
+    item = writing.as_sent(tidy(household_id), home.site, given)
+    item.means_blanks = True
+    return writing.update(request, item)
 
 
 @router.get("/people", response=Page[shapes.Person])

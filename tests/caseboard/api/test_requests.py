@@ -156,3 +156,12 @@ def test_while_nothing_can_be_saved_a_list_is_read_but_never_said_to_be_unchange
     page = api.get("households")
     assert (page["count"], page["next_since"]) == (1, None)
     assert api.send("get", f"households?since={since}")["Retry-After"]
+
+
+def test_a_guess_at_the_api_works_or_is_refused_and_never_misleads(api):
+    assert api.post("households/", ROSA | {"household_id": "7"}).status_code == 201
+    assert api.get("households/", since="2027-01-01T00:00:00 00:00")["count"] == 1
+    guesses = ("/7/", "?page=2", "?since=2027-01-01T10:00:00", "?since=2030-01-01T00:00:00Z")
+    assert {api.send("get", f"households{x}").status_code for x in guesses} == {422}
+    (warning,) = api.send("patch", "households/7", {"phone": None, "city": ""}).json()["warnings"]
+    assert warning["field"] == "phone" and "version" in warning["message"]
