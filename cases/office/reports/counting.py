@@ -77,6 +77,7 @@ class _Case:
         self.case, self.zone = case, zone
         self.record = fold.fold(case.lines, case.id)
         self.lines = {line.id: line for line in case.lines}
+        self.heard = [x for x in case.heard if x.id not in self.record.retracted[x.table]]
         self.merged = any(line.subject != case.id for line in case.lines)
         self.periods = {x.entry_id: x for x in case.periods if x.entry_id}
         self.settler = {
@@ -210,29 +211,35 @@ class _Case:
             twin = seen.setdefault((period.outcome, period.next_ends or period.ends), event)
             if twin.subject != event.subject and self.merged:
                 continue
-            forms = [x for x in sent if x.renewal is period and x.kind != INTERIM]
+            forms = self._answered([x for x in sent if x.renewal is period], event)
             first = period.outcome in OF_AN_APPLICATION
             yield _credit(event, forms, FIRST_APPLICATION if first else RECERTIFICATION)
 
     def _denials(self, sent: list[Event], endings: list[Event]) -> Iterator[Event]:
         """A letter and a click tell of one denial, unless the household tried again in between."""
-        heard = [x for x in self.case.heard if x.id not in self.record.retracted[x.table]]
-        tries = [x.at for x in heard if x.what != "denied" and x.at]
+        tries = [x.at for x in self.heard if x.what != "denied" and x.at]
         fresh = [(at, self._day(at)) for at in tries]
         fresh += [(x.at, x.day) for x in (*sent, *endings) if x.kind in (APPLICATION, APPROVAL)]
         last: tuple[datetime, date] | None = None
-        told = sorted(map(self._denial, (x for x in heard if x.what == "denied")), key=_when)
+        told = sorted(map(self._denial, (x for x in self.heard if x.what == "denied")), key=_when)
         for event, dated in told:
             if last and abs(dated - last[1]) <= _ONE_DENIAL:
                 after, before = last[0], event.at
                 if not any(after <= at <= before and day <= dated for at, day in fresh):
                     continue
             last = event.at, dated
-            own = (x for x in sent if x.period == event.period and x.kind != INTERIM)
-            forms = [x for x in own if x.at <= event.at]
+            own = [x for x in sent if x.period == event.period and x.at <= event.at]
+            forms = self._answered(own, event)
             decided = self.periods.get(event.period)
             applying = decided.outcome in OF_AN_APPLICATION if decided else self._applying()
             yield _credit(event, forms, FIRST_APPLICATION if applying else "")
+
+    def _answered(self, sent: list[Event], outcome: Event) -> list[Event]:
+        """The forms that it can be the answer to: none from before they began to apply again."""
+        again = [x.id for x in self.heard if x.what == "reapply" and x.at and x.at <= outcome.at]
+        settled = self.settler.get(("answers", latest := max(again, default=0)), 0)
+        since = latest if any(x.period == settled for x in sent) else 0
+        return [x for x in sent if x.kind != INTERIM and (not since or x.answer > since)]
 
     def _applying(self) -> bool:
         return bool(self.record.values.get("applying_since"))

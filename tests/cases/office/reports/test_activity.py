@@ -97,6 +97,9 @@ def test_a_denial_counts_once_however_it_is_told_until_they_try_again(dana, time
     click(row, "reapply", dana)
     click(row, "filed_themselves", dana)
     letter(row, "denial")
+    time_machine.shift(timedelta(2))
+    click(row, "reapply", dana)
+    letter(row, "denial")
     click(row, "close", dana)
 
     assert listed("date activity about filed_by") == [
@@ -104,6 +107,7 @@ def test_a_denial_counts_once_however_it_is_told_until_they_try_again(dana, time
         "2027-01-08 denial recertification office",
         "2027-01-10 application applied_again household",
         "2027-01-10 denial applied_again household",
+        "2027-01-12 denial  unknown",
     ]
 
 
