@@ -54,4 +54,9 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return problem(request, "Not found", "There is nothing at this address.", 404)
+    return problem(
+        request,
+        "Not found",
+        "There is nothing here. It may have been moved, merged or removed.",
+        404,
+    )

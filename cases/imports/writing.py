@@ -95,6 +95,7 @@ class Writer:
         self.workers = {caseworkers.key(w.name): w for w in site.caseworkers.all()}
 
     def write(self, plans: list[HouseholdPlan]) -> None:
+        known = len(self.workers)
         rows = self._households(plans)
         events = self._add_cases(plans, rows)
         written: list[Entry] = []
@@ -103,6 +104,8 @@ class Writer:
             for step in planned.enrollments:
                 written += self._change_case(step, step.stored, events) if step.stored else []
         entries.write(*written)
+        for worker in list(self.workers.values())[known:]:  # only now are any namesakes there
+            caseworkers.link_by_name(self.site, worker.name)
         record_many(events, actor=self.actor, now=self.now)
         changed = [row.pk for planned, row in zip(plans, rows, strict=True) if planned.writes]
         standing.reassess(changed, self.now)
@@ -123,7 +126,6 @@ class Writer:
     def _worker(self, name: str) -> Caseworker:
         if (key := caseworkers.key(name)) not in self.workers:
             self.workers[key] = Caseworker.objects.create(site=self.site, name=name)
-            caseworkers.link_by_name(self.site, name)
         return self.workers[key]
 
     def _households(self, plans: list[HouseholdPlan]) -> list[Household]:

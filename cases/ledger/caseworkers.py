@@ -11,14 +11,22 @@ def key(name: str) -> str:
     return "".join(name.casefold().split())
 
 
+def _first(name: str) -> str:
+    return key("".join(name.split()[:1]))
+
+
 def link_by_name(site: Site, name: str) -> None:
     """Call it when an account or a caseworker gets this name. Between namesakes it does nothing."""
-    workers = [x for x in site.caseworkers.all() if key(x.name) == key(name)]
     seeing = User.objects.filter(Q(site=site) | Q(all_sites=True), is_active=True)
-    named = [x for x in seeing if key(name) and key(x.get_full_name()) == key(name)]
-    users = [x for x in named if x.site_id == site.pk] or named
-    if len(workers) == len(users) == 1 and not of(users[0]):
-        Caseworker.objects.filter(pk=workers[0].pk, user=None).update(user=users[0])
+    for form in (key, _first) if key(name) else ():
+        workers = [x for x in site.caseworkers.all() if form(x.name) == form(name)]
+        named = [x for x in seeing if form(x.get_full_name()) == form(name)]
+        users = [x for x in named if x.site_id == site.pk] or named
+        if len(workers) != 1 or len(users) != 1 or of(users[0]):
+            continue
+        # Many sheets give only a first name. Two surnames that differ are two people.
+        if key(workers[0].name) in (key(users[0].get_full_name()), _first(name)):
+            Caseworker.objects.filter(pk=workers[0].pk, user=None).update(user=users[0])
 
 
 def of(user: User) -> Caseworker | None:

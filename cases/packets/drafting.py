@@ -72,7 +72,7 @@ def _spec(case: Case, document_ids: list[int]) -> PacketSpec:
         title=say("{program} {filing}", program=case.facts.program_name, filing=filing),
         case_number=row.case_number,
         cover=cover_facts.heading(case),
-        prepared_by=", ".join(filter(None, [site.name, site.phone])),
+        prepared_by=", ".join(filter(None, [site.name, site.address, site.phone])),
         checklist=tuple(checklist),
         income=cover_figures.income(case),
         enclosures=tuple(enclosures),

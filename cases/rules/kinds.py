@@ -126,7 +126,7 @@ CHOICES = {
     "confirm_renewal": Choice("Yes, renewed", "Renewed", stores="renewal"),
     "keep_date": Choice("No, keep the old date", "Kept the old end date", stores="rejection"),
     "only_corrected": Choice(
-        "No, it's a correction", "Corrected the end date", stores="confirmation"
+        "No, but the later date is right", "Corrected the end date", stores="confirmation"
     ),
     "it_is_right": Choice("Yes, it is right", "Confirmed it", stores="confirmation"),
     "take_back": Choice("No, take it back", "Took it back", stores="rejection"),

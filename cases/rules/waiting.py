@@ -83,6 +83,8 @@ def covering(
         if choice.waits_on == "agency" and kind in (*AGENCY_KINDS, "interview_missed"):
             break  # later news about the agency ends an earlier wait on the same question
         same_case = answer.obligation == obligation and letters <= set(answer.letters)
+        if kind in PROOF_KINDS and _signed_at_the_last(facts, answer, deadlines):
+            break
         held_again = kind == "file_packet" and "hold_over" in answer.gaps
         if same_case and (kind in answer.gaps or held_again) and _still_stands(answer, evidence):
             until = follow_up(facts, answer.on, deadlines, answer.day("until"))
@@ -99,6 +101,12 @@ def returned(question: Question, wait: Wait) -> Question:
     if question.kind == "file_packet":
         return Question("hold_over", f"{earlier}. Everything needed to file is here")
     return replace(question, reason=f"{question.reason}. {earlier}")
+
+
+def _signed_at_the_last(facts: Facts, answer: Answer, deadlines: Sequence[Deadline]) -> bool:
+    """Filing without the proofs was no choice then, and the wait has no eve left to end on."""
+    losses = (d for d in deadlines if d.kind not in NO_LOSS and d.legal_date >= answer.on)
+    return "signature_missing" in answer.gaps and any(eve(facts, d) <= answer.on for d in losses)
 
 
 def _still_stands(answer: Answer, evidence: str) -> bool:

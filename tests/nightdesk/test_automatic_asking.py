@@ -95,6 +95,20 @@ def test_near_a_deadline_it_asks_at_once_and_leaves_a_call_or_filing_now(later, 
     assert asked(unsigned).kind == "call_household" and "file_now" in asked(signed).choices
 
 
+@pytest.mark.parametrize("day", [14, 15, 29])
+def test_a_form_signed_after_a_last_minute_ask_is_offered_for_filing(day, later, twilio, boss):
+    later(day=day)
+    row = enrol(home=AGREED)
+    turn_on(boss)
+    run_night()
+    later()
+    paper(row.household, "signed_form", days_old=0, rework=True)
+    later()
+    if asked(row).kind == "call_household":
+        click(row, "noted", boss)
+    assert lane(row) == "needs_you" and "file_now" in asked(row).choices
+
+
 def test_it_leaves_another_program_that_could_be_filed_now(boss):
     snap, heap = enrol(), enrol(program="liheap", ends=date(2027, 1, 8))
     paper(snap.household, "signed_form")

@@ -72,7 +72,7 @@ def test_from_an_empty_home_to_a_worked_board_in_texas(tmp_path, monkeypatch):
             address.locator("summary").click()
             fill(address, Address=f"http://localhost:{port}")
             address.get_by_role("button", name="Send a test").click()
-            expect(page.get_by_role("status")).to_contain_text("leads to this Caseboard")
+            expect(page.get_by_role("status")).to_contain_text("this Caseboard. Only this computer")
 
             page.locator("#backups summary").click()
             with page.expect_download() as download:
@@ -80,7 +80,7 @@ def test_from_an_empty_home_to_a_worked_board_in_texas(tmp_path, monkeypatch):
             download.value.save_as(tmp_path / "backup.zip")
 
             page.goto("/")
-            expect(left).not_to_contain_text(re.compile("texting|mail|public"))
+            expect(left).not_to_contain_text(re.compile("texting|mail"))
             page.goto("/rules/")
             expect(page.get_by_role("main")).to_contain_text(re.compile("Texas|TX"))
             expect(page.get_by_role("main")).not_to_contain_text("Ohio")

@@ -1,11 +1,8 @@
-from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import CommandParser
-from django.db import connection
 
-from caseboard.configuring import saved
 from caseboard.management.base import CaseboardCommand, option
 from cases.lib.refusal import Refusal
 from cases.lib.values import parse_date, parse_program
@@ -21,7 +18,11 @@ class Command(CaseboardCommand):
         parser.add_argument("program")
         parser.add_argument("--ends", required=True, help="the last covered day")
         parser.add_argument("--starts", help="the first covered day, for interim reports")
-        parser.add_argument("--state", help="the office's, unless given")
+        parser.add_argument(
+            "--state",
+            default=settings.CASEBOARD_STATE,
+            help="%(default)s unless given: this opens no database, so it cannot see Settings",
+        )
         parser.add_argument("--json", action="store_true")
 
     def run(self, **options: Any) -> None:
@@ -29,10 +30,9 @@ class Command(CaseboardCommand):
         ends, starts = option(options, "ends", parse_date), option(options, "starts", parse_date)
         if ends is None or (starts and starts > ends):
             raise Refusal("--ends must be a date, and not before --starts.")
-        state = options["state"] or _office_state()
-        if state.upper() not in pack.STATES:
-            raise Refusal(f'--state: "{state}" is not a state\'s two letters, like OH.')
-        rules = pack.load(state.upper())
+        if options["state"].upper() not in pack.STATES:
+            raise Refusal(f'--state: "{options["state"]}" is not a state\'s two letters, like OH.')
+        rules = pack.load(options["state"].upper())
         if rules.caveat:
             self.stderr.write(rules.caveat)
         found = all_deadlines(program, ends, starts, rules)
@@ -42,13 +42,6 @@ class Command(CaseboardCommand):
         width = max(20, *(len(x.label) + 2 for x in found))
         for x in found:
             self.stdout.write(f"{x.label:<{width}}{x.legal_date}  act by {x.act_by}  {x.source}")
-
-
-def _office_state() -> str:
-    """Asking SQLite would make a database where there is none."""
-    if connection.vendor != "sqlite" or Path(connection.settings_dict["NAME"]).exists():
-        saved.follow()
-    return settings.CASEBOARD_STATE
 
 
 def _as_json(due: Deadline) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from caseboard import first_account
 from caseboard.configuring import saved
-from caseboard.pages.settings import place
+from caseboard.pages.settings import place, sites
 from caseboard.pages.settings.sections import LOCKED, is_locked
 from cases.decisions import automatic
 from cases.ledger import caseworkers
@@ -36,7 +36,9 @@ class FirstAccountForm(BaseUserCreationForm[User]):
         required=False,
         help_text="Letters and packets carry this and the phone.",
     )
-    phone = forms.CharField(label="Phone", max_length=40, required=False)
+    phone = forms.CharField(
+        label="Phone", max_length=40, required=False, validators=[sites.check_phone]
+    )
     state, time_zone = place.state_box(), place.zone_box()
     automatic = forms.BooleanField(
         label="Ask households automatically",

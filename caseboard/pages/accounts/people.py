@@ -23,7 +23,8 @@ from cases.models.office import name_key
 
 ROLES = (
     "A volunteer adds papers and notes. A caseworker also decides and files. A supervisor also "
-    "changes settings, and exports or erases a household. An administrator also manages accounts."
+    "sets the desk's rules, and exports or erases a household. An administrator also manages "
+    "accounts and Settings."
 )
 NOBODY, NEW = "nobody", "new"
 
@@ -98,6 +99,7 @@ def _show_link(request: HttpRequest, person: User) -> HttpResponse:
     mailed = links.mail(person, link)
     failed = settings.CASEBOARD_MAIL and person.email and not mailed
     context = {"person": person, "link": link, "mailed": mailed, "failed": failed}
+    context["caseload"] = caseworkers.of(person)
     return render(request, "accounts/link.html", context)
 
 

@@ -149,12 +149,13 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
     run, who = visible(request, ImportRun, pk), actor(request)
     if run.state == ImportRun.State.DRAFT:
         return redirect("import_columns", pk)
+    of_its_site = {} if run.several_sites else {"household__site": run.site_id}
     context = {
         "run": run,
         "counts": run.counts,
         "never_worked": not Night.objects.exists(),
         "why_not": undo.why_not(run),
-        "stale": past_dates.to_check(who).count(),
+        "stale": past_dates.to_check(who).filter(**of_its_site).count(),
         "duplicates": len(duplicates.likely(who)),
     }
     return render(request, "imports/result.html", context)

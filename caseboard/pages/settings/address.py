@@ -17,6 +17,11 @@ from caseboard.pages.settings.sections import Section
 from cases.lib.refusal import Refusal
 
 PATIENCE = 10  # seconds
+ONLY_HERE = "Only this computer can open it, so households' links will not work"
+
+
+def is_only_here() -> bool:
+    return is_loopback(urlsplit(settings.CASEBOARD_URL).hostname or "")
 
 
 class Address(Section):
@@ -55,7 +60,7 @@ class Address(Section):
         super()._write(values, now)
 
     def summary(self) -> str:
-        return str(settings.CASEBOARD_URL)
+        return settings.CASEBOARD_URL + f". {ONLY_HERE}" * is_only_here()
 
     def test(self, now: datetime) -> str:
         address, question = settings.CASEBOARD_URL, secrets.token_hex(8)
@@ -74,4 +79,4 @@ class Address(Section):
             raise Refusal(f"Nothing answers at {address}, so links to it will not work.") from None
         if answer != health.answer(question):
             raise Refusal(f"Something answers at {address}, but it is not this Caseboard.")
-        return f"{address} leads to this Caseboard."
+        return f"{address} leads to this Caseboard." + f" {ONLY_HERE}." * is_only_here()

@@ -15,6 +15,7 @@ from cases.models import Site
 
 LOCKED = "Set in this computer's environment, so it cannot be changed here."
 KEPT = "Saved, and never shown. Leave this empty to keep it."
+NOT_KEPT = "Not saved yet. Type it again."
 
 
 def is_locked(name: str) -> bool:
@@ -51,6 +52,14 @@ class Section(forms.Form):
                 field.help_text = "Type this again: Caseboard's secret key has changed."
             elif isinstance(field.widget, forms.PasswordInput) and self.has_secret():
                 field.help_text = KEPT
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        for box, field in self.fields.items():
+            # It comes back empty, and saving that would quietly keep the old secret, or none.
+            is_secret = isinstance(field.widget, forms.PasswordInput) and not field.disabled
+            if is_secret and self.errors and self[box].data:
+                field.help_text, field.widget.attrs["required"] = NOT_KEPT, True
 
     def value(self, name: str) -> str:
         return deriving.text(name, saved=self.saved.values)

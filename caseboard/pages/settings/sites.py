@@ -10,9 +10,20 @@ from cases.ledger import catching_up
 from cases.ledger.actors import Actor
 from cases.ledger.audit import log
 from cases.lib.refusal import Refusal
+from cases.lib.values import split_phone
 from cases.models import Site
 
 DETAILS = ("name", "address", "phone")
+
+
+def check_phone(typed: str) -> str:
+    """It is kept as typed, with any extension, since that is how letters print it."""
+    try:
+        if typed:
+            split_phone(typed)
+    except Refusal as refusal:
+        raise forms.ValidationError(str(refusal)) from None
+    return typed
 
 
 def _seen(site: Site) -> str:
@@ -31,6 +42,10 @@ class SiteForm(forms.ModelForm[Site]):
         initial = {"seen": _seen(site)} if site else {"seen": "new", "name": ""}
         prefix = f"site-{site.pk if site else 'new'}"
         super().__init__(data, instance=site, prefix=prefix, initial=initial)
+
+    def clean_phone(self) -> str:
+        typed: str = self.cleaned_data["phone"]
+        return check_phone(typed) if "phone" in self.changed_data else typed
 
     def keep(self, *, actor: Actor, now: datetime) -> Site:
         site, is_new = self.instance, self.instance.pk is None

@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from caseboard.configuring import saved
 from caseboard.pages.access import actor
+from caseboard.pages.settings import address
 from cases.messages.outbox import queue
 from cases.models import Role, User
 
@@ -19,12 +20,13 @@ def for_board(request: HttpRequest) -> dict[str, Any]:
     found: dict[str, Any] = {"settings_off": bool(stored.paused or stored.unreadable)}
     if saved.LIST_WHAT_IS_LEFT in stored.active and who.all_sites:
         at, site = f"{reverse('settings')}?open=", who.site
+        is_public = settings.CASEBOARD_URL and not address.is_only_here()
         steps = [
             ("Add your address and phone", f"{at}site-{site.pk}", site.address and site.phone),
             ("Keep backups on another drive", f"{at}backups", settings.CASEBOARD_BACKUP_DIR),
             ("Set up texting", f"{at}texting", queue.is_set_up("sms")),
             ("Set up mail", f"{at}mail", settings.CASEBOARD_MAIL),
-            ("Give a public address", f"{at}address", settings.CASEBOARD_URL),
+            ("Give a public address", f"{at}address", is_public),
             ("Invite a colleague", reverse("people"), User.objects.count() > 1),
         ]
         found["still_to_do"] = [(words, link) for words, link, done in steps if not done]

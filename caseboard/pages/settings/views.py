@@ -137,6 +137,9 @@ def site(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     except Refusal as refusal:
         messages.error(request, f"Not saved. {refusal}")
         return _back(form.prefix)
+    if settings.CASEBOARD_WATCH_DIR and "name" in form.changed_data and Site.objects.count() > 1:
+        text = "Each site has a folder of its name in the watched folder. Point its CRM there."
+        messages.warning(request, text)
     return redirect("settings")
 
 

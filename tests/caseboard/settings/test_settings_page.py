@@ -1,6 +1,7 @@
 from types import SimpleNamespace
 
 import pytest
+from bs4 import BeautifulSoup
 from django.utils import timezone
 
 from caseboard import first_account, pulsing
@@ -230,6 +231,14 @@ def test_a_backup_is_tested_downloaded_and_never_left_in_the_clear(director, set
     assert "Type this again" in director.page().get_text()
 
 
+def test_a_secret_that_came_back_with_a_problem_must_be_typed_again(director):
+    words = dict.fromkeys(("backups-passphrase", "backups-again"), "correct horse battery")
+    sent = director.form("backups") | words | {"backups-folder": "/not/there"}
+    page = BeautifulSoup(director.client.post("/settings/backups/", sent).text, "html.parser")
+    assert [x["name"] for x in page.select("#backups [required]")] == [*words]
+    assert "Not saved yet" in page.select_one("#backups").get_text()
+
+
 def test_restored_settings_reach_no_one_until_turned_on(director, settings):
     cast.enrol()
     director.send("texting", **ACCOUNT)
@@ -246,6 +255,7 @@ def test_a_site_is_changed_and_added_once(director):
     site = Site.first()
     key, path = f"site-{site.pk}", f"/settings/sites/{site.pk}/"
     stale = director.form(key)
+    assert "Phone" in director.send(key, path=path, phone="614-555-010")
     director.send(key, path=path, name="North", phone="614-555-0100")
     assert "Not saved" in director.send(key, form=stale, path=path, address="1 Elm St")
     director.send("site-new", path="/settings/sites/", name="South")

@@ -32,6 +32,24 @@ def test_the_first_account_is_linked_by_the_first_import(director):
     assert links() == {"iris bell": "iris"}
 
 
+@pytest.mark.parametrize("import_first", [True, False])
+@pytest.mark.parametrize(
+    ("names", "linked"),
+    [
+        (["Ana"], "Ana"),
+        (["Ana", "Ana Ruiz"], "Ana Ruiz"),
+        (["Ana", "Ana Li"], ""),
+        (["Ana Li"], ""),
+    ],
+)
+def test_a_first_name_will_do_if_nobody_shares_it(client, director, import_first, names, linked):
+    rows = "".join(f"{n},Minh Tran{n},{name},,\n" for n, name in enumerate(names, 8))
+    steps = [lambda: load(SHEET.format("") + rows), lambda: invite(client, "ana")]
+    for step in steps if import_first else reversed(steps):
+        step()
+    assert links() == {name: "ana" if name == linked else None for name in names}
+
+
 def test_it_never_guesses_between_namesakes_or_across_sites(client, director, north):
     invite(client, "ana"), invite(client, "ana2"), invite(client, "bo", "Bo", site=north.pk)
     load(SHEET.format("Ana Ruiz") + "8,Minh Tran,Bo Ruiz,,\n")
