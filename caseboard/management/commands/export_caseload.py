@@ -1,14 +1,11 @@
-import io
-import sys
 from argparse import ArgumentParser
-from pathlib import Path
 from typing import Any
 
 from django.utils import timezone
 
+from caseboard.management import files
 from caseboard.management.base import CaseboardCommand
 from cases.imports.exporting import export_file
-from cases.imports.spreadsheets import save
 from cases.ledger import sites
 
 
@@ -18,17 +15,9 @@ class Command(CaseboardCommand):
     export = staticmethod(export_file)
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", nargs="?", type=Path, help="Standard output if left out.")
-        parser.add_argument("--site", help="The site's name or number. Every site if left out.")
+        files.add_arguments(parser)
 
     def run(self, **options: Any) -> None:
         path, site = options["file"], sites.named(options["site"], self.actor)
-        kind = "xlsx" if path and path.suffix.lower() == ".xlsx" else "csv"
-        data = self.export(kind, actor=self.actor, now=timezone.now(), site=site)
-        if path and str(path) != "-":
-            save(path, data)
-            return
-        # The same bytes on every system, whatever the terminal's encoding.
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8", newline="")
-        self.stdout.write(data.decode())
+        data = self.export(files.kind_of(path), actor=self.actor, now=timezone.now(), site=site)
+        files.write([data], path, self.stdout)

@@ -28,7 +28,8 @@ class Place(NamedTuple):
 class Places:
     def __init__(self) -> None:
         self.sites = {site.pk: name for site, name in sites.labels(Site.objects.all()).items()}
-        self.workers = dict(Caseworker.objects.values_list("pk", "name"))
+        # By the account's name, as what they filed is, or one person would be two.
+        self.workers = {x.pk: str(x.user or x) for x in Caseworker.objects.select_related("user")}
         self.counties = _spellings()
 
     def of(self, home: History, event: Event) -> Place:

@@ -18,6 +18,7 @@ from cases.ledger import (
 )
 from cases.ledger.happenings import Arrival, Departure, Details, Pay, Win
 from cases.models import Household, Notice
+from cases.office import screenings
 from cases.papers import letters, storing
 from cases.papers.letter_details import NoticeDetails
 from cases.rules.days import in_month
@@ -170,6 +171,7 @@ def start_applying(office):
         "filed": office.pick([None, office.day(-40, 0)]),
     }
     office.say(row.household.code, program, member, how["filed"])
+    screenings.record(row.household, actor=office.volunteer, now=office.now)
     begun = applying.start(row.household, program, member, **how)
     assert begun.lane not in ("quiet", "closed")
     if office.maybe(0.3):

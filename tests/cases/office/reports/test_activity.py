@@ -172,6 +172,12 @@ def test_past_work_stays_with_the_site_and_caseworker_that_had_it(dana, outsider
     assert not outcomes.filed(Scope(outsider, *JANUARY)).rows
 
 
+def test_a_worker_has_one_name_whether_she_or_her_household_filed(dana):
+    worker = Caseworker.objects.create(site=dana.site, name="D. O.", user=dana.user)
+    click(enrol(home={"caseworker": worker}), "filed_themselves", dana)
+    assert listed() == ["recertification household Dana"]
+
+
 def test_a_county_is_one_however_typed_and_can_be_put_right_later(dana):
     typed = ("Franklin", " franklin  county", "Frankln", "", "", "DeKalb", "DeKalb", "DE KALB Co.")
     rows = [enrol(str(n), home={"county": county}) for n, county in enumerate(typed)]
