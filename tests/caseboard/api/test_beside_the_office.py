@@ -8,6 +8,7 @@ from cases.imports.importing import import_caseload
 from cases.ledger.actors import Actor
 from cases.models import AuditEntry, Enrollment, Household
 from cases.office.retention import erasing
+from cases.papers import storing
 from tests import cast
 from tests.caseboard.api.calling import ROSA, SNAP, Caller, a_paper
 from tests.caseboard.api.test_sync import edit
@@ -97,3 +98,16 @@ def test_a_designation_lets_nobody_sign_until_a_person_has_checked_it(api):
     paper = api.post("documents", own | {"kind": "representative_designation", "file": a_paper()})
     assert paper.status_code == 201 and not paper.json()["confirmed"]
     assert "signature_missing" in api.get("board")["items"][0]["gaps"]
+
+
+def test_a_paper_follows_a_household_that_moves_while_it_is_read(api, outsider, monkeypatch):
+    def slowly(*file, prepare=storing.prepare):
+        edit(Household.objects.get(), Actor.operator(), site=outsider.site)
+        return prepare(*file)
+
+    monkeypatch.setattr(storing, "prepare", slowly)
+    api.post(
+        "documents",
+        {"household_id": api.save()["household_id"], "kind": "identity", "file": a_paper()},
+    )
+    assert [x.get("documents")["count"] for x in (api, Caller(outsider.user))] == [0, 1]
