@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from datetime import date, datetime
 from typing import Annotated, Any
 
-from django.db import transaction
 from django.http import FileResponse, HttpRequest
 from django.utils import timezone
 from ninja import File, Form, Query, Router, Status, UploadedFile
@@ -116,10 +115,7 @@ def add_document(request: HttpRequest, given: Form[Upload], file: File[UploadedF
             raise Failure(409, "That paper was added before, and is no longer this household's.")
         return Status(200, _papers([row.pk])[0])
     row, new = _add(home, data, file.name or "", given, who)
-    with transaction.atomic():
-        repeats.keep(home, posted, actor=who, now=timezone.now(), document=row.pk)
-        home.refresh_from_db(fields=["site"])  # it may have moved while the file was read
-        home.documents.exclude(site=home.site).update(site=home.site, first_site=row.site_id)
+    repeats.keep(home, posted, actor=who, now=timezone.now(), document=row.pk)
     return Status(201 if new else 200, _papers([row.pk])[0])
 
 

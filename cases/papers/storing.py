@@ -99,7 +99,7 @@ def file_under(
         return twin, False
     for field, value in asdict(_with_plain(details, household, document, now)).items():
         setattr(document, field, value)
-    document.household, document.site = household, household.site
+    give_to(household, document)
     document.confirmed = True
     document.save()
     marking.note_new(document, now)
@@ -114,6 +114,14 @@ def file_under(
         sha256=document.sha256,
     )
     return document, True
+
+
+def give_to(household: Household, document: Document) -> None:
+    """Call with the household locked: it may have moved while the file was being read."""
+    household.refresh_from_db(fields=["site"])
+    if document.site_id not in (None, household.site_id):
+        document.first_site = document.first_site or document.site_id
+    document.household, document.site_id = household, household.site_id
 
 
 def _with_plain(details: Details, home: Household, document: Document, now: datetime) -> Details:

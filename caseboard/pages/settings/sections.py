@@ -59,7 +59,7 @@ class Section(forms.Form):
             # It comes back empty, and saving that would quietly keep the old secret, or none.
             is_secret = isinstance(field.widget, forms.PasswordInput) and not field.disabled
             if is_secret and self.errors and self[box].data:
-                field.help_text, field.widget.attrs["required"] = NOT_KEPT, True
+                self[box].help_text, field.widget.attrs["required"] = NOT_KEPT, True
 
     def value(self, name: str) -> str:
         return deriving.text(name, saved=self.saved.values)

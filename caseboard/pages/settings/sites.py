@@ -16,14 +16,13 @@ from cases.models import Site
 DETAILS = ("name", "address", "phone")
 
 
-def check_phone(typed: str) -> str:
+def check_phone(typed: str) -> None:
     """It is kept as typed, with any extension, since that is how letters print it."""
     try:
         if typed:
             split_phone(typed)
     except Refusal as refusal:
         raise forms.ValidationError(str(refusal)) from None
-    return typed
 
 
 def _seen(site: Site) -> str:
@@ -44,8 +43,9 @@ class SiteForm(forms.ModelForm[Site]):
         super().__init__(data, instance=site, prefix=prefix, initial=initial)
 
     def clean_phone(self) -> str:
-        typed: str = self.cleaned_data["phone"]
-        return check_phone(typed) if "phone" in self.changed_data else typed
+        if "phone" in self.changed_data:
+            check_phone(self.cleaned_data["phone"])
+        return str(self.cleaned_data["phone"])
 
     def keep(self, *, actor: Actor, now: datetime) -> Site:
         site, is_new = self.instance, self.instance.pk is None

@@ -17,7 +17,7 @@ from cases.papers.limits import MAX_BYTES, MAX_OCR_PAGES, MAX_PAGES, MAX_SCAN_BY
 from cases.papers.mailroom import photos, scans
 from cases.papers.mailroom.waking import wake_reader
 from cases.papers.reading.quality import PROBLEMS, photo_problem
-from cases.papers.storing import keep_file, plain_name
+from cases.papers.storing import give_to, keep_file, plain_name
 from cases.rules.names import DOCUMENT_KINDS
 
 
@@ -63,10 +63,11 @@ def receive(
     digest = hashlib.sha256(prepared.data).hexdigest()
     _refuse_duplicate(digest, name, site, household)
     document = keep_file(prepared, name, site, actor=actor, now=now)
-    document.household, document.confirmed = household, False
+    document.confirmed = False
     with transaction.atomic():
         if household:
             standing.lock(household.pk)
+            give_to(household, document)
         _refuse_duplicate(digest, name, site, household)  # again, for a double click
         if also:
             also()

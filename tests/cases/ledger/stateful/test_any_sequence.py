@@ -153,9 +153,9 @@ def follow_no_matter(monkeypatch):
 @pytest.mark.parametrize(
     ("plant", "first"),
     [
-        (settle_everything, 86),
-        (wait_through_losses, 66),
-        (undo_only_the_answer, 2),
+        (settle_everything, 0),
+        (wait_through_losses, 8),
+        (undo_only_the_answer, 8),
         (follow_no_matter, 19),
     ],
 )
