@@ -32,7 +32,10 @@ def approve(
     """By a letter of that date, or on a person's word. Returns what it settled, in words."""
     facts = case.facts
     renews = periods.approval_renews(facts, dated, ends) if dated else ends != facts.ends
-    if renews and not periods.replaces_estimate(facts, ends, dated or case.today):
+    # A period that starts after the estimated one is over is the next, not its true dates.
+    starts = (claims or {}).get("starts")  # a date, or its ISO text from a stored entry
+    follows = starts and facts.ends and str(starts) > str(facts.ends)
+    if renews and (follows or not periods.replaces_estimate(facts, ends, dated or case.today)):
         reason = "A letter gave a new end date" if act.source == fold.LETTER else ""
         return renew(case, ends, act, dated, claims, reason)
     told_on = dated or case.today

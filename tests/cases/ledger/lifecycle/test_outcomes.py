@@ -4,8 +4,9 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from cases.ledger import edits, nudges, shelf
+from cases.ledger import coverage, edits, nudges, shelf
 from cases.ledger.actors import Actor
+from cases.ledger.entries import Act
 from cases.models import AuditEntry, Enrollment, Notice, Renewal, User
 from cases.office.reports import outcomes
 from cases.office.reports.tables import Scope
@@ -290,3 +291,14 @@ def test_a_second_renewal_by_command_raises_a_card(dana, luis):
     assert "already renewed to Sat Jul 31, 2027" in asked(row).question
     click(row, "take_back", luis)
     assert (str(row.ends), Renewal.objects.count()) == ("2027-07-31", 1)
+
+
+@pytest.mark.parametrize(("starts", "renewals"), [("2027-02-01", 1), ("2027-08-01", 2)])
+def test_an_approval_that_starts_after_an_estimated_period_is_the_next_renewal(
+    starts, renewals, dana, morning
+):
+    row = enrol()
+    coverage.renew_by_word(case(row), day("2027-07-31"), Act(dana.name, timezone.now()))
+    morning("2027-06-28")
+    letter(row, "approval", starts=starts, ends="2028-01-31")
+    assert (row.renewals.count(), case(row).facts.ends) == (renewals, day("2028-01-31"))
